@@ -1,7 +1,7 @@
 """Epleslang's simulator in games a second, beside the same games played by way of the buttons.
 
-The baseline is the live path (taps, beats and record lines), which is what `simulate` would cost without a
-path of its own. Then the balance figures that need bots of different nerve, which `simulate` doesn't give.
+The baseline is the live path (taps, animations and record lines), which is what `simulate` would cost without a
+path of its own. Then the balance figures that need robots of different nerve, which `simulate` doesn't give.
 
     python benchmarks/epleslang.py [GAMES]
 """
@@ -16,17 +16,17 @@ from random import Random
 
 import msgspec
 
-from pi_table.games.epleslang.balance import play_out
 from pi_table.games.epleslang.board import Board
-from pi_table.games.epleslang.box import Epleslang, HouseRules
+from pi_table.games.epleslang.box import EpleslangBox, EpleslangConfig
 from pi_table.games.epleslang.garden import Garden
 from pi_table.games.epleslang.rules import Rules
+from pi_table.games.epleslang.simulation import play_out
 from pi_table.games.inputs import SEATS, Line, Press
 from pi_table.games.protocol import Setup
 
 STANDARD = files("pi_table.games.epleslang").joinpath("garden.toml").read_text(encoding="utf-8")
 GARDEN = msgspec.convert(tomllib.loads(STANDARD), Garden)
-BOX = Epleslang(HouseRules(), lambda path, shape, standard: GARDEN)
+BOX = EpleslangBox(EpleslangConfig(), lambda path, shape, standard: GARDEN)
 
 
 def by_buttons(seats: tuple[int, ...], rng: Random) -> None:
@@ -48,7 +48,7 @@ def games_a_second(play: Callable[[Random], object], games: int) -> float:
 
 
 def share_of_wins(enough: int, games: int) -> float:
-    """For a bot that leaves the tree at `enough` apples, against two ordinary ones. A shared win is split."""
+    """For a robot that leaves the tree at `enough` apples, against two ordinary ones. A shared win is split."""
     rng, ways, seats, wins = Random(1), GARDEN.ways(), (1, 2, 3), 0.0
     for _ in range(games):
         rules = Rules(GARDEN, ways, Board.set_out(GARDEN, seats, rng.choice(seats)))
@@ -63,7 +63,7 @@ def main(games: int = 1500) -> None:
         fast = games_a_second(partial(BOX.simulate, SEATS[:players]), games)
         slow = games_a_second(partial(by_buttons, SEATS[:players]), max(1, games // 10))
         print(f"  {players} players: simulate {fast:.0f}, by the buttons {slow:.0f} ({fast / slow:.1f} times)")
-    print("Wins against two bots that leave the tree at 7 apples")
+    print("Wins against two robots that leave the tree at 7 apples")
     for enough in (1, 3, 5, 7, 9, 12):
         print(f"  leaving at {enough}: {share_of_wins(enough, games):.0%}")
 

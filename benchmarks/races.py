@@ -29,12 +29,13 @@ from pi_table.devices.pins import Panel, open_factory
 from pi_table.games.inputs import MS, SEATS, SECOND, Button
 from pi_table.games.tango.box import TangoBox
 from pi_table.games.tango.cards import CARDS, TARANTULA
+from pi_table.games.tango.config import TangoConfig
 from pi_table.games.tango.events import Verdict
-from pi_table.games.tango.house import House
 from pi_table.games.tango.options import Options
 from pi_table.games.tango.referee import Referee
 from pi_table.table.evening import Evening
-from pi_table.table.memory import Choices, Scores
+from pi_table.table.preferences import Preferences
+from pi_table.table.scores import Scores
 from pi_table.table.screens import Play
 from pi_table.table.session import Session
 from pi_table.table.table import Table
@@ -116,7 +117,7 @@ def hog_the_gil() -> None:
 
 def referee(panel: Panel, races: int, finished: Callable[[], bool]) -> list[Call]:
     """The daemon's path from pin to verdict, without the views."""
-    evening = Evening({"tango": TangoBox(House(), read=None)}, Choices(), Scores())
+    evening = Evening({"tango": TangoBox(TangoConfig(), read=None)}, Preferences(), Scores())
     game = Referee({seat: [CARDS[TARANTULA]] * races for seat in SEATS}, 1, OPTIONS)
     table = Table(evening, panel.levels(), Random(0), now_us())
     table.host.show(Play(Session("tango", game, frozenset(), Random(0), evening.witness), lambda: None))

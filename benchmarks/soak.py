@@ -19,7 +19,7 @@ from pi_table import games
 from pi_table.games.inputs import SECOND
 from pi_table.storage.files import read_lines
 from pi_table.table.record import Replay
-from pi_table.views.paint import Painter
+from pi_table.views.render.paint import Painter
 from tests import tour
 from tests.driver import CENTRE, Driver
 

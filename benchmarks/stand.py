@@ -46,7 +46,7 @@ class NoBus:
         pass
 
 
-def parts(settings: config.Settings, drawn: threading.Event, size: tuple[int, int] = (320, 240)) -> Parts:
+def parts(settings: config.LoadedConfig, drawn: threading.Event, size: tuple[int, int] = (320, 240)) -> Parts:
     wiring = settings.config
     return Parts(lambda: Glass(size, drawn), lambda: Apa102(wiring.leds, NoBus()), lambda: Mixer(wiring.sound))
 

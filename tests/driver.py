@@ -41,7 +41,7 @@ class Driver:
         self.loop = Loop(self.table, self.panel, self, self.store, lambda: self.now)
         self._turn()
 
-    def present(self, frame, choices, awake):
+    def present(self, frame, preferences, awake):
         self.events += [effect for effect in self.table.evening.effects if isinstance(effect, record.Event)]
         if frame.reveal and (self.frame is None or frame.reveal != self.frame.reveal):
             self.loop.shown.append((frame.reveal, self.now))

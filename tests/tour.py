@@ -95,7 +95,7 @@ def _lessons(table, rng):
 
 
 def _verdicts(table, rng):
-    choices = table.table.evening.choices
+    choices = table.table.evening.preferences
     helped = {"tango.extra_ms.2": 1000, "tango.head_start_ms.2": 100}
     table.table.evening.remember(replace(choices, rules=helped))
     table.start(seats=EVERYBODY)

@@ -8,12 +8,13 @@ from tempfile import TemporaryDirectory
 import pygame
 from PIL import Image
 
-from pi_table.app.simulator import Twin
+from pi_table.app.simulator import SimulatedDevices
 from pi_table.devices.strip import Apa102
 from pi_table.games.inputs import MS, SECOND
 from pi_table.games.tango.phases import Race
-from pi_table.views import leds, overhead
-from pi_table.views.paint import Painter, render
+from pi_table.views import overhead
+from pi_table.views.render import leds
+from pi_table.views.render.paint import Painter, render
 from pi_table.views.scene import Picture, Text
 from tests import tour
 from tests.driver import CENTRE, Driver
@@ -30,7 +31,7 @@ def image(surface):
 def animation(folder):
     table, shots = Driver(folder, seed=SEED), {}
     config = table.settings.config
-    twin, window = Twin(config, table.pins), Painter(pygame.Surface(WINDOW, depth=32), overhead.CANVAS)
+    twin, window = SimulatedDevices(config, table.pins), Painter(pygame.Surface(WINDOW, depth=32), overhead.CANVAS)
 
     def shoot(table):
         twin.show(render(table.frame.scene, twin.size), None)

@@ -87,7 +87,7 @@ def replay(record: Path, as_json: bool) -> None:
 @config_option
 @json_option(help="Print every game's events in place of a summary.")
 def simulate(game: str, players: int, count: int, seed: int | None, path: Path | None, as_json: bool) -> None:
-    """Let bots play at full speed."""
+    """Let robots play at full speed."""
     from pi_table.app import config, narration
 
     narration.simulate(config.load(path).boxes[game], game, SEATS[:players], count, seed, as_json)

@@ -11,17 +11,17 @@ from msgspec import Meta, Struct
 
 from pi_table import games
 from pi_table.app.checking import parse
-from pi_table.devices.wiring import BUS_PINS, Display, Leds, Pins, Sound
+from pi_table.devices.wiring import BUS_PINS, DisplayConfig, Leds, Pins, SoundConfig
 from pi_table.games.protocol import Box, Reader, T
 from pi_table.storage.files import FileError, read_text
 from pi_table.storage.store import Store
-from pi_table.table.memory import Language
+from pi_table.table.preferences import Language
 
 BOOT_CONFIG = Path("/boot/firmware/pi-table.toml")
 FORMAT = 1
 
 
-class Habits(Struct, frozen=True):
+class TableConfig(Struct, frozen=True):
     language: Language = "en"
     sleep_minutes: Annotated[int, Meta(ge=0, le=1440)] = 10
     records_mb: Annotated[int, Meta(ge=1, le=10_000)] = 20
@@ -29,11 +29,11 @@ class Habits(Struct, frozen=True):
 
 class Config(Struct, frozen=True):
     format: Annotated[int, Meta(ge=1, le=FORMAT, description="A higher one needs a newer pi-table.")] = FORMAT
-    table: Habits = Habits()
+    table: TableConfig = TableConfig()
     pins: Pins = Pins()
-    display: Display = Display()
+    display: DisplayConfig = DisplayConfig()
     leds: Leds = Leds()
-    sound: Sound = Sound()
+    sound: SoundConfig = SoundConfig()
 
     def __post_init__(self) -> None:
         for pin, uses in self.pin_uses().items():
@@ -77,7 +77,7 @@ class Sources(Struct, frozen=True):
 
 
 @dataclass(frozen=True)
-class Settings:
+class LoadedConfig:
     config: Config
     boxes: dict[str, Box]
     sources: Sources | None = None
@@ -90,7 +90,7 @@ def default_path() -> Path | None:
     return BOOT_CONFIG if BOOT_CONFIG.exists() else None
 
 
-def load(path: Path | None, read: Callable[[Path], str] = read_text) -> Settings:
+def load(path: Path | None, read: Callable[[Path], str] = read_text) -> LoadedConfig:
     """Raises `FileError`. With no path, the defaults."""
     texts: dict[str, str] = {}
 
@@ -108,10 +108,10 @@ def load(path: Path | None, read: Callable[[Path], str] = read_text) -> Settings
 
     config = from_file(path, _WithGames) if path else _WithGames()
     boxes = {name: games.box_type(name)(getattr(config, name), reader(name)) for name in games.NAMES}
-    return Settings(config, boxes, Sources(1, str(path), texts) if path else None)
+    return LoadedConfig(config, boxes, Sources(1, str(path), texts) if path else None)
 
 
-def load_or_last_good(path: Path | None, store: Store) -> tuple[Settings, FileError | None]:
+def load_or_last_good(path: Path | None, store: Store) -> tuple[LoadedConfig, FileError | None]:
     """Raises the file's own `FileError` if there is nothing to fall back on."""
     last_good = store.load("last-good-config", Sources)
     try:

@@ -13,9 +13,9 @@ from random import Random
 from gpiozero import Factory
 
 from pi_table.app import config
-from pi_table.app.config import Settings
+from pi_table.app.config import LoadedConfig
+from pi_table.app.device_thread import DeviceThread, Reconnecting
 from pi_table.app.loop import Loop
-from pi_table.app.outlet import Outlet, Socket
 from pi_table.app.outputs import Outputs, Parts
 from pi_table.devices import Absent, DeviceError, now_us
 from pi_table.devices.pins import Panel, open_factory
@@ -24,9 +24,10 @@ from pi_table.games.inputs import SECOND, soonest
 from pi_table.storage.files import FileError
 from pi_table.storage.store import Store
 from pi_table.table.evening import Evening
-from pi_table.table.memory import Choices, Scores
+from pi_table.table.preferences import Preferences
+from pi_table.table.scores import Scores
 from pi_table.table.table import Table
-from pi_table.views import stage
+from pi_table.views import compose
 from pi_table.views.frame import Frame
 from pi_table.views.texts import Texts
 
@@ -45,9 +46,9 @@ def state_folder(*below: str) -> Path:
     return user_data_path("pi-table", appauthor=False).joinpath(*below)
 
 
-def lay_table(settings: Settings, store: Store, panel: Panel, now: int, rng: Random) -> Table:
+def lay_table(settings: LoadedConfig, store: Store, panel: Panel, now: int, rng: Random) -> Table:
     habits = settings.config.table
-    choices, scores = store.load("choices", Choices) or Choices(), store.load("scores", Scores) or Scores()
+    choices, scores = store.load("choices", Preferences) or Preferences(), store.load("scores", Scores) or Scores()
     evening = Evening(settings.boxes, choices, scores, habits.language)
     table = Table(evening, panel.levels(), rng, now, habits.sleep_minutes * 60 * SECOND)
     if replay := store.unfinished():
@@ -69,7 +70,7 @@ class _Disk:
 
 
 class Daemon:
-    def __init__(self, settings: Settings, store: Store, parts: Parts, factory: Factory | None = None) -> None:
+    def __init__(self, settings: LoadedConfig, store: Store, parts: Parts, factory: Factory | None = None) -> None:
         self.loop: Loop | None = None
         self._settings = settings
         self._store = store
@@ -79,7 +80,7 @@ class Daemon:
         self._panel: Panel | None = None
         self._stopping = False
         self._outputs: Outputs | None = None
-        self._disk = Outlet[int](Socket("disk", lambda: _Disk(store)), gather_s=SAVE_AFTER_S)
+        self._disk = DeviceThread[int](Reconnecting("disk", lambda: _Disk(store)), gather_s=SAVE_AFTER_S)
 
     def stop(self, *signalled: object) -> None:
         """From any thread, or a signal handler."""
@@ -148,7 +149,7 @@ class Daemon:
 
     def _linger(self, title: str, message: str, footer: str) -> None:
         say = Texts(self._settings.config.table.language)
-        self._open_outputs().present(Frame(stage.trouble(say(title), message, say(footer))), Choices(volume=0))
+        self._open_outputs().present(Frame(compose.trouble(say(title), message, say(footer))), Preferences(volume=0))
         self._notifier.ready()
         self._notifier.alive()
         time.sleep(POLL_S)
@@ -195,7 +196,7 @@ def _show_only(error: FileError, store: Store) -> int:
     defaults = config.load(None)
     parts = Parts.real(defaults.config)
     try:
-        parts.screen().close()
+        parts.display().close()
     except (DeviceError, OSError):
         raise error from None
     log.error("%s", error)

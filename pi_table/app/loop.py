@@ -11,10 +11,11 @@ from pi_table.games.protocol import Event
 from pi_table.storage.store import Store
 from pi_table.table import record
 from pi_table.table.evening import Began, Effect
-from pi_table.table.memory import Choices, Scores
+from pi_table.table.preferences import Preferences
+from pi_table.table.scores import Scores
 from pi_table.table.screens import Asleep, Play
 from pi_table.table.table import Table
-from pi_table.views import stage
+from pi_table.views import compose
 from pi_table.views.frame import Frame
 from pi_table.views.pacing import Pacer
 
@@ -23,7 +24,7 @@ log = logging.getLogger(__name__)
 
 
 class Presenter(Protocol):
-    def present(self, frame: Frame, choices: Choices, awake: bool) -> None: ...
+    def present(self, frame: Frame, preferences: Preferences, awake: bool) -> None: ...
 
 
 class Loop:
@@ -48,10 +49,10 @@ class Loop:
             table.shown(*self.shown.popleft())
         table.advance(now)
 
-        frame = self._pacer.pace(stage.frame(table, warnings), table.now, urgent=isinstance(table.screen, Play))
+        frame = self._pacer.pace(compose.frame(table, warnings), table.now, urgent=isinstance(table.screen, Play))
         awake = not isinstance(table.screen, Asleep)
         self._panel.light(frame.lights.lamps)
-        self._outputs.present(frame, table.evening.choices, awake)
+        self._outputs.present(frame, table.evening.preferences, awake)
         for effect in table.evening.effects:
             self._carry_out(effect)
         table.evening.effects.clear()
@@ -85,7 +86,7 @@ class Loop:
                 self._store.begin(effect.header)
             case Line():
                 self._store.append(effect)
-            case Choices():
+            case Preferences():
                 self._store.keep("choices", effect)
             case Scores():
                 self._store.keep("scores", effect)

@@ -1,4 +1,4 @@
-"""Games in the terminal: replayed from a record, or played by bots."""
+"""Games in the terminal: replayed from a record, or played by robots."""
 
 from collections.abc import Iterable
 from pathlib import Path

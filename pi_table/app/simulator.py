@@ -9,7 +9,7 @@ import pygame
 
 from pi_table import games
 from pi_table.app import narration
-from pi_table.app.config import Config, Settings
+from pi_table.app.config import Config, LoadedConfig
 from pi_table.app.daemon import Daemon, state_folder
 from pi_table.app.outputs import Parts
 from pi_table.devices import strip
@@ -18,7 +18,7 @@ from pi_table.devices.speaker import Mixer
 from pi_table.games.inputs import SEATS, Button
 from pi_table.storage.store import Store
 from pi_table.views import overhead
-from pi_table.views.paint import Painter
+from pi_table.views.render.paint import Painter
 from pi_table.views.texts import Texts
 
 SCREEN_SIZE = (640, 480)
@@ -32,7 +32,7 @@ KEYS = {
 }
 
 
-class Twin:
+class SimulatedDevices:
     """The display and the LEDs' bus, simulated, and the table drawn round what they were last sent."""
 
     size = SCREEN_SIZE
@@ -77,7 +77,7 @@ class Twin:
 
 
 class Window:
-    def __init__(self, twin: Twin) -> None:
+    def __init__(self, twin: SimulatedDevices) -> None:
         self._twin = twin
         self._held: dict[int, Button] = {}  # by key, or by a mouse button's negative
         height = min(1000, pygame.display.get_desktop_sizes()[0][1] * 0.9)
@@ -126,15 +126,15 @@ def _has_screen() -> bool:
     return pygame.display.get_driver() not in ("dummy", "offscreen")
 
 
-def run(settings: Settings) -> None:
+def run(settings: LoadedConfig) -> None:
     if not _has_screen():
-        click.echo("There is no screen to open a window on, so here is a game between three bots.\n")
+        click.echo("There is no screen to open a window on, so here is a game between three robots.\n")
         game = games.NAMES[0]
         narration.tell(game, settings.boxes[game].simulate(SEATS[:3], Random()))
         return
     config, pins, store = settings.config, MockPins(), Store(state_folder("simulator"))
     store.claim()
-    twin = Twin(config, pins)
+    twin = SimulatedDevices(config, pins)
     for pin in (*config.pins.buttons.values(), *config.pins.lamps.values()):
         pins.lit(pin)  # made now, before two threads could each make it
     window = Window(twin)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Protocol
 
 from pi_table.devices import Absent, DeviceError
-from pi_table.devices.wiring import Sound
+from pi_table.devices.wiring import SoundConfig
 
 RATE = 22050
 CARDS = Path("/proc/asound/cards")
@@ -50,7 +50,7 @@ def find_card(name: str = "") -> str | None:
 class Mixer:
     """Keeps the card open until `close`, because the amplifier pops each time that it starts."""
 
-    def __init__(self, sound: Sound) -> None:
+    def __init__(self, sound: SoundConfig) -> None:
         import pygame
 
         self.card = find_card(sound.card)

@@ -71,12 +71,12 @@ class Leds(Struct, frozen=True):
         return 1 + max((led for part in (*self.sides, *self.legs, self.eyes) for led in part), default=-1)
 
 
-class Display(Struct, frozen=True):
+class DisplayConfig(Struct, frozen=True):
     """Lies flat, with the picture's bottom edge toward seat 1 once `rotate` is applied."""
 
     name: str = ""  # part of a name under /sys/class/graphics; empty picks the best there is
     rotate: Literal[0, 90, 180, 270] = 0
 
 
-class Sound(Struct, frozen=True):
+class SoundConfig(Struct, frozen=True):
     card: str = ""  # part of a sound card's name; empty prefers the amplifier

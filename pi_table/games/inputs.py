@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 SEATS = (1, 2, 3, 4, 5)
 MS = 1000
@@ -64,10 +64,10 @@ class Seating(Line, frozen=True):
     """A seat changes hands, or an empty one is taken."""
 
     seat: Seat
-    bot: bool
+    robot: bool = field(name="bot")
 
-    def bots_after(self, bots: frozenset[int]) -> frozenset[int]:
-        return bots | {self.seat} if self.bot else bots - {self.seat}
+    def robots_after(self, robots: frozenset[int]) -> frozenset[int]:
+        return robots | {self.seat} if self.robot else robots - {self.seat}
 
 
 class Quit(Line, frozen=True):

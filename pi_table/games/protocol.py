@@ -32,14 +32,14 @@ class Win(Event, frozen=True, tag="win"):
 
 
 class Tap(Struct, frozen=True):
-    """A press that a bot means to make."""
+    """A press that a robot means to make."""
 
     us: int
     button: Button
 
 
 class Feat(Struct, frozen=True):
-    """A candidate for an all-time best. The table drops those that involve a bot."""
+    """A candidate for an all-time best. The table drops those that involve a robot."""
 
     name: str
     value: int
@@ -63,7 +63,7 @@ class Setup(Struct, frozen=True):
 
     seats: tuple[int, ...]
     first: int
-    bots: frozenset[int] = frozenset()
+    robots: frozenset[int] = frozenset()
     rules: Mapping[str, Value] = {}  # by `Setting.key`; a missing one has its default
     seat_rules: Mapping[str, Mapping[int, Value]] = {}
     teach: tuple[str, ...] = ()  # those of `Box.topics` that the group asked to be taught
@@ -98,7 +98,7 @@ class Game(Protocol):
 
     @property
     def moment(self) -> int:
-        """Changes whenever the bots should drop their plans and think again."""
+        """Changes whenever the robots should drop their plans and think again."""
 
     def interpret(self, happened: Line, rng: Random) -> Iterator[Line]:
         """The record's lines for an input. Each is applied before the next is asked for."""
@@ -107,7 +107,7 @@ class Game(Protocol):
         """Judge one line, of any kind, or raise `RuleError`."""
 
     def plan(self, seat: int, now: int, rng: Random) -> list[Tap]:
-        """What a bot in `seat` will press if nothing else happens first."""
+        """What a robot in `seat` will press if nothing else happens first."""
 
 
 class Reader(Protocol):
@@ -141,7 +141,7 @@ class Box(Protocol):
     def feats(event: Event) -> list[Feat]: ...
 
     def simulate(self, seats: tuple[int, ...], rng: Random) -> list[Event]:
-        """One game between bots at full speed, opening with a `start` event."""
+        """One game between robots at full speed, opening with a `start` event."""
 
     @staticmethod
     def summarise(games: Iterable[list[Event]]) -> dict[str, str]:

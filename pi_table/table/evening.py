@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from pi_table.games.inputs import Line
 from pi_table.games.protocol import Box, Event, Header, Setup, Win
-from pi_table.table.memory import Choices, Language, Scores
+from pi_table.table.preferences import Language, Preferences
+from pi_table.table.scores import Scores
 from pi_table.table.session import Session
 
 
@@ -22,15 +23,17 @@ class PowerOff(Struct, frozen=True):
     pass
 
 
-Effect = Began | Line | Event | Choices | Scores | PowerOff
+Effect = Began | Line | Event | Preferences | Scores | PowerOff
 
 
 class Evening:
-    def __init__(self, boxes: Mapping[str, Box], choices: Choices, scores: Scores, language: Language = "en") -> None:
+    def __init__(
+        self, boxes: Mapping[str, Box], preferences: Preferences, scores: Scores, language: Language = "en"
+    ) -> None:
         self.boxes = boxes
-        self.choices = choices
+        self.preferences = preferences
         self.scores = scores
-        self.players: dict[int, bool] = {}  # for each taken seat, whether a bot has it
+        self.players: dict[int, bool] = {}  # for each taken seat, whether a robot has it
         self.new_bests: set[str] = set()  # set in the latest game
         self.effects: list[Effect] = []  # for the app to carry out and clear
         self._language = language
@@ -38,23 +41,23 @@ class Evening:
 
     @property
     def language(self) -> Language:
-        return self.choices.language or self._language
+        return self.preferences.language or self._language
 
     @property
-    def bots(self) -> frozenset[int]:
-        return frozenset(seat for seat, bot in self.players.items() if bot)
+    def robots(self) -> frozenset[int]:
+        return frozenset(seat for seat, robot in self.players.items() if robot)
 
     @property
     def people(self) -> frozenset[int]:
-        return frozenset(self.players) - self.bots
+        return frozenset(self.players) - self.robots
 
-    def remember(self, choices: Choices) -> None:
-        if choices != self.choices:
-            self.choices = choices
-            self.effects.append(choices)
+    def remember(self, preferences: Preferences) -> None:
+        if preferences != self.preferences:
+            self.preferences = preferences
+            self.effects.append(preferences)
 
     def choose(self, **changes: Any) -> None:
-        self.remember(replace(self.choices, **changes))
+        self.remember(replace(self.preferences, **changes))
 
     def begin_anew(self) -> None:
         self.players.clear()
@@ -62,17 +65,17 @@ class Evening:
         self._score(replace(self.scores, wins={}))
 
     def keep_players(self, session: Session) -> None:
-        self.players = {seat: seat in session.bots for seat in session.game.seats}
+        self.players = {seat: seat in session.robots for seat in session.game.seats}
 
     def setup(self, game: str, first: int = 0, teach: tuple[str, ...] = ()) -> Setup:
         seats, settings = tuple(sorted(self.players)), self.boxes[game].settings
-        rules = {setting.key: self.choices.value(game, setting) for setting in settings if not setting.per_seat}
+        rules = {setting.key: self.preferences.value(game, setting) for setting in settings if not setting.per_seat}
         seat_rules = {
-            setting.key: {seat: self.choices.value(game, setting, seat) for seat in seats}
+            setting.key: {seat: self.preferences.value(game, setting, seat) for seat in seats}
             for setting in settings
             if setting.per_seat
         }
-        return Setup(seats, first or seats[0], self.bots, rules, seat_rules, teach)
+        return Setup(seats, first or seats[0], self.robots, rules, seat_rules, teach)
 
     def untaught(self, game: str) -> tuple[str, ...]:
         """The topics that somebody here hasn't been offered."""
@@ -92,7 +95,7 @@ class Evening:
                 self._score(self.scores.with_win(event.seats))
             for feat in self.boxes[session.name].feats(event):
                 bettered = self.scores.with_feat(session.name, feat)
-                if bettered != self.scores and not session.bots.intersection(feat.seats):
+                if bettered != self.scores and not session.robots.intersection(feat.seats):
                     self.new_bests.add(feat.name)
                     self._score(bettered)
 

@@ -32,7 +32,7 @@ class Lobby:
 
     def offer_to_resume(self, replay: record.Replay) -> None:
         def resume() -> None:
-            play = self._play(replay.name, replay.game, replay.bots, replay.us)
+            play = self._play(replay.name, replay.game, replay.robots, replay.us)
             self._host.show(play)
             play.session.distrust(self._host.now, self._host.now)
 
@@ -89,7 +89,7 @@ class Lobby:
             Row("row.settings", "gear", self.menu.settings, help="help.settings"),
             Row("row.back", "back", self._join, help="help.back_to_join"),
         ]
-        last = self._evening.choices.game
+        last = self._evening.preferences.game
         self._host.menu("games", lambda: choices, names.index(last) if last in names else 0)
 
     def _robots(self) -> None:
@@ -142,7 +142,7 @@ class Lobby:
             answer(())
 
     def _youngest(self, game: str, teach: tuple[str, ...] = ()) -> None:
-        starters = self._evening.people or {min(self._evening.bots)}
+        starters = self._evening.people or {min(self._evening.robots)}
 
         def begin(first: int) -> None:
             if first in starters:
@@ -155,14 +155,14 @@ class Lobby:
 
     def begin(self, name: str, first: int, teach: tuple[str, ...] = ()) -> None:
         box, setup = self._evening.boxes[name], self._evening.setup(name, first, teach)
-        header = {"format": record.FORMAT, "game": name, **box.deal(setup, self._rng), "bots": sorted(setup.bots)}
+        header = {"format": record.FORMAT, "game": name, **box.deal(setup, self._rng), "bots": sorted(setup.robots)}
         self._evening.effects.append(Began(header))
         self._evening.new_bests.clear()
-        self._host.show(self._play(name, box.open(header), setup.bots))
+        self._host.show(self._play(name, box.open(header), setup.robots))
 
-    def _play(self, name: str, game: Game, bots: frozenset[int], us: int = 0) -> Play:
+    def _play(self, name: str, game: Game, robots: frozenset[int], us: int = 0) -> Play:
         self._game_waits = True
-        session = Session(name, game, bots, self._rng, self._evening.witness, us)
+        session = Session(name, game, robots, self._rng, self._evening.witness, us)
         return Play(session, partial(self._over, session))
 
     def _over(self, session: Session) -> None:

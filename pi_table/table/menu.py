@@ -67,13 +67,13 @@ class TableMenu:
     def _seats(self, play: Play) -> None:
         """Nothing changes until the menu is left, since dealing somebody in can't be undone."""
         session, game = play.session, play.session.game
-        seated = {seat: "bot" if seat in session.bots else "person" for seat in game.seats}
+        seated = {seat: "robot" if seat in session.robots else "person" for seat in game.seats}
         wanted = seated | dict.fromkeys(game.open_seats, "empty")
 
         def done() -> None:
             for seat, player in wanted.items():
                 if player != seated.get(seat, "empty") and seat in game.seats + game.open_seats:
-                    session.feed(Seating(session.paused_at, seat, bot=player == "bot"))
+                    session.feed(Seating(session.paused_at, seat, robot=player == "robot"))
             self._host.show(play)
 
         self._host.menu(

@@ -33,7 +33,7 @@ class RecordError(Exception):
 class _Cover(Struct):
     format: int
     game: str
-    bots: frozenset[Seat] = frozenset()
+    robots: frozenset[Seat] = msgspec.field(default=frozenset(), name="bots")
 
 
 def encode(entry: Header | Line | Event) -> bytes:
@@ -106,7 +106,7 @@ class Replay:
         except ValueError as error:
             raise RecordError(number, error) from None
         self.name = name
-        self.bots = cover.bots
+        self.robots = cover.robots
         self.us = 0
         self.ended = False
         self.whole_lines = number
@@ -138,6 +138,6 @@ class Replay:
             raise RecordError(number, error) from None
         self.us, self.whole_lines = line.us, number
         if isinstance(line, Seating):
-            self.bots = line.bots_after(self.bots)
+            self.robots = line.robots_after(self.robots)
         self.ended |= isinstance(line, Quit) or any(isinstance(event, Win) for event in events)
         return events

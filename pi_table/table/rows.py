@@ -5,7 +5,7 @@ from functools import partial
 from pi_table.games.inputs import SEATS
 from pi_table.games.protocol import Setting
 from pi_table.table.evening import Evening
-from pi_table.table.memory import LANGUAGES, LEVELS
+from pi_table.table.preferences import LANGUAGES, LEVELS
 from pi_table.table.screens import Action, Row
 
 
@@ -25,16 +25,16 @@ def handicaps(evening: Evening, game: str) -> list[Row]:
 def anybody_helped(evening: Evening, game: str) -> bool:
     settings = [setting for setting in evening.boxes[game].settings if setting.per_seat]
     return any(
-        evening.choices.value(game, each, seat) != each.values[0] for each in settings for seat in evening.people
+        evening.preferences.value(game, each, seat) != each.values[0] for each in settings for seat in evening.people
     )
 
 
 def _setting(evening: Evening, game: str, setting: Setting, seat: int = 0) -> Row:
-    words, value = f"{game}:setting.{setting.key}", evening.choices.value(game, setting, seat)
+    words, value = f"{game}:setting.{setting.key}", evening.preferences.value(game, setting, seat)
     return Row(
         f"{words}.name",
         setting.icon,
-        lambda: evening.remember(evening.choices.stepped(game, setting, seat)),
+        lambda: evening.remember(evening.preferences.stepped(game, setting, seat)),
         value if isinstance(value, bool) else f"{words}.{value}",
         f"{words}.help",
         seat,
@@ -49,7 +49,11 @@ def robots(evening: Evening) -> list[Row]:
 
     return [
         Row(
-            f"seat.{seat}", "", partial(toggle, seat), f"player.{'bot' if seat in evening.bots else 'empty'}", seat=seat
+            f"seat.{seat}",
+            "",
+            partial(toggle, seat),
+            f"player.{'robot' if seat in evening.robots else 'empty'}",
+            seat=seat,
         )
         for seat in SEATS
         if seat not in evening.people
@@ -58,8 +62,8 @@ def robots(evening: Evening) -> list[Row]:
 
 def seats(wanted: dict[int, str], dealt: tuple[int, ...]) -> list[Row]:
     def step(seat: int) -> None:
-        after_bot = "person" if seat in dealt else "empty"
-        wanted[seat] = {"empty": "person", "person": "bot", "bot": after_bot}[wanted[seat]]
+        after_robot = "person" if seat in dealt else "empty"
+        wanted[seat] = {"empty": "person", "person": "robot", "robot": after_robot}[wanted[seat]]
 
     return [
         Row(f"seat.{seat}", "", partial(step, seat), f"player.{player}", f"help.seat.{player}", seat)
@@ -68,11 +72,18 @@ def seats(wanted: dict[int, str], dealt: tuple[int, ...]) -> list[Row]:
 
 
 def comfort(evening: Evening) -> list[Row]:
-    choices, choose = evening.choices, evening.choose
+    preferences, choose = evening.preferences, evening.choose
     other_language = LANGUAGES[(LANGUAGES.index(evening.language) + 1) % len(LANGUAGES)]
     return [
         Row("row.language", "globe", partial(choose, language=other_language), "language"),
-        Row("row.volume", "speaker", partial(choose, volume=(choices.volume + 1) % (LEVELS + 1)), choices.volume),
-        Row("row.brightness", "bulb", partial(choose, brightness=choices.brightness % LEVELS + 1), choices.brightness),
-        Row("row.calm", "calm", partial(choose, calm=not choices.calm), choices.calm, "help.calm"),
+        Row(
+            "row.volume", "speaker", partial(choose, volume=(preferences.volume + 1) % (LEVELS + 1)), preferences.volume
+        ),
+        Row(
+            "row.brightness",
+            "bulb",
+            partial(choose, brightness=preferences.brightness % LEVELS + 1),
+            preferences.brightness,
+        ),
+        Row("row.calm", "calm", partial(choose, calm=not preferences.calm), preferences.calm, "help.calm"),
     ]

@@ -101,7 +101,7 @@ class Play(Screen):
     name: str = "play"
 
     def take(self, line: Press | Shown) -> None:
-        if not (isinstance(line, Press) and line.button.seat in self.session.bots):
+        if not (isinstance(line, Press) and line.button.seat in self.session.robots):
             self.session.feed(line)
             self._end_if_won()
 

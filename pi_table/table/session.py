@@ -1,13 +1,13 @@
-"""A game being played: its clock, its bots, and the way of every input into its record."""
+"""A game being played: its clock, its robots, and the way of every input into its record."""
 
 from collections.abc import Callable
 from random import Random
 
 from msgspec.structs import replace
 
-from pi_table.games.crew import Crew
 from pi_table.games.inputs import Line, Pause, Seating, Shown, Void, soonest
 from pi_table.games.protocol import Event, Game
+from pi_table.games.robots import Robots
 
 Witness = Callable[["Session", Line, list[Event]], None]
 
@@ -16,16 +16,16 @@ class Session:
     """Its methods take the table's time. The game's own clock stands still between `pause` and `run`."""
 
     def __init__(
-        self, name: str, game: Game, bots: frozenset[int], rng: Random, witness: Witness | None = None, us: int = 0
+        self, name: str, game: Game, robots: frozenset[int], rng: Random, witness: Witness | None = None, us: int = 0
     ) -> None:
         self.name = name
         self.game = game
-        self.bots = bots
+        self.robots = robots
         self.origin = 0  # the table's time at the game's 0
         self._us = us
         self._rng = rng
         self._witness = witness
-        self._crew = Crew(game, rng)
+        self._robots = Robots(game, rng)
         self._blind_until = self._runs_from = -1
 
     def run(self, now: int) -> None:
@@ -56,7 +56,7 @@ class Session:
 
     @property
     def due(self) -> int | None:
-        us = soonest(self._crew.next_us, self.game.deadline)
+        us = soonest(self._robots.next_us, self.game.deadline)
         return None if us is None else self.origin + us
 
     def is_unseen(self, drawn_moment: int | None) -> bool:
@@ -66,7 +66,7 @@ class Session:
     def fall_due(self) -> None:
         assert self.due is not None
         due = self.due - self.origin
-        for line in self._crew.tap() if due == self._crew.next_us else (Line(due + 1),):
+        for line in self._robots.tap() if due == self._robots.next_us else (Line(due + 1),):
             self._take(line)
 
     def _take(self, happened: Line) -> None:
@@ -74,11 +74,11 @@ class Session:
         for line in self.game.interpret(replace(happened, us=self._us), self._rng):
             events = self.game.apply(line)
             if isinstance(line, Seating):
-                self.bots = line.bots_after(self.bots)
+                self.robots = line.robots_after(self.robots)
             if self._witness:
                 self._witness(self, line, events)
         if self.game.mid_round and self.origin + self._us <= self._blind_until and not isinstance(happened, Void):
             self._take(Void(self._us))
-        self._crew.think(self.bots, self._us)
+        self._robots.think(self.robots, self._us)
         if isinstance(happened, Shown):
-            self._crew.see(self._us)
+            self._robots.see(self._us)

@@ -48,19 +48,19 @@ class Frame(Struct, frozen=True):
     scene: Scene
     lights: Lights = Lights()
     cue: Cue | None = None
-    again_at: int | None = None  # when it changes by itself, on the clock of `Look.now`
+    again_at: int | None = None  # when it changes by itself, on the clock of `ViewContext.now`
     reveal: int = 0  # the reveal that it shows, if the game wants to hear that it was shown
 
 
-class Look(Struct, frozen=True):
+class ViewContext(Struct, frozen=True):
     """The circumstances of a frame."""
 
     now: int
     say: Texts
     calm: bool = False  # nothing may blink, pulse or shake
-    bots: frozenset[int] = frozenset()
+    robots: frozenset[int] = frozenset()
 
-    def beat(self, since: int, period: int) -> tuple[int, int]:
+    def periods(self, since: int, period: int) -> tuple[int, int]:
         """How many periods have passed since `since`, and when the next one begins."""
         count = max(0, self.now - since) // period
         return count, since + (count + 1) * period

@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 
 from pi_table.games.inputs import SEATS, Button
-from pi_table.views.leds import GAMMA, Layout, Pixel
-from pi_table.views.scene import Box, Disc, Drawable, Picture, Point, Scene, Stroke, Text, between, facing, spread
+from pi_table.views.render.leds import GAMMA, Layout, Pixel
+from pi_table.views.scene import Disc, Drawable, Picture, Point, Rect, Scene, Stroke, Text, between, facing, spread
 from pi_table.views.style import ALARM, CREAM, INK, MIST, SEAT_COLOURS, WHITE
 from pi_table.views.texts import Texts
 
@@ -50,7 +50,7 @@ def furniture(say: Texts) -> Scene:
     head = _at(180, 322)
     shapes += [Disc(*head, 78, INK), *_pentagon(246, 40, INK), Disc(*head, 74, BODY), *_pentagon(242, 38, BODY)]
     shapes += [
-        Box(*MIDDLE, DISPLAY[2] + 10, DISPLAY[3] + 10, INK, 8),
+        Rect(*MIDDLE, DISPLAY[2] + 10, DISPLAY[3] + 10, INK, 8),
         Text(say("sim.keys"), MIDDLE[0], 826, 17, MIST, 800),
     ]
     return Scene(FLOOR, tuple(shapes))

@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import Any, Protocol, cast
 
 from pi_table.games.protocol import Event, Setup
-from pi_table.views.frame import Frame, Look
+from pi_table.views.frame import Frame, ViewContext
 from pi_table.views.scene import Scene
 from pi_table.views.texts import Texts
 
@@ -17,11 +17,11 @@ from pi_table.views.texts import Texts
 class View(Protocol):
     EMBLEM: str  # the picture that stands for the game in the lobby
 
-    def briefing(self, setup: Setup, look: Look) -> Scene:
+    def briefing(self, setup: Setup, context: ViewContext) -> Scene:
         """What to know just before playing. The lobby puts its hint below y = 208."""
 
-    def show(self, game: Any, look: Look) -> Frame:
-        """The game, or its practice, at `look.now`. The table draws the winner's screen."""
+    def show(self, game: Any, context: ViewContext) -> Frame:
+        """The game, or its practice, at `context.now`. The table draws the winner's screen."""
 
     def narrate(self, event: Event, say: Texts) -> str:
         """One readable line, for `replay` and the terminal."""

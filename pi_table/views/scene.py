@@ -22,7 +22,7 @@ class Shape(Struct, frozen=True, kw_only=True):
     angle: float = 0
 
 
-class Box(Shape, frozen=True):
+class Rect(Shape, frozen=True):
     x: float
     y: float
     width: float
@@ -82,7 +82,7 @@ class Text(Shape, frozen=True):
     align: Literal["left", "centre", "right"] = "centre"
 
 
-Drawable = Box | Disc | Ring | Stroke | Picture | Text
+Drawable = Rect | Disc | Ring | Stroke | Picture | Text
 
 
 class Scene(Struct, frozen=True):

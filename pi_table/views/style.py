@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import Literal
 
 from pi_table.games.inputs import MS
-from pi_table.views.frame import Glow, Look, sides
-from pi_table.views.scene import MID_X, MID_Y, Box, Colour, Disc, Drawable, Picture, Point, Ring, Text, facing, spread
+from pi_table.views.frame import Glow, ViewContext, sides
+from pi_table.views.scene import MID_X, MID_Y, Colour, Disc, Drawable, Picture, Point, Rect, Ring, Text, facing, spread
 
 NIGHT = "#231A3D"
 DUSK = "#3D3066"
@@ -15,6 +15,7 @@ CREAM = "#FFF6E0"
 WHITE = "#FFFFFF"
 GOLD = "#FFC933"
 ALARM = "#E5322D"
+PURPLE = "#8E5BE8"
 
 # From the Okabe-Ito set. A seat's number always goes with its colour.
 SEAT_COLOURS = {1: "#E69F00", 2: "#56B4E9", 3: "#009E73", 4: "#F0E442", 5: "#CC79A7"}
@@ -23,9 +24,9 @@ SEAT_SPOTS: dict[int, Point] = {1: (160, 215), 2: (25, 170), 3: (64, 25), 4: (25
 WEB = Picture("web", MID_X, MID_Y, 330, "#332857")
 
 
-def token(seat: int, x: float, y: float, radius: float, look: Look, angle: float = 0) -> list[Drawable]:
+def token(seat: int, x: float, y: float, radius: float, context: ViewContext, angle: float = 0) -> list[Drawable]:
     """A seat's mark: its number on its colour, or a robot in that colour."""
-    if seat in look.bots:
+    if seat in context.robots:
         return [Picture("robot", x, y, radius * 2.3, SEAT_COLOURS[seat], angle=angle)]
     return [
         Disc(x, y, radius, INK),
@@ -34,9 +35,9 @@ def token(seat: int, x: float, y: float, radius: float, look: Look, angle: float
     ]
 
 
-def seat_token(seat: int, look: Look, radius: float = 17) -> list[Drawable]:
+def seat_token(seat: int, context: ViewContext, radius: float = 17) -> list[Drawable]:
     """A seat's mark at its own edge, upright for that seat."""
-    return token(seat, *SEAT_SPOTS[seat], radius, look, facing(seat))
+    return token(seat, *SEAT_SPOTS[seat], radius, context, facing(seat))
 
 
 def hint(
@@ -44,8 +45,8 @@ def hint(
 ) -> list[Drawable]:
     """What to press next: the button's picture and what it does, on a pill 26 high."""
     return [
-        Box(x, y, width, 26, "#7A68B8", 13),
-        Box(x, y, width - 3, 23, INK, 11.5),
+        Rect(x, y, width, 26, "#7A68B8", 13),
+        Rect(x, y, width - 3, 23, INK, 11.5),
         Picture(button, x - width / 2 + 16, y, 22, tint),
         Text(text, x + 12, y, 14, CREAM, width - 38),
     ]
@@ -56,14 +57,14 @@ def hints(slap: str, centre: str) -> list[Drawable]:
     return [*hint("slap", slap, 81, 224, 154), *hint("centre", centre, 239, 224, 154)]
 
 
-def menu_hint(look: Look) -> list[Drawable]:
-    return [Picture("centre", 12, 228, 14), Text(look.say("hint.menu"), 72, 228, 11, MIST, 100, align="left")]
+def menu_hint(context: ViewContext) -> list[Drawable]:
+    return [Picture("centre", 12, 228, 14), Text(context.say("hint.menu"), 72, 228, 11, MIST, 100, align="left")]
 
 
-def countdown(ends_at: int, look: Look, middle: list[Drawable]) -> tuple[list[Drawable], int | None]:
+def countdown(ends_at: int, context: ViewContext, middle: list[Drawable]) -> tuple[list[Drawable], int | None]:
     """A ring that closes round `middle` as a press becomes a hold, and when it next changes."""
     step_us, steps = 70 * MS, 10
-    left = max(0, -((look.now - ends_at) // step_us))
+    left = max(0, -((context.now - ends_at) // step_us))
     again_at = ends_at - min(left - 1, steps) * step_us if left else None
     if left > steps:  # still a short press
         return [], again_at
@@ -71,12 +72,12 @@ def countdown(ends_at: int, look: Look, middle: list[Drawable]) -> tuple[list[Dr
     return [Disc(MID_X, MID_Y, 76, INK), Ring(MID_X, MID_Y, 66, 9, DUSK), ring, *middle], again_at
 
 
-def tokens(seats: tuple[int, ...], y: float, radius: float, look: Look, x: float = MID_X) -> list[Drawable]:
+def tokens(seats: tuple[int, ...], y: float, radius: float, context: ViewContext, x: float = MID_X) -> list[Drawable]:
     """A row of marks, centred on `x`."""
     return [
         shape
         for seat, at in zip(seats, spread(len(seats), x, radius * 2.1), strict=True)
-        for shape in token(seat, at, y, radius, look)
+        for shape in token(seat, at, y, radius, context)
     ]
 
 

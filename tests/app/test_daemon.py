@@ -97,7 +97,7 @@ def test_a_bad_file_is_shown_and_the_table_runs_on_the_last_good_one(launch, sys
 
 def test_a_bad_file_with_no_good_one_and_no_display_is_status_2(cli, tmp_path, mocker):
     mocker.patch("signal.signal")
-    mocker.patch("pi_table.devices.screen.framebuffers", return_value={})
+    mocker.patch("pi_table.devices.display.framebuffers", return_value={})
     result = cli("run", "--config", tmp_path / "none.toml")
     assert (result.exit_code, "none.toml: there is no such file" in result.stderr) == (2, True)
 
@@ -105,10 +105,10 @@ def test_a_bad_file_with_no_good_one_and_no_display_is_status_2(cli, tmp_path, m
 def test_a_bad_file_with_no_good_one_stays_on_the_display_until_stopped(cli, tmp_path, mocker):
     handlers = {}
     mocker.patch("signal.signal", side_effect=handlers.__setitem__)
-    screen = mocker.patch("pi_table.devices.screen.Framebuffer").return_value
+    screen = mocker.patch("pi_table.devices.display.Framebuffer").return_value
     screen.size = (320, 240)
     screen.show.side_effect = lambda surface, changed: handlers[signal.SIGTERM]()
-    trouble = mocker.spy(sys.modules["pi_table.views.stage"], "trouble")
+    trouble = mocker.spy(sys.modules["pi_table.views.compose"], "trouble")
     assert cli("run", "--config", tmp_path / "none.toml").exit_code == 0
     assert screen.show.called and "there is no such file" in trouble.call_args.args[1]
 

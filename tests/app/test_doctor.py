@@ -22,7 +22,7 @@ def machine(tmp_path, monkeypatch):
     (tmp_path / "hwmon1/in0_lcrit_alarm").write_text("0\n")
     for name, path in (("MODEL", tmp_path / "model"), ("HWMON", tmp_path), ("DEV", tmp_path)):
         monkeypatch.setattr(checks, name, path)
-    monkeypatch.setattr("pi_table.devices.screen.GRAPHICS", tmp_path)
+    monkeypatch.setattr("pi_table.devices.display.GRAPHICS", tmp_path)
     monkeypatch.setattr("pi_table.devices.speaker.CARDS", tmp_path / "cards")
     monkeypatch.setattr("platform.system", lambda: "Linux")
     monkeypatch.setattr("platform.release", lambda: "6.12.1-v8")

@@ -5,12 +5,13 @@ import threading
 import pytest
 
 from pi_table.app.config import Config
-from pi_table.app.outlet import Outlet, Socket
+from pi_table.app.device_thread import DeviceThread, Reconnecting
 from pi_table.app.outputs import Canvas, Outputs, Parts
 from pi_table.devices import Absent
-from pi_table.table.memory import Choices
+from pi_table.table.preferences import Preferences
 from pi_table.views import tunes
 from pi_table.views.frame import Cue, Frame, Glow, Lights
+from pi_table.views.render import synth
 from pi_table.views.scene import Disc, Scene
 
 PATIENCE_S = 30  # reached only by a failing test
@@ -38,7 +39,7 @@ class Part:
 
 def test_a_missing_or_failing_device_is_one_warning_and_is_tried_again(mocker, caplog):
     part = mocker.Mock(**{"show.side_effect": [None, OSError("unplugged"), None]})
-    socket = Socket("display", mocker.Mock(side_effect=[Absent("no display"), Absent("no display"), part, part]))
+    socket = Reconnecting("display", mocker.Mock(side_effect=[Absent("no display"), Absent("no display"), part, part]))
     states = []
     for value in range(5):
         socket.show(value)
@@ -53,7 +54,7 @@ def test_a_missing_or_failing_device_is_one_warning_and_is_tried_again(mocker, c
 
 def test_an_outlet_shows_the_last_value_once_its_device_is_back(mocker):
     part = Part()
-    outlet = Outlet(Socket("LEDs", mocker.Mock(side_effect=[Absent(), Absent(), part])), retry_s=0)
+    outlet = DeviceThread(Reconnecting("LEDs", mocker.Mock(side_effect=[Absent(), Absent(), part])), retry_s=0)
     outlet.send("red")
     assert part.next() == "red"
     outlet.stop()
@@ -61,7 +62,7 @@ def test_an_outlet_shows_the_last_value_once_its_device_is_back(mocker):
 
 def test_a_slow_device_holds_nobody_up_and_skips_to_the_latest():
     part, connecting, connected = Part(), threading.Event(), threading.Event()
-    outlet = Outlet(Socket("display", lambda: (connecting.set(), connected.wait(PATIENCE_S)) and part))
+    outlet = DeviceThread(Reconnecting("display", lambda: (connecting.set(), connected.wait(PATIENCE_S)) and part))
     outlet.send(0)
     connecting.wait(PATIENCE_S)
     for value in range(1, 100):
@@ -74,7 +75,7 @@ def test_a_slow_device_holds_nobody_up_and_skips_to_the_latest():
 
 def test_what_was_gathered_for_the_disk_is_written_on_stopping():
     part = Part()
-    outlet = Outlet(Socket("disk", lambda: part), gather_s=3600)
+    outlet = DeviceThread(Reconnecting("disk", lambda: part), gather_s=3600)
     outlet.send("lines")
     outlet.stop()
     assert part.next() == "lines"
@@ -101,7 +102,7 @@ def test_brightness_dims_the_leds(wired):
     outputs, strip, _ = wired
     reds = []
     for brightness in (5, 1):
-        outputs.present(Frame(Scene("#000000"), Lights(legs=Glow("#FF0000"))), Choices(brightness=brightness))
+        outputs.present(Frame(Scene("#000000"), Lights(legs=Glow("#FF0000"))), Preferences(brightness=brightness))
         reds.append(max(strip.next())[0])
     assert reds == [255, 34]
 
@@ -110,8 +111,8 @@ def test_a_cue_plays_once_at_the_chosen_volume_and_the_speaker_rests_in_sleep(wi
     mocker.patch("pi_table.app.outputs.now_us", return_value=0)
     outputs, _, speaker = wired
     frame = Frame(Scene("#000000"), cue=Cue(tunes.TICK, 1))
-    outputs.present(frame, Choices(volume=5))
-    assert speaker.next() == tunes.synthesise(tunes.TICK, 22050, 1)
-    outputs.present(frame, Choices(volume=5))
-    outputs.present(frame, Choices(volume=5), awake=False)
+    outputs.present(frame, Preferences(volume=5))
+    assert speaker.next() == synth.synthesise(tunes.TICK, 22050, 1)
+    outputs.present(frame, Preferences(volume=5))
+    outputs.present(frame, Preferences(volume=5), awake=False)
     assert speaker.next() == "closed"

@@ -1,16 +1,16 @@
 import pygame
 import pytest
 
-from pi_table.app.simulator import Twin, Window
+from pi_table.app.simulator import SimulatedDevices, Window
 from pi_table.devices.strip import Apa102
 from pi_table.games.inputs import MS, Button
 from pi_table.views import overhead
-from pi_table.views.paint import Painter
+from pi_table.views.render.paint import Painter
 
 
 @pytest.fixture
 def twin(table):
-    return Twin(table.settings.config, table.pins)
+    return SimulatedDevices(table.settings.config, table.pins)
 
 
 @pytest.fixture

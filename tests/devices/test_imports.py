@@ -5,7 +5,7 @@ import sys
 CODE = """
 import subprocess, sys
 sys.modules.update(dict.fromkeys(["gpiod", "periphery", "fcntl", "grp"]))
-from pi_table.devices import mock_pins, pins, screen, speaker, strip, systemd, wiring
+from pi_table.devices import mock_pins, pins, display, speaker, strip, systemd, wiring
 pins.Panel(wiring.Pins(), mock_pins.MockPins()).wait(0)
 """
 

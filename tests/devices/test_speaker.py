@@ -5,7 +5,7 @@ import pygame
 import pytest
 
 from pi_table.devices import Absent, DeviceError, speaker
-from pi_table.devices.wiring import Sound
+from pi_table.devices.wiring import SoundConfig
 
 HDMI = " 0 [vc4hdmi0       ]: vc4-hdmi - vc4-hdmi-0\n                      vc4-hdmi-0\n"
 AMPLIFIER = " 1 [MAX98357A      ]: simple-card - MAX98357A\n                      MAX98357A\n"
@@ -27,7 +27,7 @@ def test_the_card_is_the_named_one_or_the_amplifier_or_the_default(cards, listed
 
 
 def test_a_new_sound_plays_even_when_every_channel_is_busy(cards):
-    with closing(speaker.Mixer(Sound())) as mixer:
+    with closing(speaker.Mixer(SoundConfig())) as mixer:
         assert pygame.mixer.get_init() == (speaker.RATE, -16, 1)
         channels = range(pygame.mixer.get_num_channels())
         for _ in channels:
@@ -39,7 +39,7 @@ def test_a_new_sound_plays_even_when_every_channel_is_busy(cards):
 
 def test_a_card_that_is_pulled_out_is_noticed(cards):
     cards.write_text(AMPLIFIER)
-    with closing(speaker.Mixer(Sound())) as mixer:
+    with closing(speaker.Mixer(SoundConfig())) as mixer:
         cards.write_text(HDMI)
         with pytest.raises(Absent, match="MAX98357A has gone"):
             mixer.play(bytes(2))
@@ -48,4 +48,4 @@ def test_a_card_that_is_pulled_out_is_noticed(cards):
 def test_no_sound_at_all_is_a_device_error(cards):
     os.environ["SDL_AUDIODRIVER"] = "no such driver"
     with pytest.raises(DeviceError, match="group audio"):
-        speaker.Mixer(Sound())
+        speaker.Mixer(SoundConfig())

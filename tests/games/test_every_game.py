@@ -83,7 +83,7 @@ def test_after_a_power_cut_the_game_goes_on_to_its_end_in_the_same_record(tmp_pa
     path = before.record()
     after = Driver(tmp_path, seed=1)
     after.choose("row.resume")
-    assert after.table.screen.session.bots == {3}
+    assert after.table.screen.session.robots == {3}
     tour.play_out(after, Random(2))
     assert after.record() == path
     assert list(Replay(read_lines(path)).events()) == before.events + after.events

@@ -12,7 +12,7 @@ PLAY = """
 import pathlib, random, sys, tempfile
 import pi_table
 from pi_table import games
-from pi_table.views.paint import render
+from pi_table.views.render.paint import render
 from tests import tour
 
 assert pi_table.__file__.startswith(sys.prefix), pi_table.__file__

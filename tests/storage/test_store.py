@@ -7,7 +7,8 @@ import pytest
 from pi_table.games.inputs import Line
 from pi_table.storage import files
 from pi_table.storage.store import InUse, Store
-from pi_table.table.memory import Best, Choices, Scores
+from pi_table.table.preferences import Preferences
+from pi_table.table.scores import Best, Scores
 from tests.driver import CENTRE, Driver
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -56,7 +57,7 @@ def test_damaged_scores_are_set_aside_and_never_overwritten(tmp_path, damage):
 
 def test_choices_and_scores_of_format_1_still_open():
     store = Store(SAMPLES)
-    assert store.load("choices-1", Choices) == Choices(calm=True, game="tango", rules={"tango.parrot": True})
+    assert store.load("choices-1", Preferences) == Preferences(calm=True, game="tango", rules={"tango.parrot": True})
     assert store.load("scores-1", Scores).bests["tango"]["closest_race"] == Best(250, (1, 2))
 
 

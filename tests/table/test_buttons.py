@@ -190,7 +190,7 @@ def test_a_slap_at_a_card_that_a_stall_kept_off_the_display_is_no_false_start(tm
 
 
 @pytest.mark.parametrize("stall_ms", [0, 400, 3000])
-def test_a_bot_gains_nothing_by_a_stall(tmp_path, stall_ms):
+def test_a_robot_gains_nothing_by_a_stall(tmp_path, stall_ms):
     table = Driver(tmp_path, toml=TARANTULAS)
     table.start(seats=(1,))
     table.edge(CENTRE, True, SECOND)

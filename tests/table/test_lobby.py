@@ -6,7 +6,7 @@ from pi_table.games.inputs import MS, SECOND
 from pi_table.games.tango.events import CardLaid, Joined, Verdict, Voided
 from pi_table.games.tango.phases import Race, Turn
 from pi_table.games.tango.practice import Follow
-from pi_table.table.memory import Best
+from pi_table.table.scores import Best
 from tests import tour
 from tests.driver import CENTRE, Driver
 
@@ -72,7 +72,11 @@ def test_choices_are_remembered_over_a_reboot(tmp_path):
     again.choose("row.new_game")
     again.start()
     assert "Oransje starter" in again.words
-    assert (again.game.options.expert, again.table.evening.choices.volume, again.table.evening.choices.calm) == (
+    assert (
+        again.game.options.expert,
+        again.table.evening.preferences.volume,
+        again.table.evening.preferences.calm,
+    ) == (
         ("parrot",),
         4,
         True,
@@ -120,13 +124,13 @@ def test_guests_come_and_go(table):
     for seat in (1, 3, 5, 4, 4, 4):  # seat 4 is taken by mistake, and emptied again
         table.choose(f"seat.{seat}")
     table.choose("row.done")
-    assert (table.table.screen.session.bots, table.last(Joined).stacks) == ({1}, {1: 30, 2: 30, 3: 30, 5: 30})
+    assert (table.table.screen.session.robots, table.last(Joined).stacks) == ({1}, {1: 30, 2: 30, 3: 30, 5: 30})
     table.wait(5 * SECOND)
     assert table.last(CardLaid).seat == 1
     table.save()
     again = Driver(table.folder)
     again.choose("row.resume")
-    assert (again.table.screen.session.bots, again.game.seats) == ({1}, (1, 2, 3, 5))
+    assert (again.table.screen.session.robots, again.game.seats) == ({1}, (1, 2, 3, 5))
 
 
 def test_a_round_cut_short_by_a_power_cut_is_void_and_a_verdict_stands(tmp_path):
@@ -177,7 +181,7 @@ def test_teaching_is_offered_again_only_for_a_new_rule_or_a_new_player(table):
     assert answers == [True, False, True, False, True]
 
 
-def test_the_evenings_story_keeps_its_records_over_a_power_cut_and_bots_set_none(tmp_path):
+def test_the_evenings_story_keeps_its_records_over_a_power_cut_and_robots_set_none(tmp_path):
     table = Driver(tmp_path, toml="[tango]\ndeck = { tarantula = 12, cat-0 = 9 }\nfalse_start_ms = 150")
     table.start(seats=(1, 2), bots=(3,))
     tour.lay_until(table, Race)

@@ -6,10 +6,10 @@ import pygame
 import pytest
 
 from pi_table.devices.wiring import Leds
-from pi_table.views import leds, tunes
 from pi_table.views.frame import Glow, Lights, Note, sides
-from pi_table.views.paint import Painter, render
-from pi_table.views.scene import Box, Disc, Scene, Text, turned
+from pi_table.views.render import leds, synth
+from pi_table.views.render.paint import Painter, render
+from pi_table.views.scene import Disc, Rect, Scene, Text, turned
 from tests import tour
 
 
@@ -28,7 +28,7 @@ def test_only_the_changed_part_is_reported():
     painter, still = Painter(pygame.Surface((320, 240), depth=32)), Disc(40, 40, 20, "#FF0000")
     painter.paint(Scene("#000000", (still,)))
     assert not painter.paint(Scene("#000000", (still,)))
-    assert painter.paint(Scene("#000000", (still, Box(200, 200, 10, 10, "#FFFFFF")))) == (194, 194, 12, 12)
+    assert painter.paint(Scene("#000000", (still, Rect(200, 200, 10, 10, "#FFFFFF")))) == (194, 194, 12, 12)
 
 
 @pytest.mark.parametrize("size", [(320, 240), (800, 480), (1920, 1080), (480, 800)])
@@ -55,7 +55,7 @@ def test_glows_land_on_the_leds_that_the_layout_names():
 
 
 def test_a_note_has_its_pitch_length_and_loudness():
-    samples = array("h", tunes.synthesise((Note(440, 1000), Note(0, 100)), 22050, 0.5))
+    samples = array("h", synth.synthesise((Note(440, 1000), Note(0, 100)), 22050, 0.5))
     assert len(samples) == 22050 + 2205 and not any(samples[22050:])
     assert sum(before < 0 <= after for before, after in pairwise(samples)) == pytest.approx(440, abs=2)
     assert 12_000 < max(samples) <= 16_384

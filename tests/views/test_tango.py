@@ -6,14 +6,14 @@ from pi_table.games.inputs import MS, SEATS, SECOND, Button
 from pi_table.games.tango.options import Options
 from pi_table.games.tango.practice import Explain, Practice
 from pi_table.views import tango
-from pi_table.views.frame import Glow, Look
+from pi_table.views.frame import Glow, ViewContext
 from pi_table.views.scene import Picture, Text
 from pi_table.views.texts import Texts
 from tests.games.tango.playing import PAUSE, Playing
 
 
 def shown(table, after_us=0, language="en"):
-    return tango.show(table.game, Look(table.us + after_us, Texts(language)))
+    return tango.show(table.game, ViewContext(table.us + after_us, Texts(language)))
 
 
 def words(frame):
@@ -106,4 +106,4 @@ def test_owning_up_shows_a_countdown_but_a_short_slap_does_not():
 def test_the_practice_tells_this_table_s_own_time_limit(language, limit):
     practice = Practice((1, 2), (), Options(limit_ms=3500))
     practice.step = Explain("done")
-    assert limit in " ".join(words(tango.show(practice, Look(0, Texts(language)))))
+    assert limit in " ".join(words(tango.show(practice, ViewContext(0, Texts(language)))))

@@ -9,9 +9,9 @@ import pytest
 
 from pi_table import games
 from pi_table.games.inputs import SEATS
-from pi_table.table.memory import LANGUAGES
+from pi_table.table.preferences import LANGUAGES
+from pi_table.views.render.sprites import Sprites
 from pi_table.views.scene import HEIGHT, WIDTH, Text
-from pi_table.views.sprites import Sprites
 from pi_table.views.texts import Texts, catalogue
 from tests import tour
 

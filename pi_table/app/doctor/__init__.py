@@ -15,7 +15,7 @@ from pi_table.app.outputs import Parts
 from pi_table.storage.store import Store
 from pi_table.table.selftest import SUBJECTS, SelfTest
 from pi_table.table.table import Table
-from pi_table.views import selftest
+from pi_table.views.lobby import selftest
 from pi_table.views.texts import Texts
 
 MENDS = {
@@ -48,7 +48,7 @@ def examine(path: Path | None, as_json: bool, stages: tuple[str, ...], jumper_pi
     return healthy and (not sys.stdin.isatty() or guided(settings, tuple(SUBJECTS)))
 
 
-def guided(settings: config.Settings, stages: tuple[str, ...]) -> bool:
+def guided(settings: config.LoadedConfig, stages: tuple[str, ...]) -> bool:
     say, tests = Texts("en"), list[SelfTest]()
 
     def tell() -> None:

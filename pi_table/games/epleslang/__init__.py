@@ -1,5 +1,5 @@
 """Epleslang: sneak into the neighbour's garden, pick apples, and get out before he or his dog gets you."""
 
-from pi_table.games.epleslang.box import Epleslang
+from pi_table.games.epleslang.box import EpleslangBox
 
-BOX = Epleslang
+BOX = EpleslangBox

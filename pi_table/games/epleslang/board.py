@@ -10,7 +10,7 @@ BASKET = 12
 TROUSERS = 3
 
 
-class Player(Struct):
+class PlayerState(Struct):
     at: str
     carried: int = 0
     safe: int = 0
@@ -23,7 +23,7 @@ class Player(Struct):
 
 
 class Board(Struct):
-    players: dict[int, Player]
+    players: dict[int, PlayerState]
     turn: int
     tree: int
     deck: list[Card]  # in no order: drawing any one at random is the same as having shuffled
@@ -32,7 +32,7 @@ class Board(Struct):
 
     @staticmethod
     def set_out(garden: Garden, seats: tuple[int, ...], first: int) -> "Board":
-        players = {seat: Player(garden.start) for seat in sorted(seats)}
+        players = {seat: PlayerState(garden.start) for seat in sorted(seats)}
         return Board(players, first, garden.apples, garden.chance.cards())
 
     def snapshot(self) -> "Board":

@@ -6,22 +6,22 @@ from typing import Any, ClassVar
 
 import msgspec
 
-from pi_table.games.epleslang import balance, events
+from pi_table.games.epleslang import events, simulation
 from pi_table.games.epleslang.board import Board
 from pi_table.games.epleslang.game import EpleslangGame
 from pi_table.games.epleslang.garden import Garden
-from pi_table.games.epleslang.record import Chosen, Drawn, Opening, Rolled, Taught
+from pi_table.games.epleslang.lines import Chosen, Drawn, Opening, Rolled, Taught
 from pi_table.games.epleslang.rules import Rules
 from pi_table.games.inputs import Line
 from pi_table.games.protocol import Event, Feat, Game, Header, Reader, Setting, Setup
 
 
-class HouseRules(msgspec.Struct, frozen=True):
+class EpleslangConfig(msgspec.Struct, frozen=True):
     garden: str = ""  # a garden's file, or empty for the standard one
 
 
-class Epleslang:
-    Config: ClassVar[type[msgspec.Struct]] = HouseRules
+class EpleslangBox:
+    Config: ClassVar[type[msgspec.Struct]] = EpleslangConfig
     settings: ClassVar[tuple[Setting, ...]] = ()
     lines: ClassVar[Mapping[str, type[Line]]] = {
         "die": Rolled,
@@ -60,8 +60,8 @@ class Epleslang:
 
     def simulate(self, seats: tuple[int, ...], rng: Random) -> list[Event]:
         board = Board.set_out(self.garden, seats, rng.choice(seats))
-        return balance.play_out(Rules(self.garden, self._ways, board), rng)
+        return simulation.play_out(Rules(self.garden, self._ways, board), rng)
 
     @staticmethod
     def summarise(games: Iterable[list[Event]]) -> dict[str, str]:
-        return balance.summarise(games)
+        return simulation.summarise(games)

@@ -1,16 +1,16 @@
 """The rules on six buttons.
 
-At any time the game is doing one thing: showing a beat, waiting for a lesson to be read, or asking somebody.
-Beats and the marker belong to `interpret` alone, so a resumed game replays no animation.
+At any time the game is doing one thing: showing an animation, waiting for a lesson to be read, or asking somebody.
+Animations and the marker belong to `interpret` alone, so a resumed game replays no animation.
 """
 
 from collections.abc import Iterator
 from random import Random
 
-from pi_table.games.epleslang import beats, bots, lessons
+from pi_table.games.epleslang import animations, lessons, robot
 from pi_table.games.epleslang.board import Board
 from pi_table.games.epleslang.events import Start, TurnEvent, actor
-from pi_table.games.epleslang.record import Chosen, Drawn, Opening, Rolled, Taught
+from pi_table.games.epleslang.lines import Chosen, Drawn, Opening, Rolled, Taught
 from pi_table.games.epleslang.rules import ROLLS, Need, Rules
 from pi_table.games.inputs import MS, SECOND, Button, Line, Pause, Press, Quit, Seating, Void
 from pi_table.games.protocol import Event, RuleError, Tap
@@ -18,7 +18,7 @@ from pi_table.games.protocol import Event, RuleError, Tap
 HOLD = SECOND
 DOUBLE_HIT = 500 * MS  # a centre press this soon after one that counted is the same hand again
 GLANCE = 800 * MS  # a lesson stays this long, or an eager hand would dismiss it unseen
-BOT_ROLLS_AFTER, BOT_CHOOSES_AFTER = 600 * MS, 1000 * MS  # long enough to see what it is about to do
+ROBOT_ROLLS_AFTER, ROBOT_CHOOSES_AFTER = 600 * MS, 1000 * MS  # long enough to see what it is about to do
 DILEMMAS = (Need.PICK_OR_LEAVE, Need.BONE_OR_RUN)  # these have no default
 
 
@@ -31,8 +31,8 @@ class EpleslangGame:
         garden = opening.garden
         self.rules = Rules(garden, garden.ways(), Board.set_out(garden, opening.seats, opening.first))
         self.seats = self.rules.seats
-        self.bots = opening.bots
-        self.beats: list[beats.Beat] = []
+        self.robots = opening.robots
+        self.animations: list[animations.Animation] = []
         self.moment = 0
         self.since = 0  # when the question or lesson came up, or the marker last moved
         self.steps = 0  # how often the actor has pressed their own button at this question
@@ -45,11 +45,11 @@ class EpleslangGame:
 
     @property
     def winners(self) -> tuple[int, ...]:
-        return () if self.beats else self.rules.winners
+        return () if self.animations else self.rules.winners
 
     @property
     def deadline(self) -> int | None:
-        return self.beats[0].end if self.beats else None
+        return self.animations[0].end if self.animations else None
 
     @property
     def menu_at(self) -> int | None:
@@ -58,10 +58,10 @@ class EpleslangGame:
     @property
     def lesson(self) -> str | None:
         ask = self.rules.ask
-        if not self._untaught or self.beats or self._over or self.bots.issuperset(self.seats):
+        if not self._untaught or self.animations or self._over or self.robots.issuperset(self.seats):
             return None
         due = [*lessons.after(self._latest, self.rules.board.tree)]
-        if ask.actor not in self.bots and (lesson := lessons.before(ask)):
+        if ask.actor not in self.robots and (lesson := lessons.before(ask)):
             due.append(lesson)
         return next((lesson for lesson in due if lesson in self._untaught), None)
 
@@ -74,15 +74,15 @@ class EpleslangGame:
 
     @property
     def marked(self) -> str | None:
-        """The option that the centre would confirm, or that a bot is about to take."""
+        """The option that the centre would confirm, or that a robot is about to take."""
         ask = self.rules.ask
         if ask.need in ROLLS or ask.need in (Need.CARD, Need.NOTHING):
             return None
-        if ask.actor in self.bots:
-            return bots.ranked(self.rules)[0]
+        if ask.actor in self.robots:
+            return robot.ranked(self.rules)[0]
         if ask.need in DILEMMAS:
             return ask.options[(self.steps - 1) % 2] if self.steps else None
-        return bots.ranked(self.rules)[self.steps % len(ask.options)]
+        return robot.ranked(self.rules)[self.steps % len(ask.options)]
 
     @property
     def _over(self) -> bool:
@@ -91,7 +91,7 @@ class EpleslangGame:
     @property
     def _free(self) -> bool:
         """Whether the question that the rules ask is the thing on show."""
-        return not (self.beats or self.lesson or self._over)
+        return not (self.animations or self.lesson or self._over)
 
     def interpret(self, happened: Line, rng: Random) -> Iterator[Line]:
         now = happened.us
@@ -113,9 +113,9 @@ class EpleslangGame:
         yield from self._catch_up(now, rng)
 
     def _catch_up(self, now: int, rng: Random) -> Iterator[Line]:
-        """Ends the beats that have run their time, and does what needs nobody."""
-        while self.beats and self.beats[0].end <= now:
-            self._move_on(self.beats.pop(0).end)
+        """Ends the animations that have run their time, and does what needs nobody."""
+        while self.animations and self.animations[0].end <= now:
+            self._move_on(self.animations.pop(0).end)
         while self._free:
             ask = self.rules.ask
             if not (ask.need is Need.CARD or ask.implied or len(ask.options) == 1):
@@ -130,7 +130,7 @@ class EpleslangGame:
         ask = self.rules.ask
         if (lesson := self.lesson) and down >= self.since + GLANCE:
             yield Taught(now, lesson)
-        elif self._free and ask.actor not in self.bots and (ask.need in ROLLS or self.marked is not None):
+        elif self._free and ask.actor not in self.robots and (ask.need in ROLLS or self.marked is not None):
             yield from self._answer(now, rng)
         else:
             return
@@ -138,20 +138,20 @@ class EpleslangGame:
 
     def _slapped(self, seat: int, now: int, rng: Random) -> Iterator[Line]:
         ask = self.rules.ask
-        if self.beats:
-            if self._may_skip(seat, self.beats[0].event):
-                self.beats = beats.cut_short(self.beats, now)
+        if self.animations:
+            if self._may_skip(seat, self.animations[0].event):
+                self.animations = animations.cut_short(self.animations, now)
         elif self._free and seat == ask.actor:
-            # A bot has only its own button, which means "go on": so nobody else can choose for it.
-            if seat in self.bots:
+            # A robot has only its own button, which means "go on": so nobody else can choose for it.
+            if seat in self.robots:
                 yield from self._answer(now, rng)
             elif ask.need not in ROLLS:
                 self.steps += 1
                 self.since = now
 
     def _may_skip(self, seat: int, event: Event) -> bool:
-        """A person's moment is their own to skip, and a bot's is anybody's."""
-        return actor(event) == seat or actor(event) not in set(self.seats) - self.bots
+        """A person's moment is their own to skip, and a robot's is anybody's."""
+        return actor(event) == seat or actor(event) not in set(self.seats) - self.robots
 
     def _answer(self, now: int, rng: Random) -> Iterator[Line]:
         ask, board, marked = self.rules.ask, self.rules.board, self.marked
@@ -160,7 +160,7 @@ class EpleslangGame:
             yield Chosen(now, marked)
         else:
             yield (Drawn if ask.need is Need.CARD else Rolled)(now, rng.choice(ask.options))
-        self.beats = list(beats.in_turn(self._latest, now, before, board.snapshot()))
+        self.animations = list(animations.in_turn(self._latest, now, before, board.snapshot()))
 
     def _move_on(self, now: int) -> None:
         self.moment += 1
@@ -179,7 +179,7 @@ class EpleslangGame:
             case Seating(seat=seat):
                 if seat not in self.seats:
                     raise RuleError(f"seat {seat} is not in this game, and nobody can join one under way")
-                self.bots = line.bots_after(self.bots)
+                self.robots = line.robots_after(self.robots)
             case Quit():
                 self._quit = True
         self._move_on(line.us)
@@ -200,4 +200,4 @@ class EpleslangGame:
         ask = self.rules.ask
         if seat != ask.actor or not self._free:
             return []
-        return [Tap(now + (BOT_ROLLS_AFTER if ask.need in ROLLS else BOT_CHOOSES_AFTER), Button.of(seat))]
+        return [Tap(now + (ROBOT_ROLLS_AFTER if ask.need in ROLLS else ROBOT_CHOOSES_AFTER), Button.of(seat))]

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 
 from pi_table.games.epleslang import events
-from pi_table.games.epleslang.board import BASKET, Board, Player
+from pi_table.games.epleslang.board import BASKET, Board, PlayerState
 from pi_table.games.epleslang.garden import Garden
 from pi_table.games.epleslang.ways import DIE, Gait, Route, Ways
 from pi_table.games.inputs import next_seat
@@ -60,7 +60,7 @@ class Rules:
         self.ask = next(self._steps)
 
     @property
-    def player(self) -> Player:
+    def player(self) -> PlayerState:
         return self.board.players[self.board.turn]
 
     def answer(self, value: int | str, us: int = 0) -> list[Event]:

@@ -11,8 +11,8 @@ from pi_table.games.inputs import Line, Seat
 from pi_table.games.protocol import Event, Feat, Game, Header, Reader, RuleError, Setting, Setup
 from pi_table.games.tango import simulation
 from pi_table.games.tango.cards import CARDS, TARANTULA
+from pi_table.games.tango.config import TangoConfig
 from pi_table.games.tango.events import Verdict
-from pi_table.games.tango.house import House
 from pi_table.games.tango.options import EXPERT_RULES, Options
 from pi_table.games.tango.practice import Practice
 from pi_table.games.tango.printed import PrintedDeck
@@ -32,7 +32,7 @@ class Opening(Struct, frozen=True):
 
 
 class TangoBox:
-    Config: ClassVar[type[Struct]] = House
+    Config: ClassVar[type[Struct]] = TangoConfig
     lines: ClassVar[Mapping[str, type[Line]]] = {}
     settings: ClassVar[tuple[Setting, ...]] = (
         Setting("length", ("full", "short"), "cards"),
@@ -47,8 +47,8 @@ class TangoBox:
         Setting("head_start_ms", (0, 50, 100, 200, 300), per_seat=True),
     )
 
-    def __init__(self, config: House, read: Reader) -> None:
-        self._house = config
+    def __init__(self, config: TangoConfig, read: Reader) -> None:
+        self._config = config
 
     def deal(self, setup: Setup, rng: Random) -> Header:
         header: Header = {"seats": setup.seats, "first": setup.first, "options": self._options(setup)}
@@ -100,7 +100,7 @@ class TangoBox:
         return simulation.summarise(games)
 
     def _options(self, setup: Setup) -> Options:
-        chosen: dict[str, Any] = msgspec.structs.asdict(self._house)
+        chosen: dict[str, Any] = msgspec.structs.asdict(self._config)
         del chosen["deck"]
         for key, by_seat in setup.seat_rules.items():
             chosen[key] = {seat: ms for seat, ms in by_seat.items() if ms}
@@ -109,10 +109,10 @@ class TangoBox:
             expert=tuple(rule for rule in EXPERT_RULES if setup.rules.get(rule)),
             cap_ms=int(setup.rules.get("cap_minutes", 0)) * 60_000,
             **chosen,
-        ).without_handicaps(setup.bots)
+        ).without_handicaps(setup.robots)
 
     def _stacks(self, setup: Setup, rng: Random) -> dict[int, list[str]]:
-        deck = [name for name, copies in self._house.deck.items() for _ in range(copies)]
+        deck = [name for name, copies in self._config.deck.items() for _ in range(copies)]
         rng.shuffle(deck)
         each = len(deck) // len(setup.seats)
         if setup.rules.get("length") == "short":
@@ -124,4 +124,4 @@ class TangoBox:
 
 
 def _people(setup: Setup) -> tuple[int, ...]:
-    return tuple(seat for seat in setup.seats if seat not in setup.bots)
+    return tuple(seat for seat in setup.seats if seat not in setup.robots)

@@ -62,8 +62,8 @@ class PrintedDeck:
                     self._restart(line.us)
             case Press(down=True) as press, Clocked():
                 events += self._slap(press)
-            case Seating(seat=seat, bot=bot), Rest():  # a bot can't hold cards, so its seat is simply left
-                self.seats = tuple(sorted({*self.seats} - {seat} if bot else {*self.seats, seat}))
+            case Seating(seat=seat, robot=robot), Rest():  # a robot can't hold cards, so its seat is simply left
+                self.seats = tuple(sorted({*self.seats} - {seat} if robot else {*self.seats, seat}))
                 self.outcome = None
             case Void(void=True), Clocked():
                 events += self._end(Voided(line.us, {}))

@@ -11,7 +11,7 @@ from random import Random
 
 from pi_table.games.inputs import MS, SEATS, SECOND, Button, Line, Pause, Press, Seating, Shown, Void
 from pi_table.games.protocol import Event, RuleError, Tap, Win
-from pi_table.games.tango import bot
+from pi_table.games.tango import robot
 from pi_table.games.tango.cards import TARANTULA, Card, Laid, Owed, owed_after
 from pi_table.games.tango.events import CardLaid, Joined, Next, Reason, Verdict, Voided
 from pi_table.games.tango.options import Options
@@ -36,7 +36,7 @@ class Referee:
         self._leader = first
         self._idle_us = 0
         self._dealt_options = options
-        self._away: frozenset[int] = frozenset()  # seats handed over to bots
+        self._away: frozenset[int] = frozenset()  # seats handed over to robots
 
     @property
     def stacks(self) -> dict[int, list[Card]]:
@@ -96,12 +96,12 @@ class Referee:
     def plan(self, seat: int, now: int, rng: Random) -> list[Tap]:
         match self.phase:
             case Turn() as turn:
-                return bot.in_turn(seat, turn, self.options, rng)
+                return robot.in_turn(seat, turn, self.options, rng)
             case Race() as race:
-                return bot.in_race(seat, race, rng)
+                return robot.in_race(seat, race, rng)
             case Rest() as rest:
                 goes_on = (self.would_win(now) or (self.leader,))[0]
-                return bot.in_rest(rest, now, rng) if seat == goes_on and not self.winners else []
+                return robot.in_rest(rest, now, rng) if seat == goes_on and not self.winners else []
 
     def interpret(self, happened: Line, rng: Random) -> Iterator[Line]:
         yield happened
@@ -109,7 +109,7 @@ class Referee:
     def apply(self, line: Line) -> list[Event]:
         if self.winners:
             return []
-        events = self._fall_due(line.us)
+        events = self._pass_time(line.us)
         match line, self.phase:
             case Press(button=button), _ if button.seat and button.seat not in self.seats:
                 pass
@@ -130,11 +130,11 @@ class Referee:
             case Seating(seat=seat), _ if seat not in self.seats:
                 events += self._deal_in(seat, line.us)
             case Seating() as seating, _:
-                self._away = seating.bots_after(self._away)
+                self._away = seating.robots_after(self._away)
                 self.options = self._dealt_options.without_handicaps(self._away)
         return events
 
-    def _fall_due(self, now: int) -> list[Event]:
+    def _pass_time(self, now: int) -> list[Event]:
         due = self.deadline
         if due is None or due >= now:
             return []

@@ -1,22 +1,22 @@
-"""Whole games between bots, with no waiting."""
+"""Whole games between robots, with no waiting."""
 
 from collections import Counter
 from collections.abc import Iterable
 from random import Random
 
-from pi_table.games.crew import Crew
 from pi_table.games.inputs import SECOND, Line
 from pi_table.games.protocol import Event, Game, Win
+from pi_table.games.robots import Robots
 from pi_table.games.tango.events import CardLaid, Start, Verdict
 
 
 def play(game: Game, first: int, rng: Random) -> list[Event]:
     events: list[Event] = [Start(0, "tango", game.seats, first)]
-    crew, bots, now = Crew(game, rng), frozenset(game.seats), 0
+    robots, everybody, now = Robots(game, rng), frozenset(game.seats), 0
     while not game.winners:
-        crew.think(bots, now)
-        late = game.deadline is not None and (crew.next_us is None or game.deadline < crew.next_us)
-        for line in (Line((game.deadline or 0) + 1),) if late else crew.tap():
+        robots.think(everybody, now)
+        late = game.deadline is not None and (robots.next_us is None or game.deadline < robots.next_us)
+        for line in (Line((game.deadline or 0) + 1),) if late else robots.tap():
             events += game.apply(line)
             now = line.us
     return events

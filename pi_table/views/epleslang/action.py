@@ -3,15 +3,15 @@
 from msgspec.structs import replace
 
 from pi_table.games.epleslang import events
-from pi_table.games.epleslang.beats import APPLE, STEP, Beat
+from pi_table.games.epleslang.animations import APPLE, STEP, Animation
 from pi_table.games.epleslang.board import Board
 from pi_table.games.epleslang.rules import Rules
 from pi_table.games.epleslang.ways import Route
 from pi_table.games.inputs import MS
-from pi_table.views.epleslang import bar, panels, stage
+from pi_table.views.epleslang import bar, overview, panels
 from pi_table.views.epleslang.parts import art
 from pi_table.views.epleslang.scenery import scenery
-from pi_table.views.frame import Look
+from pi_table.views.frame import ViewContext
 from pi_table.views.scene import MID_X, MID_Y, Drawable, Point, Scene, between
 from pi_table.views.style import SEAT_SPOTS
 
@@ -20,12 +20,12 @@ TUMBLE, SLIDE, FLIGHT, STAGGER = 360 * MS, 180 * MS, 600 * MS, 60 * MS
 
 
 class Clock:
-    """A beat's time in whole frames. It notes whether anything that was asked about is still under way."""
+    """An animation's time in whole frames. It notes whether anything that was asked about is still under way."""
 
-    def __init__(self, beat: Beat, look: Look) -> None:
-        frames, self._next = look.beat(beat.start, FRAME)
+    def __init__(self, animation: Animation, context: ViewContext) -> None:
+        frames, self._next = context.periods(animation.start, FRAME)
         self.elapsed = frames * FRAME
-        self._end = beat.end
+        self._end = animation.end
         self._moving = False
 
     def share(self, duration: int, delay: int = 0) -> float:
@@ -37,87 +37,89 @@ class Clock:
         return self._next if self._moving and self._next < self._end else None
 
 
-def show(rules: Rules, beat: Beat, look: Look) -> tuple[Scene, int | None]:
-    event = beat.event
+def show(rules: Rules, animation: Animation, context: ViewContext) -> tuple[Scene, int | None]:
+    event = animation.event
     if isinstance(event, events.Win):
-        return panels.tally(beat.after, event.seats, look), None
+        return panels.tally(animation.after, event.seats, context), None
     assert isinstance(event, events.TurnEvent)
-    clock, view, seat, say = Clock(beat, look), scenery(rules), event.seat, look.say
-    board = board_at(beat, look)
+    clock, view, seat, say = Clock(animation, context), scenery(rules), event.seat, context.say
+    board = board_at(animation, context)
     start = view.spots[board.players[seat].at]
     here: Point | None = start
     dog = view.spots[board.dog] if board.dog else None
     over: list[Drawable] = []
 
     def caption(key: str, picture: str | None, speaker: int = seat, **values: object) -> list[Drawable]:
-        return bar.caption(speaker, say(f"epleslang:beat.{key}", name=say.seat(speaker), **values), picture, look)
+        return bar.caption(speaker, say(f"epleslang:caption.{key}", name=say.seat(speaker), **values), picture, context)
 
     match event:
         case events.Roll(die=die, by=by):
-            over = [*caption("roll", None if by == seat else "/dog", by), _die(die, by, clock, look)]
+            over = [*caption("roll", None if by == seat else "/dog", by), _die(die, by, clock, context)]
         case events.Move(die=die, route=route):
-            here = _along(rules, route, clock, look)
+            here = _along(rules, route, clock, context)
             over = caption("flee" if dog else "move", f"die-{die}")
         case events.Dog(die=die, route=route, by=by):
-            dog = _along(rules, route, clock, look)
+            dog = _along(rules, route, clock, context)
             over = caption("dog", f"die-{die}", by)
         case events.Pick(die=die, apples=apples):
             carried = board.players[seat].carried
-            over = bar.basket(seat, die, carried, look)
-            if carried < beat.before.players[seat].carried + apples:
+            over = bar.basket(seat, die, carried, context)
+            if carried < animation.before.players[seat].carried + apples:
                 share = clock.share(APPLE, clock.elapsed // APPLE * APPLE)
                 over.append(art("apple", *between(view.crown, bar.SLOTS[carried], share**2), 20))
         case events.Chance(card=card):
             second = card == "bone" and board.players[seat].bone
-            away = 0 if look.calm else 30 * (1 - clock.share(SLIDE))
+            away = 0 if context.calm else 30 * (1 - clock.share(SLIDE))
             over = caption("second_bone" if second else f"card.{card}", "field-yellow")
-            over += panels.card(card, seat, look, away)
+            over += panels.card(card, seat, context, away)
         case events.Safe(apples=apples):
-            text = say.count("epleslang:beat.safe", apples) if apples else say("epleslang:beat.escaped")
-            over = bar.caption(seat, text, "home" if apples else "run", look)
-            over += _flock(apples, start, stage.home(board, seat), clock)
+            text = say.count("epleslang:caption.safe", apples) if apples else say("epleslang:caption.escaped")
+            over = bar.caption(seat, text, "home" if apples else "run", context)
+            over += _flock(apples, start, overview.home(board, seat), clock)
         case events.Scolded(kept=kept, lost=lost):
-            over = [*stage.neighbour(start), *caption("lost" if lost else "kept", "neighbour", kept=kept, lost=lost)]
-            over += _flock(kept, start, stage.home(board, seat), clock) + _flock(lost, start, view.crown, clock)
+            over = [*overview.neighbour(start), *caption("lost" if lost else "kept", "neighbour", kept=kept, lost=lost)]
+            over += _flock(kept, start, overview.home(board, seat), clock) + _flock(lost, start, view.crown, clock)
         case events.ThrownOut(to=to):
             here = between(start, view.spots[to], clock.share(FLIGHT), 30)
-            over = [*stage.neighbour(start), *caption("thrown_out", "neighbour")]
+            over = [*overview.neighbour(start), *caption("thrown_out", "neighbour")]
         case events.BonePlayed():
             dog = view.spots[rules.ways.kennel or rules.ways.tree]
             bone = art("bone", *between(start, (dog[0], dog[1] + 9), clock.share(FLIGHT), 30), 24)
             over = [bone, *caption("bone_played", "bone")]
         case events.Caught(torn=torn):
             here = None
-            over = caption("out" if board.players[seat].out else "torn", "trousers") + panels.caught(seat, torn, look)
-    movers = (stage.piece(seat, here, look) if here else []) + (stage.dog(dog, here) if dog else [])
-    return stage.garden(rules, board, look).plus(movers + over), clock.again_at
+            over = caption("out" if board.players[seat].out else "torn", "trousers") + panels.caught(
+                seat, torn, context
+            )
+    movers = (overview.piece(seat, here, context) if here else []) + (overview.dog(dog, here) if dog else [])
+    return overview.garden(rules, board, context).plus(movers + over), clock.again_at
 
 
-def board_at(beat: Beat, look: Look) -> Board:
-    """The board as the players have seen it so far: an outcome shows only once its beat has come."""
-    event = beat.event
+def board_at(animation: Animation, context: ViewContext) -> Board:
+    """The board as the players have seen it so far: an outcome shows only once its animation has come."""
+    event = animation.event
     if isinstance(event, events.Pick):
-        board, landed = beat.before.snapshot(), min(event.apples, Clock(beat, look).elapsed // APPLE)
+        board, landed = animation.before.snapshot(), min(event.apples, Clock(animation, context).elapsed // APPLE)
         board.tree -= landed
         board.players[event.seat].carried += landed
         return board
     if isinstance(event, events.Safe | events.Scolded | events.BonePlayed | events.Caught):
-        return replace(beat.after, turn=event.seat)
-    return beat.before
+        return replace(animation.after, turn=event.seat)
+    return animation.before
 
 
-def _die(face: int, seat: int, clock: Clock, look: Look) -> Drawable:
+def _die(face: int, seat: int, clock: Clock, context: ViewContext) -> Drawable:
     """It rolls in from its player's side."""
-    left = 0 if look.calm else 1 - clock.share(TUMBLE)
+    left = 0 if context.calm else 1 - clock.share(TUMBLE)
     x, y = between((MID_X, MID_Y), SEAT_SPOTS[seat], 0.7 * left**2)
     return art(f"die-{(face + round(2 * left) - 1) % 3 + 1}", x, y, 58, angle=round(left * 6) * -25)
 
 
-def _along(rules: Rules, route: Route, clock: Clock, look: Look) -> Point:
+def _along(rules: Rules, route: Route, clock: Clock, context: ViewContext) -> Point:
     spots, steps = scenery(rules).spots, len(route) - 1
     walked = clock.share(STEP * steps) * steps
     step = min(int(walked), steps - 1)
-    return between(spots[route[step]], spots[route[step + 1]], walked - step, 0 if look.calm else 7)
+    return between(spots[route[step]], spots[route[step + 1]], walked - step, 0 if context.calm else 7)
 
 
 def _flock(apples: int, start: Point, end: Point, clock: Clock) -> list[Drawable]:

@@ -6,8 +6,8 @@ from pi_table.games.epleslang.board import BASKET, TROUSERS, Board
 from pi_table.games.protocol import Setup
 from pi_table.views.epleslang import bar
 from pi_table.views.epleslang.parts import art, mark
-from pi_table.views.frame import Look
-from pi_table.views.scene import MID_X, MID_Y, Box, Disc, Drawable, Scene, Text, spread, turned
+from pi_table.views.frame import ViewContext
+from pi_table.views.scene import MID_X, MID_Y, Disc, Drawable, Rect, Scene, Text, spread, turned
 from pi_table.views.style import CREAM, DUSK, GOLD, INK, MIST, NIGHT, SEAT_COLOURS, WHITE, hint
 
 CARD_COLOURS = {"moon": "#2E3F8F", "bone": "#1F7A3D", "neighbour": "#6A3D9A", "dog": "#B3261E"}
@@ -31,33 +31,33 @@ STRIPS = {
 OPTION_PICTURES = {"pick": "emblem", "leave": "run", "bone": "bone", "run": "run"}
 
 
-def card(name: str, seat: int, look: Look, away: float = 0) -> list[Drawable]:
+def card(name: str, seat: int, context: ViewContext, away: float = 0) -> list[Drawable]:
     """`away` is how far it still has to slide toward its player."""
     y = MID_Y - away
     shapes: list[Drawable] = [
-        Box(MID_X, y, 112, 136, INK, 13),
-        Box(MID_X, y, 107, 131, CREAM, 11),
-        Box(MID_X, y - 12, 97, 97, CARD_COLOURS[name], 7),
+        Rect(MID_X, y, 112, 136, INK, 13),
+        Rect(MID_X, y, 107, 131, CREAM, 11),
+        Rect(MID_X, y - 12, 97, 97, CARD_COLOURS[name], 7),
         art("/dog" if name == "dog" else name, MID_X, y - 12, 84),
-        Text(look.say(f"epleslang:card.{name}"), MID_X, y + 50, 19, INK, 100),
+        Text(context.say(f"epleslang:card.{name}"), MID_X, y + 50, 19, INK, 100),
     ]
-    return _toward(seat, shapes, look)
+    return _toward(seat, shapes, context)
 
 
-def caught(seat: int, torn: int, look: Look) -> list[Drawable]:
+def caught(seat: int, torn: int, context: ViewContext) -> list[Drawable]:
     shapes = [
         *_plate(seat, 84),
         art("/dog", MID_X, 75, 60),
-        Text(look.say("epleslang:beat.caught"), MID_X, 118, 22, WHITE, 150),
+        Text(context.say("epleslang:caption.caught"), MID_X, 118, 22, WHITE, 150),
     ]
     for pair, x in enumerate(spread(TROUSERS, MID_X, 40)):
         shapes.append(art("trousers", x, 155, 40) if pair < torn else Disc(x, 155, 8, DUSK))
-    return _toward(seat, shapes, look)
+    return _toward(seat, shapes, context)
 
 
-def dilemma(board: Board, options: tuple[str, ...], marked: str | None, look: Look) -> list[Drawable]:
-    seat, say = board.turn, look.say
-    shapes = [*_plate(seat, 118), *mark(seat, MID_X - 32, 28, 13, look)]
+def dilemma(board: Board, options: tuple[str, ...], marked: str | None, context: ViewContext) -> list[Drawable]:
+    seat, say = board.turn, context.say
+    shapes = [*_plate(seat, 118), *mark(seat, MID_X - 32, 28, 13, context)]
     if "pick" in options:
         shapes += [art("tree", MID_X + 3, 27, 30), Text(str(board.tree), MID_X + 34, 28, 17, WHITE, 30)]
     else:
@@ -66,55 +66,57 @@ def dilemma(board: Board, options: tuple[str, ...], marked: str | None, look: Lo
     for option, x in zip(options, spread(2, MID_X, 98), strict=True):
         # Only the rim changes, so that hammering the button flashes nothing large.
         shapes += [
-            Box(x, 114, 94, 92, WHITE if option == marked else DUSK, 13),
-            Box(x, 114, 86, 84, DUSK, 9),
+            Rect(x, 114, 94, 92, WHITE if option == marked else DUSK, 13),
+            Rect(x, 114, 86, 84, DUSK, 9),
             art(OPTION_PICTURES[option], x, 104, 58, SEAT_COLOURS[seat]),
             Text(say(f"epleslang:option.{option}"), x, 144, 15, CREAM, 80),
         ]
         if option == marked:
             shapes += [Disc(x + 33, 82, 14, WHITE), art("/tick", x + 33, 82, 21)]
-    if seat not in look.bots:
+    if seat not in context.robots:
         shapes += bar.button(
             "/slap", say(f"epleslang:ask.{'change' if marked else 'choose'}"), "swap", MID_X, 177, 130, seat
         )
         if marked:
             shapes += bar.button("/centre", say("epleslang:ask.yes"), "/tick", MID_X, 206, 104, seat)
-    return _toward(seat, shapes, look)
+    return _toward(seat, shapes, context)
 
 
-def lesson(name: str, seat: int, look: Look) -> list[Drawable]:
+def lesson(name: str, seat: int, context: ViewContext) -> list[Drawable]:
     shapes = [
         *_plate(seat, 119),
-        Text(look.say(f"epleslang:lesson.{name}.title"), MID_X, 35, 18, GOLD, 140),
+        Text(context.say(f"epleslang:lesson.{name}.title"), MID_X, 35, 18, GOLD, 140),
         *_strip(STRIPS[name], MID_X, 73, 44, SEAT_COLOURS[seat]),
-        Text(look.say(f"epleslang:lesson.{name}.text"), MID_X, 141, 14, CREAM, 196, 5),
-        *hint("centre", look.say("epleslang:ask.got_it"), MID_X, 205, 110),
+        Text(context.say(f"epleslang:lesson.{name}.text"), MID_X, 141, 14, CREAM, 196, 5),
+        *hint("centre", context.say("epleslang:ask.got_it"), MID_X, 205, 110),
     ]
-    return _toward(seat, shapes, look)
+    return _toward(seat, shapes, context)
 
 
-def briefing(setup: Setup, look: Look) -> Scene:
+def briefing(setup: Setup, context: ViewContext) -> Scene:
     rows = (("gate", ">", "emblem"), ("basket-full", ">", "home"), ("neighbour", "/dog"))
-    shapes: list[Drawable] = [Text(look.say("epleslang:briefing.title"), MID_X, 21, 22, GOLD)]
+    shapes: list[Drawable] = [Text(context.say("epleslang:briefing.title"), MID_X, 21, 22, GOLD)]
     for number, (pictures, y) in enumerate(zip(rows, spread(3, 122, 55), strict=True), 1):
         shapes += [
-            Box(MID_X, y, 304, 51, DUSK, 12),
+            Rect(MID_X, y, 304, 51, DUSK, 12),
             *_strip(pictures, 68, y, 43, WHITE),
-            Text(look.say(f"epleslang:briefing.line{number}"), 218, y, 15, CREAM, 176, 2, "left"),
+            Text(context.say(f"epleslang:briefing.line{number}"), 218, y, 15, CREAM, 176, 2, "left"),
         ]
     return Scene(NIGHT, tuple(shapes))
 
 
-def tally(board: Board, winners: tuple[int, ...], look: Look) -> Scene:
+def tally(board: Board, winners: tuple[int, ...], context: ViewContext) -> Scene:
     last_one = sum(not player.out for player in board.players.values()) == 1
-    shapes: list[Drawable] = [Text(look.say(f"epleslang:end.{'alone' if last_one else 'bare'}"), MID_X, 22, 21, GOLD)]
+    shapes: list[Drawable] = [
+        Text(context.say(f"epleslang:end.{'alone' if last_one else 'bare'}"), MID_X, 22, 21, GOLD)
+    ]
     most = max(1, *(player.safe for player in board.players.values()))
     each = math.ceil(most / 36)  # apples to a picture, so that a huge crop still fits
     step = min(20, 170 * each / most)
     for (seat, player), y in zip(board.players.items(), spread(len(board.players), 138, 38), strict=True):
         shapes += [
-            Box(MID_X, y, 304, 35, DUSK, 12),
-            *mark(seat, 28, y, 14, look),
+            Rect(MID_X, y, 304, 35, DUSK, 12),
+            *mark(seat, 28, y, 14, context),
             Text(str(player.safe), 66, y, 21, MIST if player.out else WHITE, 40),
             *(art("apple", 98 + number * step, y, 20) for number in range(math.ceil(player.safe / each))),
         ]
@@ -139,6 +141,6 @@ def _strip(pictures: tuple[str, ...], middle: float, y: float, size: float, tint
     return shapes
 
 
-def _toward(seat: int, shapes: list[Drawable], look: Look) -> list[Drawable]:
-    """A bot can't read, so what is shown of its turn stays upright like the garden."""
-    return shapes if seat in look.bots else turned(shapes, seat)
+def _toward(seat: int, shapes: list[Drawable], context: ViewContext) -> list[Drawable]:
+    """A robot can't read, so what is shown of its turn stays upright like the garden."""
+    return shapes if seat in context.robots else turned(shapes, seat)

@@ -2,37 +2,37 @@
 
 from pi_table.games.epleslang.game import DILEMMAS, EpleslangGame
 from pi_table.games.epleslang.rules import ROLLS, Need
-from pi_table.views.epleslang import bar, panels, stage
+from pi_table.views.epleslang import bar, overview, panels
 from pi_table.views.epleslang.parts import art
 from pi_table.views.epleslang.scenery import scenery
-from pi_table.views.frame import Look
-from pi_table.views.scene import MID_X, WIDTH, Box, Colour, Disc, Drawable, Point, Scene
+from pi_table.views.frame import ViewContext
+from pi_table.views.scene import MID_X, WIDTH, Colour, Disc, Drawable, Point, Rect, Scene
 from pi_table.views.style import INK, NIGHT, SEAT_COLOURS, WHITE
 
 ROLLED_FOR = {Need.PICK_ROLL: "basket-full", Need.KEEP_ROLL: "neighbour", Need.DOG_ROLL: "/dog"}
 
 
-def show(game: EpleslangGame, look: Look) -> Scene:
+def show(game: EpleslangGame, context: ViewContext) -> Scene:
     rules, marked, lesson = game.rules, game.marked, game.lesson
     ask, board, spots = rules.ask, rules.board, scenery(rules).spots
     here = spots[rules.player.at]
     choosing = marked if ask.need not in DILEMMAS and not lesson else None
-    scene = stage.garden(rules, board, look, _options(game, choosing) if choosing else None)
-    shapes = stage.piece(board.turn, here, look)
+    scene = overview.garden(rules, board, context, _options(game, choosing) if choosing else None)
+    shapes = overview.piece(board.turn, here, context)
     if board.dog:
-        shapes += stage.dog(spots[board.dog], here)
+        shapes += overview.dog(spots[board.dog], here)
     if ask.need in (Need.KEEP_ROLL, Need.PLACE):
-        shapes += stage.neighbour(here)
-    no_bar = Box(MID_X, bar.Y, WIDTH, 30, NIGHT)
+        shapes += overview.neighbour(here)
+    no_bar = Rect(MID_X, bar.Y, WIDTH, 30, NIGHT)
     if lesson:
-        shapes += [no_bar, *panels.lesson(lesson, game.pupil, look)]
+        shapes += [no_bar, *panels.lesson(lesson, game.pupil, context)]
     elif ask.need in DILEMMAS:
-        shapes += [no_bar, *panels.dilemma(board, tuple(ask.options), marked, look)]
+        shapes += [no_bar, *panels.dilemma(board, tuple(ask.options), marked, context)]
     elif choosing:
-        shapes += [_pointer(spots[choosing], WHITE, 17), *_choice_bar(game, look)]
+        shapes += [_pointer(spots[choosing], WHITE, 17), *_choice_bar(game, context)]
     elif ask.need in ROLLS:
         pointed_at = spots[board.dog] if board.dog and ask.need is Need.DOG_ROLL else here
-        shapes += [_pointer(pointed_at, SEAT_COLOURS[ask.actor], 22), *_roll_bar(game, look)]
+        shapes += [_pointer(pointed_at, SEAT_COLOURS[ask.actor], 22), *_roll_bar(game, context)]
     else:
         shapes.append(no_bar)
     return scene.plus(shapes)
@@ -53,20 +53,20 @@ def _pointer(at: Point, colour: Colour, above: float) -> Drawable:
     return art("/arrow", at[0], at[1] - above, 22, colour)
 
 
-def _roll_bar(game: EpleslangGame, look: Look) -> list[Drawable]:
-    ask, say = game.rules.ask, look.say
+def _roll_bar(game: EpleslangGame, context: ViewContext) -> list[Drawable]:
+    ask, say = game.rules.ask, context.say
     name, picture = say.seat(ask.actor), ROLLED_FOR.get(ask.need)
-    if ask.actor in look.bots:
-        return bar.caption(ask.actor, say("epleslang:beat.roll", name=name), picture, look)
+    if ask.actor in context.robots:
+        return bar.caption(ask.actor, say("epleslang:caption.roll", name=name), picture, context)
     if ask.need is Need.MOVE_ROLL and game.rules.board.dog:
-        return bar.roll(ask.actor, say("epleslang:ask.flee_roll", name=name), "run", look)
-    return bar.roll(ask.actor, say(f"epleslang:ask.{ask.need.name.lower()}", name=name), picture, look)
+        return bar.roll(ask.actor, say("epleslang:ask.flee_roll", name=name), "run", context)
+    return bar.roll(ask.actor, say(f"epleslang:ask.{ask.need.name.lower()}", name=name), picture, context)
 
 
-def _choice_bar(game: EpleslangGame, look: Look) -> list[Drawable]:
-    ask, say = game.rules.ask, look.say
+def _choice_bar(game: EpleslangGame, context: ViewContext) -> list[Drawable]:
+    ask, say = game.rules.ask, context.say
     picture = f"die-{ask.die}" if ask.die else "neighbour"
-    if ask.actor in look.bots:
-        return bar.caption(ask.actor, say("epleslang:beat.choose", name=say.seat(ask.actor)), picture, look)
+    if ask.actor in context.robots:
+        return bar.caption(ask.actor, say("epleslang:caption.choose", name=say.seat(ask.actor)), picture, context)
     other, confirm = (say(f"epleslang:ask.{ask.need.name.lower()}.{key}") for key in ("other", "confirm"))
-    return bar.choose(ask.actor, picture, other, confirm, look)
+    return bar.choose(ask.actor, picture, other, confirm, context)

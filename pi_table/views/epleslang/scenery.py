@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from pi_table.games.epleslang.garden import Cell
 from pi_table.games.epleslang.rules import Rules
 from pi_table.views.epleslang.parts import art
-from pi_table.views.scene import WIDTH, Box, Colour, Drawable, Point, Stroke, between
+from pi_table.views.scene import WIDTH, Colour, Drawable, Point, Rect, Stroke, between
 from pi_table.views.style import WHITE
 
 TOP, BOTTOM = 38, 210  # the garden's share of the canvas
@@ -92,7 +92,7 @@ class Scenery:
                 if paved:
                     bounds = [self._bounds(cell) for cell in run]
                     (left, _, top, bottom), right = bounds[0], bounds[-1][1]
-                    yield Box((left + right) / 2, (top + bottom) / 2, right - left + 1, bottom - top + 1, STREET)
+                    yield Rect((left + right) / 2, (top + bottom) / 2, right - left + 1, bottom - top + 1, STREET)
 
     def _fence(self) -> Iterator[Drawable]:
         for cell, other in self._fences:

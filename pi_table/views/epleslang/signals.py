@@ -1,14 +1,14 @@
 """Lamps, LEDs and sound: whose move it is, how full the basket is, and how near the dog."""
 
 from pi_table.games.epleslang import events
-from pi_table.games.epleslang.beats import APPLE, STEP, Beat
+from pi_table.games.epleslang.animations import APPLE, STEP, Animation
 from pi_table.games.epleslang.board import BASKET, Board
 from pi_table.games.epleslang.game import EpleslangGame
 from pi_table.games.epleslang.rules import ROLLS, Rules
 from pi_table.games.inputs import MS, Button
 from pi_table.views.epleslang.action import board_at
 from pi_table.views.epleslang.parts import LAWN
-from pi_table.views.frame import OFF, Cue, Glow, Lights, Look, Note, Tune, lamps, sides
+from pi_table.views.frame import OFF, Cue, Glow, Lights, Note, Tune, ViewContext, lamps, sides
 from pi_table.views.style import ALARM, GOLD, SEAT_COLOURS
 
 FAR = 7  # steps, at which the dog's light begins to grow
@@ -41,15 +41,15 @@ def question_lights(game: EpleslangGame) -> Lights:
     rules, actor = game.rules, game.rules.ask.actor
     if game.lesson:
         return _lights(rules, rules.board, game.pupil, lamps(centre=True))
-    centre = actor not in game.bots and (rules.ask.need in ROLLS or game.marked is not None)
+    centre = actor not in game.robots and (rules.ask.need in ROLLS or game.marked is not None)
     return _lights(rules, rules.board, actor, lamps([actor], centre))
 
 
-def beat_lights(rules: Rules, beat: Beat, look: Look) -> Lights:
-    if isinstance(beat.event, events.Win):
-        return winning(beat.event.seats)
-    actor = events.actor(beat.event)
-    return _lights(rules, board_at(beat, look), actor, lamps([actor]))
+def animation_lights(rules: Rules, animation: Animation, context: ViewContext) -> Lights:
+    if isinstance(animation.event, events.Win):
+        return winning(animation.event.seats)
+    actor = events.actor(animation.event)
+    return _lights(rules, board_at(animation, context), actor, lamps([actor]))
 
 
 def winning(seats: tuple[int, ...]) -> Lights:
@@ -73,20 +73,20 @@ def _nearness(rules: Rules, dog: str, runner: str) -> float:
 def question_cue(game: EpleslangGame) -> Cue | None:
     """Each seat is called by a note of its own, and a tick answers each step through the choices."""
     ask = game.rules.ask
-    if game.lesson or ask.actor in game.bots:
+    if game.lesson or ask.actor in game.robots:
         return None
     if game.steps:
         return Cue((_note(12, 35),), game.since)
     return Cue((_note(-5, 60), _note(SEAT_NOTES[ask.actor], 130)), game.since)
 
 
-def beat_cue(rules: Rules, beat: Beat) -> Cue:
-    return Cue(_tune(rules, beat), beat.start)
+def animation_cue(rules: Rules, animation: Animation) -> Cue:
+    return Cue(_tune(rules, animation), animation.start)
 
 
-def _tune(rules: Rules, beat: Beat) -> Tune:
-    player = beat.before.players[beat.before.turn]
-    match beat.event:
+def _tune(rules: Rules, animation: Animation) -> Tune:
+    player = animation.before.players[animation.before.turn]
+    match animation.event:
         case events.Roll():
             return RATTLE
         case events.Move(route=route):

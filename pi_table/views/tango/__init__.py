@@ -4,7 +4,7 @@ from pi_table.games.tango.practice import Practice
 from pi_table.games.tango.printed import PrintedDeck
 from pi_table.games.tango.referee import Referee
 from pi_table.games.tango.rest import Rest
-from pi_table.views.frame import Frame, Look
+from pi_table.views.frame import Frame, ViewContext
 from pi_table.views.tango import practice, printed, rests, rounds
 from pi_table.views.tango.briefing import briefing
 from pi_table.views.tango.wording import feat, narrate
@@ -14,11 +14,11 @@ __all__ = ["EMBLEM", "briefing", "feat", "narrate", "show"]
 EMBLEM = "tarantula"
 
 
-def show(game: Referee | Practice | PrintedDeck, look: Look) -> Frame:
+def show(game: Referee | Practice | PrintedDeck, context: ViewContext) -> Frame:
     if isinstance(game, Practice):
-        return practice.show(game, look)
+        return practice.show(game, context)
     if isinstance(game, PrintedDeck):
-        return printed.show(game, look)
+        return printed.show(game, context)
     if isinstance(game.phase, Rest):
-        return rests.show(game, game.phase, look)
-    return rounds.show(game, game.phase, look)
+        return rests.show(game, game.phase, context)
+    return rounds.show(game, game.phase, context)

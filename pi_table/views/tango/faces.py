@@ -5,8 +5,8 @@ import math
 from pi_table.games.inputs import SEATS
 from pi_table.games.tango.cards import TARANTULA, Card
 from pi_table.games.tango.phases import Clocked
-from pi_table.views.frame import Glow, Lights, Look, lamps, sides
-from pi_table.views.scene import MID_X, Box, Disc, Drawable, Picture, Stroke, facing, turned
+from pi_table.views.frame import Glow, Lights, ViewContext, lamps, sides
+from pi_table.views.scene import MID_X, Disc, Drawable, Picture, Rect, Stroke, facing, turned
 from pi_table.views.style import ALARM, GOLD, INK, MIST, WHITE
 
 BACKGROUNDS = {
@@ -26,7 +26,7 @@ def face(card: Card, x: float, y: float, scale: float = 1, angle: float = 0) -> 
     """At a scale of 1 it fills the display. The spiders stand far apart, so two can't pass for one."""
     if card.double:
         twins = (Picture(card.animal, x + side * 72 * scale, y, 122 * scale, angle=angle) for side in (-1, 1))
-        return [Box(x, y, 5 * scale, 150 * scale, INK, 2 * scale), *twins]
+        return [Rect(x, y, 5 * scale, 150 * scale, INK, 2 * scale), *twins]
     shapes: list[Drawable] = [Picture(card.animal, x, y, 154 * scale, angle=angle)]
     for side in (1, -1)[: card.spiders]:
         at = (x + side * 121 * scale, y - 20 * scale)
@@ -40,7 +40,7 @@ def face(card: Card, x: float, y: float, scale: float = 1, angle: float = 0) -> 
 
 def small(card: Card, x: float, y: float, width: float) -> list[Drawable]:
     height = width * 0.58
-    return [Box(x, y, width, height, BACKGROUNDS[card.animal], 7), *face(card, x, y, width / 330)]
+    return [Rect(x, y, width, height, BACKGROUNDS[card.animal], 7), *face(card, x, y, width / 330)]
 
 
 def side_map(x: float, y: float, radius: float, marks: dict[int, str]) -> list[Drawable]:
@@ -59,16 +59,16 @@ def centre_button(x: float, y: float) -> list[Drawable]:
     return [Disc(x, y, 17, INK), Disc(x, y, 15, WHITE), Disc(x, y, 12, ALARM)]
 
 
-def pips_left(clock: Clocked, look: Look) -> tuple[int, int | None]:
+def pips_left(clock: Clocked, context: ViewContext) -> tuple[int, int | None]:
     """The time left in eighths, and when that next changes."""
     pip_us = max(1, clock.limit_us // PIPS)
-    left = max(0, min(PIPS, -((look.now - clock.ends_at) // pip_us)))
+    left = max(0, min(PIPS, -((context.now - clock.ends_at) // pip_us)))
     return left, clock.ends_at - (left - 1) * pip_us if left else None
 
 
 def time_bar(left: int) -> list[Drawable]:
-    bar = [Box(MID_X, 12, left * 16, 9, GOLD if left <= HURRY_PIPS else WHITE, 4.5)] if left else []
-    return [Box(MID_X, 12, PIPS * 16 + 8, 16, INK, 8), *bar]
+    bar = [Rect(MID_X, 12, left * 16, 9, GOLD if left <= HURRY_PIPS else WHITE, 4.5)] if left else []
+    return [Rect(MID_X, 12, PIPS * 16 + 8, 16, INK, 8), *bar]
 
 
 def time_glow(left: int) -> Glow:

@@ -4,8 +4,8 @@ from pi_table.games.tango.events import RaceRun, TimeUp
 from pi_table.games.tango.phases import Race
 from pi_table.games.tango.printed import PrintedDeck
 from pi_table.games.tango.rest import Rest
-from pi_table.views.frame import Cue, Frame, Glow, Lights, Look, lamps
-from pi_table.views.scene import MID_X, MID_Y, Box, Drawable, Picture, Ring, Scene, Text
+from pi_table.views.frame import Cue, Frame, Glow, Lights, ViewContext, lamps
+from pi_table.views.scene import MID_X, MID_Y, Drawable, Picture, Rect, Ring, Scene, Text
 from pi_table.views.style import (
     CREAM,
     DUSK,
@@ -22,16 +22,16 @@ from pi_table.views.style import (
 from pi_table.views.tango import faces, sounds, wording
 
 
-def show(game: PrintedDeck, look: Look) -> Frame:
+def show(game: PrintedDeck, context: ViewContext) -> Frame:
     phase = game.phase
     if isinstance(phase, Rest):
-        return _rest(game, phase, look)
-    left, again_at = faces.pips_left(phase, look)
+        return _rest(game, phase, context)
+    left, again_at = faces.pips_left(phase, context)
     if isinstance(phase, Race):
         # The table doesn't know that it is a tarantula, and a false slap mustn't lure the others.
         slapped = [
             Picture("slap", MID_X, 112, 120),
-            *(shape for seat in phase.slaps for shape in seat_token(seat, look)),
+            *(shape for seat in phase.slaps for shape in seat_token(seat, context)),
         ]
         lights = Lights(seat_glows(phase.slaps), faces.time_glow(left), WHITE, lamps(phase.slaps))
         return Frame(Scene(NIGHT, (WEB, *slapped, *faces.time_bar(left))), lights, None, again_at)
@@ -42,13 +42,13 @@ def show(game: PrintedDeck, look: Look) -> Frame:
     return Frame(scene, Lights(legs=glow, eyes=WHITE, lamps=lamps(centre=True)), cue, again_at)
 
 
-def _rest(game: PrintedDeck, rest: Rest, look: Look) -> Frame:
-    say, outcome, listening = look.say, game.outcome, look.now >= rest.listens_from
+def _rest(game: PrintedDeck, rest: Rest, context: ViewContext) -> Frame:
+    say, outcome, listening = context.say, game.outcome, context.now >= rest.listens_from
     named: tuple[int, ...] = ()
     shapes: list[Drawable]
     if isinstance(outcome, RaceRun):
         named = outcome.last or tuple(outcome.slaps_us)
-        shapes = _order(game, outcome, named, look)
+        shapes = _order(game, outcome, named, context)
     else:
         late = isinstance(outcome, TimeUp)
         shapes = [
@@ -59,14 +59,14 @@ def _rest(game: PrintedDeck, rest: Rest, look: Look) -> Frame:
         ]
     if listening:
         shapes += hint("centre", say("tango:printed.go"), 220, 224, 190)
-        shapes += menu_hint(look)
+        shapes += menu_hint(context)
     lights = Lights(seat_glows(named), Glow("#FF8A00") if outcome else Glow(), WHITE, lamps(named, centre=listening))
     cue = Cue(sounds.TAKES, rest.since) if outcome else None
     return Frame(Scene(NIGHT, tuple(shapes)), lights, cue, None if listening else rest.listens_from)
 
 
-def _order(game: PrintedDeck, race: RaceRun, named: tuple[int, ...], look: Look) -> list[Drawable]:
-    say, ranked = look.say, game.options.rank(race.slaps_us)
+def _order(game: PrintedDeck, race: RaceRun, named: tuple[int, ...], context: ViewContext) -> list[Drawable]:
+    say, ranked = context.say, game.options.rank(race.slaps_us)
     shapes: list[Drawable] = [Text(wording.race_title(race, say), MID_X, 17, 22 if len(named) < 3 else 14, GOLD)]
     if race.gap_us is not None:
         shapes.append(Text(wording.margin(race.last, race.gap_us, say), MID_X, 41, 15, CREAM))
@@ -82,9 +82,9 @@ def _order(game: PrintedDeck, race: RaceRun, named: tuple[int, ...], look: Look)
         )
         head_start = game.options.head_start_ms.get(seat)
         shapes += [
-            *([Box(MID_X, y, 284, 30, GOLD, 12)] if seat in named else []),
-            Box(MID_X, y, 280, 26, DUSK, 10),
-            *token(seat, 36, y, 11, look),
+            *([Rect(MID_X, y, 284, 30, GOLD, 12)] if seat in named else []),
+            Rect(MID_X, y, 280, 26, DUSK, 10),
+            *token(seat, 36, y, 11, context),
             Text(say.seat(seat) + (f"  −{head_start} ms" if head_start else ""), 122, y, 16, CREAM, 136, align="left"),
             Text(gap, 242, y, 16, WHITE, 100, align="right"),
         ]

@@ -2,14 +2,14 @@
 
 from pi_table.games.tango.phases import Race, Turn
 from pi_table.games.tango.referee import Referee
-from pi_table.views.frame import Cue, Frame, Glow, Lights, Look, lamps, sides
-from pi_table.views.scene import MID_X, Box, Disc, Drawable, Picture, Scene, Text, facing, turned
+from pi_table.views.frame import Cue, Frame, Glow, Lights, ViewContext, lamps, sides
+from pi_table.views.scene import MID_X, Disc, Drawable, Picture, Rect, Scene, Text, facing, turned
 from pi_table.views.style import INK, SEAT_COLOURS, SEAT_SPOTS, WHITE
 from pi_table.views.tango import faces, sounds
 
 
-def show(game: Referee, phase: Turn | Race, look: Look) -> Frame:
-    left, again_at = faces.pips_left(phase, look)
+def show(game: Referee, phase: Turn | Race, context: ViewContext) -> Frame:
+    left, again_at = faces.pips_left(phase, context)
     if isinstance(phase, Race):
         waiting = [seat for seat in game.seats if seat not in phase.slaps]
         scene = tarantula(game.seats, waiting).plus(faces.time_bar(left))
@@ -60,10 +60,10 @@ def stacks(game: Referee, due: int | None) -> list[Drawable]:
         at, angle, size = SEAT_SPOTS[seat], facing(seat), 30 if seat == due else 25
         shapes += [
             *([Disc(*at, 25, INK), Disc(*at, 23, WHITE)] if seat == due else []),
-            Box(*at, size + 4, size + 4, INK, 7, angle=angle),
-            Box(*at, size, size, SEAT_COLOURS[seat], 5, angle=angle),
+            Rect(*at, size + 4, size + 4, INK, 7, angle=angle),
+            Rect(*at, size, size, SEAT_COLOURS[seat], 5, angle=angle),
             Text(str(count), *at, size * 0.62, INK, size - 1, angle=angle),
-            *turned([Box(at[0], at[1] + size * 0.37, size * 0.5, 1.6, INK)], seat, at),  # or a 9 could be a 6
+            *turned([Rect(at[0], at[1] + size * 0.37, size * 0.5, 1.6, INK)], seat, at),  # or a 9 could be a 6
         ]
     return shapes
 

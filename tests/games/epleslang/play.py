@@ -7,13 +7,13 @@ from random import Random
 
 import msgspec
 
-from pi_table.games.crew import Crew
-from pi_table.games.epleslang import bots
-from pi_table.games.epleslang.box import Epleslang, HouseRules
+from pi_table.games.epleslang import robot
+from pi_table.games.epleslang.box import EpleslangBox, EpleslangConfig
 from pi_table.games.epleslang.garden import COLUMNS, ROWS, Garden
 from pi_table.games.epleslang.rules import ROLLS
 from pi_table.games.inputs import MS, SECOND, Button, Line, Press, soonest
 from pi_table.games.protocol import Setup
+from pi_table.games.robots import Robots
 
 STANDARD_TOML = files("pi_table.games.epleslang").joinpath("garden.toml").read_text(encoding="utf-8")
 
@@ -62,8 +62,8 @@ def wild_garden(seed: int) -> Garden:
     return msgspec.convert(values, Garden)
 
 
-def box(chosen: Garden = STANDARD) -> Epleslang:
-    return Epleslang(HouseRules(), lambda path, shape, standard: chosen)
+def box(chosen: Garden = STANDARD) -> EpleslangBox:
+    return EpleslangBox(EpleslangConfig(), lambda path, shape, standard: chosen)
 
 
 class Loaded(Random):
@@ -82,8 +82,8 @@ class Sitting:
         self.rng = Loaded(seed)
         setup = Setup(seats, seats[0], teach=("basics",) * teach)
         self.header = box(chosen).deal(setup, self.rng) | {"bots": list(robots)}
-        self.game = Epleslang.open(self.header)
-        self.crew = Crew(self.game, self.rng)
+        self.game = EpleslangBox.open(self.header)
+        self.robots = Robots(self.game, self.rng)
         self.now, self.lines, self.events = 0, [], []
         self.feed(Line(0))
 
@@ -92,25 +92,25 @@ class Sitting:
         for line in self.game.interpret(happened, self.rng):
             self.lines.append(line)
             self.events += self.game.apply(line)
-        self.crew.think(self.game.bots, self.now)
+        self.robots.think(self.game.robots, self.now)
 
     @property
     def due(self):
-        return soonest(self.game.deadline, self.crew.next_us)
+        return soonest(self.game.deadline, self.robots.next_us)
 
-    def fall_due(self):
-        for happened in self.crew.tap() if self.due == self.crew.next_us else [Line(self.due + 1)]:
+    def time_out(self):
+        for happened in self.robots.tap() if self.due == self.robots.next_us else [Line(self.due + 1)]:
             self.feed(happened)
 
     def wait(self, us):
         until = self.now + us
         while self.due is not None and self.due < until:
-            self.fall_due()
+            self.time_out()
         self.now = until
 
     def watch(self):
-        while self.game.beats:
-            self.fall_due()
+        while self.game.animations:
+            self.time_out()
 
     def press(self, seat=0, after=SECOND, held=50 * MS):
         """Seat 0 is the centre."""
@@ -127,14 +127,14 @@ class Sitting:
         self.watch()
 
     def play_on(self) -> Iterator[None]:
-        """To the end, pausing at each screen. People mostly do as a bot would, and now and then anything."""
+        """To the end, pausing at each screen. People mostly do as a robot would, and now and then anything."""
         game, whim = self.game, Random(self.rng.random())
         while not game.winners:
             yield
             if self.due is not None:
-                self.fall_due()
+                self.time_out()
                 continue
-            content = game.marked and (game.marked == bots.ranked(game.rules)[0] or whim.random() < 0.2)
+            content = game.marked and (game.marked == robot.ranked(game.rules)[0] or whim.random() < 0.2)
             self.press(0 if game.lesson or game.rules.ask.need in ROLLS or content else game.rules.ask.actor)
         yield
 

@@ -1,12 +1,12 @@
-"""The six buttons, bots and lessons."""
+"""The six buttons, robots and lessons."""
 
 from itertools import pairwise
 from random import Random
 
 import pytest
 
-from pi_table.games.epleslang import beats, lessons
-from pi_table.games.epleslang.record import Chosen, Drawn, Rolled, Taught
+from pi_table.games.epleslang import animations, lessons
+from pi_table.games.epleslang.lines import Chosen, Drawn, Rolled, Taught
 from pi_table.games.epleslang.rules import Need
 from pi_table.games.inputs import MS, SECOND, Button, Pause, Press, Seating
 from tests.games.epleslang.play import Sitting
@@ -114,14 +114,14 @@ def test_a_double_hit_does_not_roll_for_the_next_player_even_if_the_walk_is_skip
     sitting.press()
     sitting.press(1, after=10 * MS)
     sitting.press(after=350 * MS)
-    assert (story(sitting), sitting.game.beats) == ([1, "p7"], [])
+    assert (story(sitting), sitting.game.animations) == ([1, "p7"], [])
 
 
 def test_a_press_that_began_during_an_animation_does_nothing():
     sitting = Sitting()
     sitting.press()
     sitting.press(after=700 * MS, held=300 * MS)
-    assert (len(story(sitting)), sitting.game.beats) == (1, [])
+    assert (len(story(sitting)), sitting.game.animations) == (1, [])
 
 
 def test_holding_the_centre_asks_for_the_menu_and_does_not_roll():
@@ -139,7 +139,7 @@ def test_a_pause_cancels_the_press_under_way():
     assert story(sitting) == []
 
 
-@pytest.mark.parametrize(("seat", "lasts"), [(1, beats.SHORTEST), (2, 800 * MS), (3, 800 * MS)])
+@pytest.mark.parametrize(("seat", "lasts"), [(1, animations.SHORTEST), (2, 800 * MS), (3, 800 * MS)])
 def test_only_its_own_player_skips_an_animation_and_never_to_a_flash(seat, lasts):
     sitting = Sitting()
     sitting.press()
@@ -148,15 +148,15 @@ def test_only_its_own_player_skips_an_animation_and_never_to_a_flash(seat, lasts
     assert (sitting.game.deadline - rolled, sitting.game.steps) == (lasts, 0)
 
 
-def test_anybody_may_skip_a_bots_animation():
+def test_anybody_may_skip_a_robots_animation():
     sitting = Sitting(robots=[1])
-    sitting.fall_due()
+    sitting.time_out()
     rolled = sitting.now
     sitting.press(2, after=10 * MS)
-    assert sitting.game.deadline - rolled == beats.SHORTEST
+    assert sitting.game.deadline - rolled == animations.SHORTEST
 
 
-def test_the_centre_neither_rolls_nor_chooses_for_a_bot_which_shows_its_choice_first():
+def test_the_centre_neither_rolls_nor_chooses_for_a_robot_which_shows_its_choice_first():
     sitting = Sitting(robots=[1])
     sitting.rng.script = [1]
     sitting.press(after=10 * MS)
@@ -172,25 +172,25 @@ def test_a_seat_changes_hands_in_the_middle_of_a_choice():
     sitting = Sitting()
     sitting.go(1)
     sitting.press(1)
-    sitting.feed(Seating(sitting.now, 1, bot=True))
-    sitting.feed(Seating(sitting.now, 1, bot=False))
+    sitting.feed(Seating(sitting.now, 1, robot=True))
+    sitting.feed(Seating(sitting.now, 1, robot=False))
     sitting.wait(60 * SECOND)
     assert story(sitting) == [1]
-    sitting.feed(Seating(sitting.now, 1, bot=True))
+    sitting.feed(Seating(sitting.now, 1, robot=True))
     sitting.wait(60 * SECOND)
     assert story(sitting) == [1, "p7"]
 
 
 def test_nobody_joins_in_an_empty_seat():
     sitting = Sitting()
-    sitting.feed(Seating(5, 3, bot=False))
+    sitting.feed(Seating(5, 3, robot=False))
     assert sitting.lines == []
 
 
 def test_the_winners_are_told_only_when_the_tally_has_been_shown():
     sitting = Sitting(robots=[1, 2])
     while not sitting.game.rules.winners:
-        sitting.fall_due()
+        sitting.time_out()
     assert sitting.game.winners == ()
     sitting.watch()
     assert sitting.game.winners == sitting.events[-1].seats
@@ -218,7 +218,7 @@ def test_a_lesson_cannot_be_dismissed_before_it_has_been_seen():
     assert sitting.game.lesson == "enter"
 
 
-def test_a_card_that_a_bot_draws_is_explained_but_its_choices_are_not():
+def test_a_card_that_a_robot_draws_is_explained_but_its_choices_are_not():
     sitting = at("b2", robots=[1], teach=True)
     sitting.rng.script = [1, "dog"]
     sitting.wait(60 * SECOND)
@@ -233,10 +233,10 @@ def test_there_are_no_lessons_unasked_or_with_nobody_to_read_them(options):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_with_the_buttons_hammered_the_game_goes_on_but_no_faster_than_its_shortest_beat(seed):
+def test_with_the_buttons_hammered_the_game_goes_on_but_no_faster_than_its_shortest_animation(seed):
     sitting, hands = Sitting((1, 2, 4), [4], teach=True, seed=seed), Random(seed)
     for _ in range(3000):
         sitting.press(hands.choice([0, 1, 2, 3, 5]), after=hands.randrange(40 * MS), held=15 * MS)
     times = sorted({line.us for line in sitting.lines})
     assert len(times) > 50
-    assert min(later - earlier for earlier, later in pairwise(times)) >= beats.SHORTEST
+    assert min(later - earlier for earlier, later in pairwise(times)) >= animations.SHORTEST

@@ -26,7 +26,7 @@ def table(tmp_path, monkeypatch):
 def follow_the_lamps(table, until):
     """Presses the centre if it is lit, and else the lit seat: which picks until the basket is full."""
     for _ in range(3000):
-        table.wait_until(lambda: table.screen != "play" or not table.game.beats)
+        table.wait_until(lambda: table.screen != "play" or not table.game.animations)
         if until():
             return
         table.wait(SECOND)

@@ -7,7 +7,7 @@ import msgspec
 import pytest
 
 from pi_table.games.epleslang import BOX, events
-from pi_table.games.epleslang.record import Chosen, Drawn, Rolled
+from pi_table.games.epleslang.lines import Chosen, Drawn, Rolled
 from pi_table.games.epleslang.rules import Need
 from pi_table.games.inputs import Button, Line, Pause, Press, Quit, Seating, Shown, Void
 from pi_table.games.protocol import RuleError
@@ -37,11 +37,11 @@ def test_a_record_cut_after_any_line_resumes_on_a_question_or_with_the_chance_th
         game = BOX.open(sitting.header)
         for line in sitting.lines[:cut]:
             game.apply(line)
-        assert game.beats == []
+        assert game.animations == []
         for line in game.interpret(Line(sitting.lines[cut - 1].us), Random(cut)):
             owed.add(type(line))
             game.apply(line)
-        assert game.beats or game.lesson or game.rules.ask.need not in (Need.CARD, Need.NOTHING)
+        assert game.animations or game.lesson or game.rules.ask.need not in (Need.CARD, Need.NOTHING)
     assert {Rolled, Drawn} <= owed
 
 

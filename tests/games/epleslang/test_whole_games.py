@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from pi_table.games.epleslang import balance, events
+from pi_table.games.epleslang import events, simulation
 from pi_table.games.epleslang.board import BASKET, Board
 from pi_table.games.epleslang.rules import Rules
 from pi_table.games.inputs import SEATS
@@ -34,13 +34,13 @@ def test_under_random_play_apples_and_cards_are_conserved_and_whoever_must_act_c
 
 
 @pytest.mark.parametrize("seed", range(40))
-def test_games_between_bots_end_in_any_garden(seed):
+def test_games_between_robots_end_in_any_garden(seed):
     happened = box(wild_garden(seed)).simulate(SEATS[: 2 + seed % 4], Random(seed))
     assert (type(happened[0]), type(happened[-1])) == (events.Start, events.Win)
 
 
 def test_a_garden_that_is_all_but_endless_is_given_up_and_the_summary_says_so(monkeypatch):
-    monkeypatch.setattr(balance, "GIVE_UP_AFTER", 2000)
+    monkeypatch.setattr(simulation, "GIVE_UP_AFTER", 2000)
     yellow = {name: {"kind": "yellow"} for name in STANDARD.of_kind("grass")}
     hopeless = box(garden(yellow, chance={"moon": 1, "neighbour": 999}))
     assert hopeless.summarise([hopeless.simulate((1, 2), Random(0))])["games given up as endless"] == "1"

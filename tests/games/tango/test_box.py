@@ -9,11 +9,11 @@ from pi_table.games.inputs import SEATS, Button, Press, Seating, Shown, Void
 from pi_table.games.protocol import Setup
 from pi_table.games.tango.box import TangoBox
 from pi_table.games.tango.cards import STANDARD_DECK
+from pi_table.games.tango.config import TangoConfig
 from pi_table.games.tango.events import Verdict
-from pi_table.games.tango.house import House
 from pi_table.games.tango.options import EXPERT_RULES
 
-BOX = TangoBox(House(), read=None)
+BOX = TangoBox(TangoConfig(), read=None)
 
 
 def test_the_deck_has_120_cards_with_five_tarantulas():
@@ -36,8 +36,8 @@ def test_a_short_game_has_ten_cards_each_and_a_tarantula():
         assert (len(one), len(two), "tarantula" in one + two) == (10, 10, True)
 
 
-def test_a_bot_inherits_no_handicap_from_its_seat():
-    setup = Setup((1, 2), 1, bots=frozenset({2}), seat_rules={"extra_ms": {1: 500, 2: 1000}})
+def test_a_robot_inherits_no_handicap_from_its_seat():
+    setup = Setup((1, 2), 1, robots=frozenset({2}), seat_rules={"extra_ms": {1: 500, 2: 1000}})
     assert BOX.deal(setup, Random(1))["options"]["extra_ms"] == {"1": 500}
 
 
@@ -50,7 +50,7 @@ def test_false_starts_and_ties_set_no_records():
     assert names("slowest", (2,)) == {"fastest_slap", "closest_race"}
 
 
-def test_bots_slap_like_people_and_make_every_kind_of_slip():
+def test_robots_slap_like_people_and_make_every_kind_of_slip():
     verdicts = [
         event for seed in range(20) for event in BOX.simulate((1, 2, 3), Random(seed)) if isinstance(event, Verdict)
     ]
@@ -73,7 +73,9 @@ MOVES = st.sampled_from(["centre"] * 8 + ["tap"] * 3 + ["down", "up", "void", "s
     seed=st.integers(0, 99),
 )
 def test_no_card_is_ever_lost_or_doubled(seats, rules, moves, seed):
-    box = TangoBox(House(deck={"tarantula": 4, "dog-1": 3, "cow-double": 3, "parrot-0": 3, "donkey-2": 2}), read=None)
+    box = TangoBox(
+        TangoConfig(deck={"tarantula": 4, "dog-1": 3, "cow-double": 3, "parrot-0": 3, "donkey-2": 2}), read=None
+    )
     header = box.deal(Setup(tuple(sorted(seats)), min(seats), rules=rules), Random(seed))
     game, us = box.open(header), 0
     dealt = Counter(name for stack in header["stacks"].values() for name in stack)

@@ -51,8 +51,8 @@ def test_handicaps_hold():
 
 def test_nobody_waits_for_a_seat_that_was_left():
     table = Playing({1: "", 2: "", 4: ""}, printed=True)
-    table.feed(Seating, seat=2, bot=True)
-    table.feed(Seating, seat=5, bot=False)
+    table.feed(Seating, seat=2, robot=True)
+    table.feed(Seating, seat=5, robot=False)
     table.lead()
     for seat in (5, 1, 4):
         table.press(seat)

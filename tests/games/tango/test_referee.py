@@ -201,17 +201,17 @@ def test_after_the_time_cap_the_round_ends_and_the_fewest_cards_win():
 
 def test_a_newcomer_gets_an_average_stack_and_the_standing_holds():
     table = Playing({1: "cat-0 " * 30, 2: "dog-0 " * 60})
-    table.feed(Seating, seat=4, bot=False)
+    table.feed(Seating, seat=4, robot=False)
     assert table.game.counts == {1: 20, 2: 40, 4: 30}
 
 
 def test_a_newcomer_takes_nobodys_last_card_and_can_not_stop_a_win():
     table = Playing({1: "cat-0", 2: "dog-0 " * 8})
-    table.feed(Seating, seat=3, bot=False)
+    table.feed(Seating, seat=3, robot=False)
     assert table.game.counts == {1: 1, 2: 5, 3: 3}
     table.lead()
     with pytest.raises(RuleError, match="seat 4 can't be dealt in"):
-        table.feed(Seating, seat=4, bot=False)
+        table.feed(Seating, seat=4, robot=False)
 
 
 def test_a_long_break_does_not_use_up_the_time_cap():
@@ -225,9 +225,9 @@ def test_a_long_break_does_not_use_up_the_time_cap():
     assert isinstance(table.last, Win)
 
 
-def test_a_handicap_waits_for_its_player_while_a_bot_has_the_seat():
+def test_a_handicap_waits_for_its_player_while_a_robot_has_the_seat():
     table = Playing({1: "+", 2: "+"}, head_start_ms={"2": 300})
-    table.feed(Seating, seat=2, bot=True)
+    table.feed(Seating, seat=2, robot=True)
     assert table.game.options.head_start_ms == {}
-    table.feed(Seating, seat=2, bot=False)
+    table.feed(Seating, seat=2, robot=False)
     assert table.game.options.head_start_ms == {2: 300}

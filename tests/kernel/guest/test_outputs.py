@@ -13,10 +13,10 @@ import pygame
 import pytest
 
 from pi_table.devices import Absent, DeviceError
-from pi_table.devices.screen import Framebuffer
+from pi_table.devices.display import Framebuffer
 from pi_table.devices.speaker import RATE, Mixer
 from pi_table.devices.strip import Apa102
-from pi_table.devices.wiring import Display, Leds, Sound
+from pi_table.devices.wiring import DisplayConfig, Leds, SoundConfig
 from tests.kernel.guest.board import PANEL, SPI, playing_cards, until
 
 RED, GREEN, BLUE, BLACK = (255, 0, 0), (0, 255, 0), (0, 0, 255), (0, 0, 0)
@@ -64,7 +64,7 @@ def corners(width, height, row):
 )
 def test_any_usual_size_depth_and_stride(width, height, bits, row):
     channels = set_mode(width, height, bits, row)
-    with closing(Framebuffer(Display(name="virtual"))) as screen:
+    with closing(Framebuffer(DisplayConfig(name="virtual"))) as screen:
         assert screen.size == (width, height)
         screen.show(picture(screen.size), pygame.Rect(0, 0, width, height))
         memory = VFB.read_bytes()
@@ -76,13 +76,13 @@ def test_any_usual_size_depth_and_stride(width, height, bits, row):
 def test_a_palette_is_refused_with_the_mend():
     set_mode(320, 240, 8)
     with pytest.raises(DeviceError, match="16, 24 or 32 bits"):
-        Framebuffer(Display(name="virtual"))
+        Framebuffer(DisplayConfig(name="virtual"))
 
 
 @pytest.mark.usefixtures("_vfb")
 def test_a_change_of_mode_is_an_error_and_no_crash():
     set_mode(640, 480, 32)
-    with closing(Framebuffer(Display(name="virtual"))) as screen:
+    with closing(Framebuffer(DisplayConfig(name="virtual"))) as screen:
         set_mode(320, 240, 16)
         with pytest.raises(DeviceError, match="changed its mode"):
             screen.show(picture(screen.size), pygame.Rect(0, 0, 9, 9))
@@ -90,7 +90,7 @@ def test_a_change_of_mode_is_an_error_and_no_crash():
 
 @pytest.mark.parametrize("rotate", [0, 90, 180, 270])
 def test_the_picture_turns_clockwise_patch_by_patch(board, rotate):
-    with closing(Framebuffer(Display(rotate=rotate))) as screen:
+    with closing(Framebuffer(DisplayConfig(rotate=rotate))) as screen:
         width, height = screen.size
         assert sorted(screen.size, reverse=rotate in (0, 180)) == [width, height]
         surface = picture(screen.size)
@@ -101,7 +101,7 @@ def test_the_picture_turns_clockwise_patch_by_patch(board, rotate):
 
 
 def test_only_the_touched_rows_are_sent_and_they_are_on_the_glass_at_return(board):
-    with closing(Framebuffer(Display())) as screen:
+    with closing(Framebuffer(DisplayConfig())) as screen:
         surface = pygame.Surface(screen.size, 0, 32)
         screen.show(surface, surface.get_rect())
         surface.fill(GREEN)
@@ -129,7 +129,7 @@ def test_the_longest_strip_fits_one_transfer(board):
 
 
 @pytest.mark.parametrize(
-    ("open_it", "group"), [(lambda: Apa102(Leds()), "spi"), (lambda: Framebuffer(Display()), "video")]
+    ("open_it", "group"), [(lambda: Apa102(Leds()), "spi"), (lambda: Framebuffer(DisplayConfig()), "video")]
 )
 def test_no_permission_names_the_group(open_it, group):
     os.seteuid(65534)
@@ -142,7 +142,7 @@ def test_no_permission_names_the_group(open_it, group):
 
 @pytest.mark.parametrize(("name", "card"), [("", "MAX98357A"), ("HDMI", "vc4hdmi")])
 def test_sound_goes_to_the_named_card_or_the_amplifier(name, card):
-    with closing(Mixer(Sound(card=name))) as mixer:
+    with closing(Mixer(SoundConfig(card=name))) as mixer:
         mixer.play(bytes(RATE // 5))
         assert until(playing_cards) == {card}
         until(lambda: not pygame.mixer.get_busy())
@@ -161,7 +161,7 @@ def test_the_samples_reach_the_card_unchanged():
     alsa, pcm = ctypes.CDLL("libasound.so.2"), ctypes.c_void_p()
     samples = struct.pack("2000h", *range(-1000, 1000))
     heard = ctypes.create_string_buffer(2 * RATE)
-    with module("snd-aloop", "index=2"), closing(Mixer(Sound(card="loopback"))) as mixer:
+    with module("snd-aloop", "index=2"), closing(Mixer(SoundConfig(card="loopback"))) as mixer:
         assert alsa.snd_pcm_open(ctypes.byref(pcm), b"hw:Loopback,1", 1, 0) == 0
         try:
             assert alsa.snd_pcm_set_params(pcm, 2, 3, 1, RATE, 0, 500_000) == 0  # S16_LE, interleaved, mono
@@ -175,9 +175,9 @@ def test_the_samples_reach_the_card_unchanged():
 
 def test_a_missing_card_is_absent():
     with pytest.raises(Absent, match="found: vc4hdmi, MAX98357A"):
-        Mixer(Sound(card="trombone"))
+        Mixer(SoundConfig(card="trombone"))
 
 
 def test_sdl_leaves_sigterm_alone():
-    code = "from pi_table.devices.speaker import *; Mixer(Sound()); os.kill(os.getpid(), 15)"
+    code = "from pi_table.devices.speaker import *; Mixer(SoundConfig()); os.kill(os.getpid(), 15)"
     assert subprocess.run(["/opt/rig/bin/python", "-c", code], env={}).returncode == -signal.SIGTERM

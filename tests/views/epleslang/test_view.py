@@ -11,10 +11,10 @@ from pi_table.games.protocol import Setup
 from pi_table.views import epleslang as view
 from pi_table.views.epleslang import bar
 from pi_table.views.epleslang.scenery import BOTTOM, TOP, scenery
-from pi_table.views.frame import Look
-from pi_table.views.paint import Painter, render
+from pi_table.views.frame import ViewContext
+from pi_table.views.render.paint import Painter, render
+from pi_table.views.render.sprites import ART, Sprites
 from pi_table.views.scene import WIDTH, Picture, Text, facing
-from pi_table.views.sprites import ART, Sprites
 from pi_table.views.style import SEAT_COLOURS
 from pi_table.views.texts import Texts, catalogue
 from tests.games.epleslang.play import Sitting, garden, wild_garden
@@ -23,11 +23,11 @@ EN = Texts("en")
 
 
 def frame(sitting, later=0, say=EN, calm=False):
-    return view.show(sitting.game, Look(sitting.now + later, say, calm, sitting.game.bots))
+    return view.show(sitting.game, ViewContext(sitting.now + later, say, calm, sitting.game.robots))
 
 
 def frames(sitting, calm=False):
-    """Those of the beat on show, with their times."""
+    """Those of the animation on show, with their times."""
     later = 0
     while later is not None:
         shown = frame(sitting, later, calm=calm)
@@ -42,16 +42,18 @@ def pictures(shown):
 @cache
 def shapes_of_whole_games(language):
     say = Texts(language)
-    shapes = set(view.briefing(Setup((1, 2), 1), Look(0, say)).shapes)
+    shapes = set(view.briefing(Setup((1, 2), 1), ViewContext(0, say)).shapes)
     for seed, chosen in enumerate([garden(), garden(chance={"moon": 3, "dog": 9, "bone": 2}, apples=999)]):
         sitting = Sitting(SEATS, [5], teach=True, chosen=chosen, seed=seed)
         for _ in sitting.play_on():
             shapes.update(frame(sitting, 300 * MS, say).scene.shapes)
     for seat in SEATS:  # the games above don't happen to put every name in every caption
         for key in catalogue("epleslang.en"):
-            if key.startswith("beat.") or key.endswith("_roll"):
+            if key.startswith("caption.") or key.endswith("_roll"):
                 text = say(f"epleslang:{key}", name=say.seat(seat), n=12, kept=3, lost=11)
-                shapes.update((bar.roll if key.endswith("_roll") else bar.caption)(seat, text, "bone", Look(0, say)))
+                shapes.update(
+                    (bar.roll if key.endswith("_roll") else bar.caption)(seat, text, "bone", ViewContext(0, say))
+                )
     return shapes
 
 
@@ -81,7 +83,7 @@ def test_whenever_the_game_waits_for_people_it_shows_and_lights_the_button_and_s
     sitting = Sitting((1, 3, 4), teach=True)
     game = sitting.game
     for _ in sitting.play_on():
-        if game.beats or game.winners:
+        if game.animations or game.winners:
             continue
         shown, actor = frame(sitting), game.rules.ask.actor
         undecided = not game.lesson and game.rules.ask.need in DILEMMAS and not game.marked
@@ -93,7 +95,7 @@ def test_whenever_the_game_waits_for_people_it_shows_and_lights_the_button_and_s
             assert ("slap" in pictures(shown)) == (undecided or game.marked is not None)
 
 
-def test_a_bots_turn_invites_no_press():
+def test_a_robots_turn_invites_no_press():
     shown = frame(Sitting(robots=[1]))
     assert not {"centre", "slap"} & set(pictures(shown))
     assert Button.CENTRE not in shown.lights.lamps
@@ -126,7 +128,7 @@ def test_a_piece_walks_field_by_field_at_under_20_frames_a_second():
     sitting, shown = walking()
     spots = scenery(sitting.game.rules).spots
     places = [own_piece(each) for _, each in shown]
-    for name in sitting.game.beats[0].event.route:
+    for name in sitting.game.animations[0].event.route:
         assert min(math.dist(place, spots[name]) for place in places) < 0.01
     assert (len(shown) - 1) / shown[-1][0] <= 20 / (1000 * MS)
 
@@ -159,7 +161,7 @@ def test_the_legs_fill_with_the_basket_apple_by_apple():
     sitting.go()
     sitting.rng.script = [3]
     sitting.press()
-    sitting.fall_due()
+    sitting.time_out()
     assert [*dict.fromkeys(round(shown.lights.legs.fill * 12) for _, shown in frames(sitting))] == [0, 1, 2, 3]
 
 

@@ -8,10 +8,10 @@ from pi_table.games.inputs import SECOND, soonest
 from pi_table.table.screens import Attract, Briefing, Join, Menu, Notice, Over, Play, Youngest
 from pi_table.table.selftest import SelfTest
 from pi_table.table.table import Table
-from pi_table.views import lobby, menus, selftest
-from pi_table.views.frame import OFF, Frame, Look
+from pi_table.views.frame import OFF, Frame, ViewContext
+from pi_table.views.lobby import menus, screens, selftest
 from pi_table.views.protocol import view_of
-from pi_table.views.scene import MID_X, Box, Drawable, Picture, Scene, Text
+from pi_table.views.scene import MID_X, Drawable, Picture, Rect, Scene, Text
 from pi_table.views.style import CREAM, GOLD, INK, NIGHT, countdown
 from pi_table.views.texts import Texts
 
@@ -21,25 +21,25 @@ WARNING_US = 3 * SECOND  # how long each of several warnings has
 def frame(table: Table, warnings: Collection[str] = ()) -> Frame:
     """`warnings` are keys of texts. The frame's `again_at` is in the table's time."""
     evening = table.evening
-    look = Look(table.now, Texts(evening.language), evening.choices.calm, evening.bots)
-    shown = _screen(table, look)
+    context = ViewContext(table.now, Texts(evening.language), evening.preferences.calm, evening.robots)
+    shown = _screen(table, context)
     if shown is None:
         return Frame(Scene(OFF))
 
-    texts = [look.say(key) for key in warnings]
+    texts = [context.say(key) for key in warnings]
     for button, fault in table.faults.items():
-        texts.append(look.say(f"warning.{fault}", button=selftest.button_name(button, look.say)))
+        texts.append(context.say(f"warning.{fault}", button=selftest.button_name(button, context.say)))
     if texts and not (isinstance(table.screen, Play) and table.screen.session.game.mid_round):
-        beat, again_at = look.beat(0, WARNING_US)
+        beat, again_at = context.periods(0, WARNING_US)
         if beat % 2 == 0:  # every other beat, so that what it covers can be read too
             shown = _overlaid(shown, _banner(texts[beat // 2 % len(texts)]), None)
         shown = _overlaid(shown, [], again_at)
     if table.menu_at is not None:
         middle: list[Drawable] = [
             Picture("gear", MID_X, 106, 56),
-            Text(look.say("title.menu"), MID_X, 150, 17, CREAM, 90),
+            Text(context.say("title.menu"), MID_X, 150, 17, CREAM, 90),
         ]
-        shown = _overlaid(shown, *countdown(table.menu_at, look, middle))
+        shown = _overlaid(shown, *countdown(table.menu_at, context, middle))
     return replace(shown, lights=replace(shown.lights, lamps=shown.lights.lamps | table.touched))
 
 
@@ -56,34 +56,34 @@ def trouble(title: str, message: str, footer: str = "") -> Scene:
     )
 
 
-def _screen(table: Table, look: Look) -> Frame | None:
+def _screen(table: Table, context: ViewContext) -> Frame | None:
     match screen := table.screen:
         case Play(session=session):
             shown = view_of(session.name).show(
-                session.game, replace(look, now=look.now - session.origin, bots=session.bots)
+                session.game, replace(context, now=context.now - session.origin, robots=session.robots)
             )
             return replace(shown, again_at=None if shown.again_at is None else session.origin + shown.again_at)
         case Attract():
-            return lobby.attract(screen.since, look)
+            return screens.attract(screen.since, context)
         case Join():
-            return lobby.join(table.evening, screen.since, look)
+            return screens.join(table.evening, screen.since, context)
         case Menu():
-            return menus.menu(screen, look)
+            return menus.menu(screen, context)
         case Briefing():
-            return lobby.briefing(screen, look)
+            return screens.briefing(screen, context)
         case Youngest():
-            return lobby.youngest(table.evening, screen.since, look)
+            return screens.youngest(table.evening, screen.since, context)
         case Over():
-            return lobby.over(screen, table.evening, look)
+            return screens.over(screen, table.evening, context)
         case SelfTest():
-            return selftest.selftest(screen, look)
+            return selftest.selftest(screen, context)
         case Notice():
-            return Frame(trouble(look.say("trouble.config"), screen.message, look.say("trouble.last_good")))
+            return Frame(trouble(context.say("trouble.config"), screen.message, context.say("trouble.last_good")))
     return None
 
 
 def _banner(text: str) -> list[Drawable]:
-    return [Box(MID_X, 13, 312, 22, GOLD, 8), Picture("warning", 18, 13, 18), Text(text, 170, 13, 13, INK, 280)]
+    return [Rect(MID_X, 13, 312, 22, GOLD, 8), Picture("warning", 18, 13, 18), Text(text, 170, 13, 13, INK, 280)]
 
 
 def _overlaid(under: Frame, shapes: list[Drawable], again_at: int | None) -> Frame:

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from pi_table.games.epleslang.garden import Card, Garden
 from pi_table.games.inputs import Line, Seat
@@ -14,13 +14,13 @@ class Opening(Struct, frozen=True):
     seats: Annotated[tuple[Seat, ...], Meta(min_length=2)]
     first: Seat
     garden: Garden
-    bots: frozenset[Seat] = frozenset()
+    robots: frozenset[Seat] = field(default=frozenset(), name="bots")
     teach: bool = False
 
     def __post_init__(self) -> None:
         if len(set(self.seats)) < len(self.seats):
             raise ValueError("a seat is listed twice in seats")
-        if not {self.first, *self.bots} <= set(self.seats):
+        if not {self.first, *self.robots} <= set(self.seats):
             raise ValueError("first and bots must be among the seats")
 
 

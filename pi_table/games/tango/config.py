@@ -11,7 +11,7 @@ from pi_table.games.tango.options import Options
 _DEFAULT = Options()
 
 
-class House(Struct, frozen=True):
+class TangoConfig(Struct, frozen=True):
     dog_reverses_turns: bool = _DEFAULT.dog_reverses_turns
     limit_ms: Annotated[int, Meta(ge=500, le=60_000)] = _DEFAULT.limit_ms
     guard_ms: Annotated[int, Meta(ge=0, le=2000)] = _DEFAULT.guard_ms

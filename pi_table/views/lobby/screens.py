@@ -4,9 +4,9 @@ from pi_table.games.inputs import MS, SEATS
 from pi_table.table.evening import Evening
 from pi_table.table.screens import Briefing, Over
 from pi_table.views import tunes
-from pi_table.views.frame import Cue, Frame, Glow, Lights, Look, Note, lamps, sides
+from pi_table.views.frame import Cue, Frame, Glow, Lights, Note, ViewContext, lamps, sides
 from pi_table.views.protocol import view_of
-from pi_table.views.scene import MID_X, Box, Disc, Drawable, Picture, Ring, Scene, Text, facing, spread, turned
+from pi_table.views.scene import MID_X, Disc, Drawable, Picture, Rect, Ring, Scene, Text, facing, spread, turned
 from pi_table.views.style import (
     CREAM,
     DUSK,
@@ -14,6 +14,7 @@ from pi_table.views.style import (
     INK,
     MIST,
     NIGHT,
+    PURPLE,
     SEAT_COLOURS,
     WEB,
     hint,
@@ -25,7 +26,6 @@ from pi_table.views.style import (
 )
 
 CHAIRS = {1: (160, 209), 2: (32, 158), 3: (56, 34), 4: (264, 34), 5: (288, 158)}
-PURPLE = "#8E5BE8"
 CONFETTI = (
     (24, 40),
     (70, 205),
@@ -40,15 +40,15 @@ CONFETTI = (
 )
 
 
-def attract(since: int, look: Look) -> Frame:
-    beat, again_at = (0, None) if look.calm else look.beat(since, 700 * MS)
-    invited = SEATS if look.calm else (beat % len(SEATS) + 1,)
+def attract(since: int, context: ViewContext) -> Frame:
+    beat, again_at = (0, None) if context.calm else context.periods(since, 700 * MS)
+    invited = SEATS if context.calm else (beat % len(SEATS) + 1,)
     drop = (0, 5, 10, 5)[beat % 4]
     shapes: list[Drawable] = [
         WEB,
-        Box(MID_X, 20, 2, 60, MIST),
+        Rect(MID_X, 20, 2, 60, MIST),
         Picture("mascot", MID_X, 66 + drop, 104),
-        Text(look.say("attract.slap"), MID_X, 148, 30, GOLD, 200),
+        Text(context.say("attract.slap"), MID_X, 148, 30, GOLD, 200),
     ]
     for seat, (x, y) in CHAIRS.items():
         shapes.append(Picture("slap", x, y, 58 if seat in invited else 44, SEAT_COLOURS[seat], angle=facing(seat)))
@@ -56,12 +56,12 @@ def attract(since: int, look: Look) -> Frame:
     return Frame(Scene(NIGHT, tuple(shapes)), lights, again_at=again_at)
 
 
-def join(evening: Evening, since: int, look: Look) -> Frame:
-    say, players = look.say, evening.players
+def join(evening: Evening, since: int, context: ViewContext) -> Frame:
+    say, players = context.say, evening.players
     shapes: list[Drawable] = [WEB, Picture("centre", 108, 14, 16), Text(say("join.menu"), 168, 14, 11, MIST, 100)]
     for seat, (x, y) in CHAIRS.items():
         if seat in players:
-            shapes += [Disc(x, y, 29, CREAM), *token(seat, x, y, 23 if players[seat] else 26, look, facing(seat))]
+            shapes += [Disc(x, y, 29, CREAM), *token(seat, x, y, 23 if players[seat] else 26, context, facing(seat))]
         else:
             chair = Picture("slap", x, y, 36, SEAT_COLOURS[seat], angle=facing(seat))
             shapes += [Disc(x, y, 26, INK), Ring(x, y, 26, 2, SEAT_COLOURS[seat]), chair]
@@ -73,37 +73,37 @@ def join(evening: Evening, since: int, look: Look) -> Frame:
     return Frame(Scene(NIGHT, tuple(shapes)), lights, Cue(chime, since + len(players)))
 
 
-def briefing(screen: Briefing, look: Look) -> Frame:
+def briefing(screen: Briefing, context: ViewContext) -> Frame:
     scene = (
         view_of(screen.game)
-        .briefing(screen.setup, look)
-        .plus([*hint("centre", look.say("hint.got_it"), 239, 224, 154), *menu_hint(look)])
+        .briefing(screen.setup, context)
+        .plus([*hint("centre", context.say("hint.got_it"), 239, 224, 154), *menu_hint(context)])
     )
     lights = Lights(seat_glows(screen.setup.seats), Glow(PURPLE), GOLD, lamps(centre=True))
     return Frame(scene, lights, Cue(tunes.GO_ON, screen.since))
 
 
-def youngest(evening: Evening, since: int, look: Look) -> Frame:
-    shapes: list[Drawable] = [WEB, Picture("child", MID_X, 66, 84), *menu_hint(look)]
-    shapes.append(Text(look.say("youngest"), MID_X, 142, 21, GOLD, 190, lines=2))
+def youngest(evening: Evening, since: int, context: ViewContext) -> Frame:
+    shapes: list[Drawable] = [WEB, Picture("child", MID_X, 66, 84), *menu_hint(context)]
+    shapes.append(Text(context.say("youngest"), MID_X, 142, 21, GOLD, 190, lines=2))
     for seat in sorted(evening.people):
         shapes.append(Picture("slap", *CHAIRS[seat], 52, SEAT_COLOURS[seat], angle=facing(seat)))
     lights = Lights(seat_glows(evening.people), Glow(PURPLE), GOLD, lamps(evening.people))
     return Frame(Scene(NIGHT, tuple(shapes)), lights, Cue(tunes.GO_ON, since))
 
 
-def over(screen: Over, evening: Evening, look: Look) -> Frame:
+def over(screen: Over, evening: Evening, context: ViewContext) -> Frame:
     fanfare, colour = Cue(tunes.FANFARE, screen.since), SEAT_COLOURS[screen.winners[0]]
-    title = look.say.count("over.wins", len(screen.winners), who=look.say.seats(screen.winners))
+    title = context.say.count("over.wins", len(screen.winners), who=context.say.seats(screen.winners))
     ends_at = screen.since + screen.deaf_us
-    if look.now >= ends_at:
+    if context.now >= ends_at:
         lights = Lights(seat_glows(screen.winners), Glow(colour), GOLD, lamps(screen.winners, centre=True))
-        return Frame(_story(screen, title, evening, look), lights, fanfare)
+        return Frame(_story(screen, title, evening, context), lights, fanfare)
 
-    beat, again_at = (0, ends_at) if look.calm else look.beat(screen.since, 375 * MS)
+    beat, again_at = (0, ends_at) if context.calm else context.periods(screen.since, 375 * MS)
     stars = [Picture("star", x, y, 20 + 8 * ((beat + place) % 2)) for place, (x, y) in enumerate(CONFETTI)]
     podium = [
-        *tokens(screen.winners, 112, min(38, 90 / len(screen.winners)), look),
+        *tokens(screen.winners, 112, min(38, 90 / len(screen.winners)), context),
         Picture("crown", MID_X, 54, 68),
         Text(title, MID_X, 180, 26, GOLD, 170, lines=2 if len(screen.winners) < 3 else 3),
     ]
@@ -113,19 +113,19 @@ def over(screen: Over, evening: Evening, look: Look) -> Frame:
     return Frame(scene, Lights(glows, Glow(colour), GOLD, lamps(screen.winners)), fanfare, again_at)
 
 
-def _story(screen: Over, title: str, evening: Evening, look: Look) -> Scene:
-    say = look.say
+def _story(screen: Over, title: str, evening: Evening, context: ViewContext) -> Scene:
+    say = context.say
     shapes: list[Drawable] = [
         Picture("trophy", 24, 21, 34),
         Text(title, 178, 21, 22 if len(screen.winners) < 3 else 13, GOLD, 268),
-        Box(MID_X, 80, 308, 76, DUSK, 10),
+        Rect(MID_X, 80, 308, 76, DUSK, 10),
         Text(say("over.tonight"), MID_X, 53, 13, MIST),
     ]
     seats = sorted(evening.players)
     for seat, x in zip(seats, spread(len(seats), MID_X, 60), strict=True):
         wins = evening.scores.wins.get(seat, 0)
         shapes += [
-            *token(seat, x, 79, 15, look),
+            *token(seat, x, 79, 15, context),
             Picture("crown", x - 11, 105, 17),
             Text(str(wins), x + 10, 106, 17, width=26),
         ]
@@ -139,7 +139,7 @@ def _story(screen: Over, title: str, evening: Evening, look: Look) -> Scene:
         shapes += [
             Text(say(f"{game}:feat.{name}"), 95, y, 14, colour, 130, align="left"),
             Text(view_of(game).feat(name, best.value, say), 212, y, 14, colour, 100, align="right"),
-            *tokens(best.seats[:2], y, 9, Look(look.now, say), x=290),
+            *tokens(best.seats[:2], y, 9, ViewContext(context.now, say), x=290),
             *([Picture("star", 16, y, 19)] if new else []),
         ]
     return Scene(NIGHT, (*shapes, *hints(say("hint.new_players"), say("hint.again"))))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pi_table.devices import Absent, screen
+from pi_table.devices import Absent, display
 
 
 @pytest.fixture
@@ -11,8 +11,8 @@ def choose(monkeypatch, tmp_path):
         for number, name in enumerate(names):
             (tmp_path / f"fb{number}").mkdir()
             (tmp_path / f"fb{number}/name").write_text(f"{name}\n")
-        monkeypatch.setattr(screen, "GRAPHICS", tmp_path)
-        return screen.find_framebuffer(wanted).name
+        monkeypatch.setattr(display, "GRAPHICS", tmp_path)
+        return display.find_framebuffer(wanted).name
 
     return choose
 

@@ -3,8 +3,8 @@
 from pi_table.games.inputs import SEATS, Button
 from pi_table.table.selftest import Result, SelfTest, Step
 from pi_table.views import tunes
-from pi_table.views.frame import Cue, Frame, Glow, Lights, Look, lamps, sides
-from pi_table.views.scene import MID_X, Box, Drawable, Picture, Scene, Text
+from pi_table.views.frame import Cue, Frame, Glow, Lights, ViewContext, lamps, sides
+from pi_table.views.scene import MID_X, Drawable, Picture, Rect, Scene, Text
 from pi_table.views.style import CREAM, GOLD, MIST, NIGHT, SEAT_COLOURS, WHITE, hint, hints, menu_hint
 from pi_table.views.texts import Texts
 
@@ -44,8 +44,8 @@ def _lights(step: Step) -> Lights:
     return (parts | {"legs": Lights(legs=Glow(WHITE)), "eyes": Lights(eyes=WHITE)}).get(step.subject, Lights())
 
 
-def selftest(screen: SelfTest, look: Look) -> Frame:
-    say, step = look.say, screen.step
+def selftest(screen: SelfTest, context: ViewContext) -> Frame:
+    say, step = context.say, screen.step
     if step is None:
         return Frame(_summary(screen, say), Lights(lamps=lamps(centre=True)))
     shapes: list[Drawable] = [
@@ -53,7 +53,7 @@ def selftest(screen: SelfTest, look: Look) -> Frame:
         Text(ask(step, say), MID_X, 146, 20, GOLD, lines=2),
     ]
     if step.stage == "display":
-        shapes += [Box(80 + place * 80, 74, 72, 72, colour, 8) for place, colour in enumerate(PRIMARIES.values())]
+        shapes += [Rect(80 + place * 80, 74, 72, 72, colour, 8) for place, colour in enumerate(PRIMARIES.values())]
     elif step.stage == "buttons" and step.button and step.button.seat:
         shapes.append(Picture("slap", MID_X, 74, 80, SEAT_COLOURS[step.button.seat]))
     else:
@@ -65,7 +65,7 @@ def selftest(screen: SelfTest, look: Look) -> Frame:
             Text(report(last, say), 172, 192, 13, CREAM, 280),
         ]
     if step.button:
-        shapes += menu_hint(look)
+        shapes += menu_hint(context)
     else:
         shapes += hints(say("hint.no"), say("hint.yes"))
     cue = Cue(tunes.SCALE, screen.since) if step.stage == "sound" else None

@@ -12,7 +12,7 @@ import pygame
 
 from pi_table.devices import Absent, DeviceError
 from pi_table.devices.access import denied
-from pi_table.devices.wiring import Display
+from pi_table.devices.wiring import DisplayConfig
 
 GRAPHICS = Path("/sys/class/graphics")
 # HDMI is listed only with a screen plugged in, but an SPI panel's driver can't tell whether its panel is there.
@@ -22,7 +22,7 @@ _BEST_FIRST = ("vc4drm", "ili9341", "fb_", "drm")
 _FBIOGET_VSCREENINFO, _FBIOGET_FSCREENINFO, _FBIOBLANK = 0x4600, 0x4602, 0x4611
 
 
-class Screen(Protocol):
+class Display(Protocol):
     @property
     def size(self) -> tuple[int, int]: ...
 
@@ -73,7 +73,7 @@ class Framebuffer:
     It writes through mmap, because the SPI panel's driver then sends only the rows that were touched.
     """
 
-    def __init__(self, display: Display) -> None:
+    def __init__(self, display: DisplayConfig) -> None:
         self.device = find_framebuffer(display.name)
         self._rotate = display.rotate
         with ExitStack() as opened:

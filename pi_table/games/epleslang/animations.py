@@ -14,7 +14,7 @@ APPLE = 350 * MS  # from the tree to the basket
 SHORTEST = 400 * MS  # even when skipped, so that hammering a button can't make the display flash
 
 
-class Beat(Struct, frozen=True):
+class Animation(Struct, frozen=True):
     """An event being shown, between the boards before and after the line that caused it."""
 
     event: Event
@@ -44,16 +44,16 @@ def length(event: Event) -> int:
             return 2000 * MS
 
 
-def in_turn(happened: list[Event], start: int, before: Board, after: Board) -> Iterator[Beat]:
+def in_turn(happened: list[Event], start: int, before: Board, after: Board) -> Iterator[Animation]:
     for event in happened:
         if duration := length(event):
-            yield Beat(event, start, start + duration, before, after)
+            yield Animation(event, start, start + duration, before, after)
             start += duration
 
 
-def cut_short(beats: list[Beat], now: int) -> list[Beat]:
-    """The same beats, with the first one skipped."""
-    first, *rest = beats
+def cut_short(animations: list[Animation], now: int) -> list[Animation]:
+    """The same animations, with the first one skipped."""
+    first, *rest = animations
     end = min(first.end, max(now, first.start + SHORTEST))
-    later = in_turn([beat.event for beat in rest], end, first.before, first.after)
-    return [Beat(first.event, first.start, end, first.before, first.after), *later]
+    later = in_turn([animation.event for animation in rest], end, first.before, first.after)
+    return [Animation(first.event, first.start, end, first.before, first.after), *later]

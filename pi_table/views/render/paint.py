@@ -5,8 +5,8 @@ from collections import OrderedDict
 import pygame
 from msgspec.structs import replace
 
+from pi_table.views.render.sprites import Sprites
 from pi_table.views.scene import HEIGHT, WIDTH, Drawable, Scene
-from pi_table.views.sprites import Sprites
 
 CACHED_SCREENS = 6  # the sprite cache holds this many screenfuls of pixels
 

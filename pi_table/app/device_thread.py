@@ -20,7 +20,7 @@ class Device(Protocol[T_contra]):
     def close(self) -> None: ...
 
 
-class Socket(Generic[T]):
+class Reconnecting(Generic[T]):
     """Connects on demand. A failure is one warning, and the next value tries again."""
 
     def __init__(self, name: str, connect: Callable[[], Device[T]]) -> None:
@@ -54,10 +54,10 @@ class Socket(Generic[T]):
                 device.close()
 
 
-class Outlet(Generic[T]):
+class DeviceThread(Generic[T]):
     """Shows the latest value that it was sent, skipping any that it was too slow for."""
 
-    def __init__(self, socket: Socket[T], gather_s: float = 0, retry_s: float = RETRY_S) -> None:
+    def __init__(self, socket: Reconnecting[T], gather_s: float = 0, retry_s: float = RETRY_S) -> None:
         self.socket = socket
         self._gather_s = gather_s
         self._retry_s = retry_s

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pygame
 
-from pi_table.views.scene import Box, Disc, Drawable, Picture, Ring, Stroke, Text
+from pi_table.views.scene import Disc, Drawable, Picture, Rect, Ring, Stroke, Text
 
-ART = Path(__file__).with_name("art")
+ART = Path(__file__).parents[1] / "art"
 SHRINKS = (1, 0.92, 0.84, 0.76)
 LINE_HEIGHT = 1.12
 
@@ -29,10 +29,10 @@ def _artwork(name: str) -> str:
     return svg[svg.index(">", svg.index("<svg")) + 1 : svg.rindex("</svg>")]
 
 
-def _outline(shape: Box | Disc | Ring | Stroke | Picture) -> tuple[float, float, str]:
+def _outline(shape: Rect | Disc | Ring | Stroke | Picture) -> tuple[float, float, str]:
     """The shape's width and height, and its SVG about the origin."""
     match shape:
-        case Box(width=width, height=height):
+        case Rect(width=width, height=height):
             place = f'x="{-width / 2}" y="{-height / 2}" width="{width}" height="{height}"'
             return width, height, f'<rect {place} rx="{shape.radius}" fill="{shape.colour}"/>'
         case Disc(radius=radius):

@@ -1,4 +1,4 @@
-"""A bot about as good as a grown-up on their first evening: mostly in time, and now and then wrong."""
+"""A robot about as good as a grown-up on their first evening: mostly in time, and now and then wrong."""
 
 from random import Random
 

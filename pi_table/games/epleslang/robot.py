@@ -1,8 +1,8 @@
-"""The likeliest choice first. A bot takes it, and a person is offered it before the others."""
+"""The likeliest choice first. A robot takes it, and a person is offered it before the others."""
 
 from pi_table.games.epleslang.rules import Need, Rules
 
-ENOUGH = 7  # apples in the basket, at which a bot leaves the tree
+ENOUGH = 7  # apples in the basket, at which a robot leaves the tree
 
 
 def ranked(rules: Rules, enough: int = ENOUGH) -> list[str]:

@@ -8,8 +8,8 @@ from pi_table.games.epleslang.board import Board
 from pi_table.games.epleslang.rules import Rules
 from pi_table.views.epleslang.parts import LAWN, art, mark
 from pi_table.views.epleslang.scenery import TOP, scenery
-from pi_table.views.frame import Look
-from pi_table.views.scene import MID_X, WIDTH, Box, Disc, Drawable, Point, Scene, Text, spread
+from pi_table.views.frame import ViewContext
+from pi_table.views.scene import MID_X, WIDTH, Disc, Drawable, Point, Rect, Scene, Text, spread
 from pi_table.views.style import CREAM, DUSK, INK, NIGHT, SEAT_COLOURS, WHITE
 
 # Where the tree's apples hang, from the middle of its crown. They go from the end of the list.
@@ -18,7 +18,7 @@ CORNERS = ((-1, -0.8), (1, -0.8), (-1.3, 0.4), (1.3, 0.4))
 CARD_WIDTH = 64
 
 
-def garden(rules: Rules, board: Board, look: Look, under: list[Drawable] | None = None) -> Scene:
+def garden(rules: Rules, board: Board, context: ViewContext, under: list[Drawable] | None = None) -> Scene:
     """All but the piece whose turn it is and the dog, which the caller may want elsewhere."""
     view = scenery(rules)
     shapes = [*view.ground, *_crop(view.crown, board.tree, rules.garden.apples), *view.paths]
@@ -26,13 +26,13 @@ def garden(rules: Rules, board: Board, look: Look, under: list[Drawable] | None 
     shapes.append(Text(str(board.tree), view.counter[0], view.counter[1] + 2, 13, WHITE, 23))
     for seat, player in board.players.items():
         if seat != board.turn and not player.out:
-            shapes += piece(seat, standing(rules, board, seat), look, 8)
-    shapes.append(Box(MID_X, TOP / 2, WIDTH, TOP, NIGHT))
+            shapes += piece(seat, standing(rules, board, seat), context, 8)
+    shapes.append(Rect(MID_X, TOP / 2, WIDTH, TOP, NIGHT))
     for seat, x in zip(board.players, _columns(board), strict=True):
         player = board.players[seat]
         state = player.safe, player.carried, player.bone, player.torn, player.out, seat == board.turn
         shapes += _score(seat, x, *state)
-        shapes += mark(seat, x - 19, 11, 8, look)
+        shapes += mark(seat, x - 19, 11, 8, context)
     return Scene(LAWN, tuple(shapes))
 
 
@@ -49,8 +49,8 @@ def standing(rules: Rules, board: Board, seat: int) -> Point:
     return x + right * reach, y + down * reach
 
 
-def piece(seat: int, at: Point, look: Look, radius: float = 10) -> list[Drawable]:
-    return [Disc(*at, radius + 1.5, WHITE), *mark(seat, *at, radius, look)]
+def piece(seat: int, at: Point, context: ViewContext, radius: float = 10) -> list[Drawable]:
+    return [Disc(*at, radius + 1.5, WHITE), *mark(seat, *at, radius, context)]
 
 
 def dog(at: Point, runner: Point | None) -> list[Drawable]:
@@ -83,9 +83,9 @@ def _crop(crown: Point, apples: int, at_first: int) -> Iterator[Drawable]:
 def _score(
     seat: int, x: float, safe: int, carried: int, bone: bool, torn: int, out: bool, active: bool
 ) -> list[Drawable]:
-    shapes: list[Drawable] = [Box(x, 19, CARD_WIDTH - 1, 37, SEAT_COLOURS[seat], 7)] if active else []
+    shapes: list[Drawable] = [Rect(x, 19, CARD_WIDTH - 1, 37, SEAT_COLOURS[seat], 7)] if active else []
     shapes += [
-        Box(x, 19, CARD_WIDTH - 5, 33, INK if active else DUSK, 5),
+        Rect(x, 19, CARD_WIDTH - 5, 33, INK if active else DUSK, 5),
         art("home", x - 1, 11, 16),
         Text(str(safe), x + 18, 11, 15, WHITE, 22),
     ]

@@ -1,11 +1,11 @@
-"""Bots' games at full speed, and the figures that tell a garden's designer how it plays."""
+"""Robots' games at full speed, and the figures that tell a garden's designer how it plays."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from random import Random
 from statistics import median
 
-from pi_table.games.epleslang import beats, bots, events
+from pi_table.games.epleslang import animations, events, robot
 from pi_table.games.epleslang.rules import ROLLS, Need, Rules
 from pi_table.games.inputs import SECOND
 from pi_table.games.protocol import Event
@@ -18,12 +18,12 @@ _ACTIONS = (events.Move, events.Dog, events.Pick, events.ThrownOut)
 
 def play_out(rules: Rules, rng: Random, enough: Mapping[int, int] | None = None) -> list[Event]:
     """`enough` gives some seats another number of apples at which to leave the tree."""
-    leave_at = dict.fromkeys(rules.seats, bots.ENOUGH) | dict(enough or {})
+    leave_at = dict.fromkeys(rules.seats, robot.ENOUGH) | dict(enough or {})
     happened: list[Event] = [events.Start(0, "epleslang", rules.seats, rules.board.turn, rules.garden)]
     while not rules.winners and len(happened) < GIVE_UP_AFTER:
         ask = rules.ask
         by_chance = ask.need in _BY_CHANCE
-        happened += rules.answer(rng.choice(ask.options) if by_chance else bots.ranked(rules, leave_at[ask.actor])[0])
+        happened += rules.answer(rng.choice(ask.options) if by_chance else robot.ranked(rules, leave_at[ask.actor])[0])
     return happened
 
 
@@ -33,7 +33,7 @@ def summarise(games: Iterable[list[Event]]) -> dict[str, str]:
     for game in games:
         kinds = Counter(map(type, game))
         actions.append(sum(kinds[kind] for kind in _ACTIONS))
-        shown.append(sum(map(beats.length, game)))
+        shown.append(sum(map(animations.length, game)))
         played.append(shown[-1] + THINKING * (kinds[events.Roll] + actions[-1] - kinds[events.Pick]))
         tally.update(_chases(game))
         start, end = game[0], game[-1]

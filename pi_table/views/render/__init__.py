@@ -1,0 +1,1 @@
+"""From a frame's plain values to pixels, LED colours and samples."""
