@@ -1,10 +1,12 @@
 """Edges to presses, from stamps alone.
 
-The kernel stamps an edge in the interrupt but reads its direction later, so only a burst's first time and its last
-label are trusted. A press is known a little after it began, and still carries its first edge's time.
+A switch bounces, so its edges come in bursts. The kernel stamps an edge in the interrupt but reads its direction
+later, so only a burst's first stamp and its last direction are trusted. A press is known a little after it began,
+and still carries its first edge's stamp.
 """
 
-from typing import Literal
+from enum import Enum, auto
+from typing import Literal, assert_never
 
 from pi_table.games.inputs import MS, SECOND, Button, Press
 
@@ -18,75 +20,115 @@ STUCK_US = 12 * SECOND
 Fault = Literal["stuck", "chattering"]
 
 
+class State(Enum):
+    """Where a button is in a press. A clean one goes through the first six in order."""
+
+    UP = auto()
+    CLOSING = auto()  # a burst that may be a press, or only a spike
+    JUST_PRESSED = auto()  # the press is reported, but its burst may go on
+    DOWN = auto()
+    OPENING = auto()  # a burst that may be the release, or only a spike
+    REARMING = auto()  # open, but not yet for long enough to report the release
+    CHATTERING = auto()  # ignored until it has been quiet
+
+
+PRESSED = (State.JUST_PRESSED, State.DOWN, State.OPENING, State.REARMING)
+
+
 class Contact:
-    """One button's line."""
+    """One button's line. An edge moves it from state to state in `edge`, and a quiet spell in `_after_quiet`."""
 
     def __init__(self, button: Button, closed: bool, now: int) -> None:
         self.button = button
-        self.closed = closed  # the last label
-        self.fault: Fault | None = "stuck" if closed else None
-        self.bounce_us = 0  # of the latest press
+        self.closed = closed  # by the last edge's direction
         self.last_edge = now
-        self._down = closed
         self.pressed_at = now - SECOND
-        self._burst_from: int | None = None
-        self._opened_at: int | None = None
+        self.bounce_us = 0  # of the latest press
+        self._state = State.DOWN if closed else State.UP
+        self._stuck = closed
+        self._burst_from = self._opened_at = now
 
-    def edge(self, us: int, closed: bool) -> list[Press]:
-        us = max(us, self.last_edge)
-        presses = self.settle(us)
-        if self._burst_from is None:
-            self._burst_from, self._opened_at = us, None
-        if self._down and self._opened_at is None:
-            self._opened_at = us
-        self.last_edge, self.closed = us, closed
-        if us - self._burst_from > CHATTER_US and self.fault != "chattering":
-            self.fault = "chattering"
-            presses += self._release(us) if self._down else []
-        return presses
-
-    def settle(self, now: int) -> list[Press]:
-        """What is known once no edge has come up to `now`."""
-        quiet, presses = now - self.last_edge, []
-        if self.fault == "chattering":
-            if quiet >= CHATTER_OVER_US:
-                self._burst_from, self._down = None, self.closed
-                self.fault = "stuck" if self.closed else None
-            return []
-        if self._burst_from is not None:
-            if self.closed and not self._down and quiet >= PRESS_US:
-                self._down, self.pressed_at = True, self._burst_from
-                presses.append(Press(self._burst_from, self.button, down=True))
-            if self.pressed_at == self._burst_from and self.closed:
-                self.bounce_us = self.last_edge - self._burst_from
-            if quiet > BURST_GAP_US:
-                self._burst_from = None
-                self._opened_at = None if self.closed else self._opened_at
-        if self._opened_at is not None and not self.closed and quiet >= REARM_US:
-            self.fault = None
-            presses += self._release(self._opened_at)
-        if self._down and now - self.pressed_at >= STUCK_US:
-            self.fault = "stuck"
-        return presses
+    @property
+    def fault(self) -> Fault | None:
+        if self._state is State.CHATTERING:
+            return "chattering"
+        return "stuck" if self._stuck else None
 
     @property
     def undecided_from(self) -> int | None:
         """The stamp of a press or release that may yet be reported."""
-        if self.fault == "chattering":
-            return None
-        return self._opened_at if self._down else self._burst_from
+        match self._state:
+            case State.CLOSING:
+                return self._burst_from
+            case State.OPENING | State.REARMING:
+                return self._opened_at
+        return None
 
     @property
-    def due(self) -> int | None:
+    def deadline(self) -> int | None:
         """When `settle` next has something to decide."""
-        if self.fault == "chattering":
-            return self.last_edge + CHATTER_OVER_US
-        if self._burst_from is not None:
-            return self.last_edge + (PRESS_US if self.closed and not self._down else BURST_GAP_US + 1)
-        if self._opened_at is not None:
-            return self.last_edge + REARM_US
-        return self.pressed_at + STUCK_US if self._down and not self.fault else None
+        if self._state is State.DOWN and not self._stuck:
+            return self.pressed_at + STUCK_US
+        return self._quiet_enough_at
 
-    def _release(self, us: int) -> list[Press]:
-        self._down, self._opened_at = False, None
-        return [Press(us, self.button, down=False)]
+    def edge(self, us: int, closed: bool) -> list[Press]:
+        us = max(us, self.last_edge)
+        presses = self.settle(us)
+        self.last_edge, self.closed = us, closed
+        match self._state:
+            case State.UP:
+                self._state, self._burst_from = State.CLOSING, us
+            case State.JUST_PRESSED:
+                self._state, self._opened_at = State.OPENING, us
+            case State.DOWN | State.REARMING:
+                self._state, self._burst_from, self._opened_at = State.OPENING, us, us
+        if us - self._burst_from > CHATTER_US:
+            if self._state in PRESSED:
+                presses.append(Press(us, self.button, down=False))
+            self._state = State.CHATTERING
+        elif closed and self._burst_from == self.pressed_at:  # still the press's own burst
+            self.bounce_us = us - self.pressed_at
+        return presses
+
+    def settle(self, now: int) -> list[Press]:
+        """What is known once no edge has come up to `now`."""
+        presses = []
+        while (quiet_enough_at := self._quiet_enough_at) is not None and quiet_enough_at <= now:
+            presses += self._after_quiet()
+        if self._state in PRESSED and now - self.pressed_at >= STUCK_US:
+            self._stuck = True
+        return presses
+
+    @property
+    def _quiet_enough_at(self) -> int | None:
+        """When the present state ends, if no edge comes first."""
+        match self._state:
+            case State.UP | State.DOWN:
+                return None
+            case State.CLOSING if self.closed:
+                return self.last_edge + PRESS_US
+            case State.CLOSING | State.JUST_PRESSED | State.OPENING:
+                return self.last_edge + BURST_GAP_US + 1
+            case State.REARMING:
+                return self.last_edge + REARM_US
+            case State.CHATTERING:
+                return self.last_edge + CHATTER_OVER_US
+            case _:
+                assert_never(self._state)
+
+    def _after_quiet(self) -> list[Press]:
+        match self._state:
+            case State.CLOSING if self.closed:
+                self._state, self.pressed_at = State.JUST_PRESSED, self._burst_from
+                self.bounce_us = self.last_edge - self.pressed_at
+                return [Press(self.pressed_at, self.button, down=True)]
+            case State.CLOSING:
+                self._state = State.UP
+            case State.JUST_PRESSED | State.OPENING:
+                self._state = State.DOWN if self.closed else State.REARMING
+            case State.REARMING:
+                self._state, self._stuck = State.UP, False
+                return [Press(self._opened_at, self.button, down=False)]
+            case State.CHATTERING:
+                self._state, self._stuck = State.DOWN if self.closed else State.UP, self.closed
+        return []

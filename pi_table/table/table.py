@@ -103,7 +103,7 @@ class Table:
         wanted = soonest(wanted, *self._afterglows.values())
         if wanted is not None and (undecided := self._undecided_from) is not None and wanted > undecided:
             wanted = None
-        wanted = soonest(wanted, *(contact.due for contact in self.contacts.values()))
+        wanted = soonest(wanted, *(contact.deadline for contact in self.contacts.values()))
         return None if wanted is None else wanted + TRAIL_US
 
     def _queue(self, lines: Iterable[Line]) -> None:

@@ -90,4 +90,4 @@ def test_any_edges_give_presses_and_releases_in_turn_and_never_hold_time_back_fo
         found += new
     found += contact.settle(us + 2 * SECOND)
     assert [press.down for press in found] == [True, False] * (len(found) // 2)
-    assert (contact.fault, contact.due) == (None, None)
+    assert (contact.fault, contact.deadline) == (None, None)
