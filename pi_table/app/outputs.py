@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from pi_table.app.config import Config
+from pi_table.app.config.sections import Config
 from pi_table.app.device_thread import DeviceThread, Reconnecting
 from pi_table.devices import now_us
 from pi_table.devices.speaker import RATE, Mixer, Speaker

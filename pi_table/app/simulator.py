@@ -9,7 +9,8 @@ import pygame
 
 from pi_table import games
 from pi_table.app import narration
-from pi_table.app.config import Config, LoadedConfig
+from pi_table.app.config import LoadedConfig
+from pi_table.app.config.sections import Config
 from pi_table.app.daemon import Daemon, state_folder
 from pi_table.app.outputs import Parts
 from pi_table.devices import strip

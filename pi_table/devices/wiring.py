@@ -3,16 +3,18 @@
 The defaults here are the config file's defaults, and firmware/, hardware/ and the docs are tested against them.
 """
 
-from typing import Annotated, Literal, NewType
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from pi_table.games.inputs import Button
 
-Pin = NewType("Pin", int)  # a BCM number; the config also takes "17" and "GPIO17"
-Led = Annotated[int, Meta(ge=0, le=999)]  # a place on the strip, from 0 at the Pi's end
-
 HEADER_PINS = range(28)
+
+Pin = Annotated[
+    int, Meta(ge=HEADER_PINS[0], le=HEADER_PINS[-1])
+]  # a BCM number; the config also takes "17" and "GPIO17"
+Led = Annotated[int, Meta(ge=0, le=999)]  # a place on the strip, from 0 at the Pi's end
 
 # Claimed by the kernel's drivers once firmware/config.txt is in force.
 BUS_PINS = {
@@ -36,11 +38,11 @@ LED_IDLE_MA = 1  # one LED, dark
 class Pins(Struct, frozen=True):
     factory: Literal["gpiod", "rpigpio", "mock"] = "gpiod"
     chip: str = ""  # the GPIO chip's label; empty finds the Pi's header
-    seats: tuple[Pin, Pin, Pin, Pin, Pin] = (Pin(4), Pin(5), Pin(6), Pin(16), Pin(17))
-    centre: Pin = Pin(3)
-    seat_lamps: tuple[Pin, Pin, Pin, Pin, Pin] = (Pin(12), Pin(13), Pin(22), Pin(23), Pin(26))
-    centre_lamp: Pin = Pin(27)
-    backlight: Pin = Pin(2)
+    seats: tuple[Pin, Pin, Pin, Pin, Pin] = (4, 5, 6, 16, 17)
+    centre: Pin = 3
+    seat_lamps: tuple[Pin, Pin, Pin, Pin, Pin] = (12, 13, 22, 23, 26)
+    centre_lamp: Pin = 27
+    backlight: Pin = 2
 
     @property
     def buttons(self) -> dict[Button, Pin]:

@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,17 +21,8 @@ class FileError(Exception):
         super().__init__(f"{path}: {reason}")
 
 
-def _encoding(start: bytes) -> str:
-    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if start[:2].count(0) == 1:  # UTF-16 with no mark: these files begin with an ASCII character
-        return "utf-16-be" if start[0] == 0 else "utf-16-le"
-    return "utf-8-sig"
-
-
 def _as_windows_latin(error: UnicodeError) -> tuple[str, int]:
+    """Byte by byte: a guess for the whole file would garble every letter of a record that has a torn tail."""
     assert isinstance(error, UnicodeDecodeError)
     return error.object[error.start : error.end].decode("cp1252", errors="replace"), error.end
 
@@ -41,7 +33,10 @@ codecs.register_error("pi_table.latin", _as_windows_latin)
 @contextmanager
 def _opened(path: Path) -> Iterator[io.TextIOWrapper]:
     try:
-        with path.open("rb") as file, io.TextIOWrapper(file, _encoding(file.peek(4)), "pi_table.latin") as text:
+        with (
+            path.open("rb") as file,
+            io.TextIOWrapper(file, json.detect_encoding(file.peek(4)), errors="pi_table.latin") as text,
+        ):
             yield text
     except FileNotFoundError:
         raise FileError(path, "there is no such file") from None

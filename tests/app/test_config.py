@@ -1,10 +1,13 @@
 import re
 import shutil
 from pathlib import Path
+from typing import Annotated
 
 import pytest
+from msgspec import Meta, Struct
 
 from pi_table.app import config
+from pi_table.app.config.typed_files import parse
 from pi_table.storage.files import FileError
 from pi_table.storage.store import Store
 
@@ -38,7 +41,12 @@ def test_the_first_boot_file_shows_every_key_with_its_default(cli, check):
 @pytest.mark.parametrize(
     "saved",
     [
-        *(CLEAN.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "latin-1")),
+        *(
+            CLEAN.encode(encoding)
+            for encoding in ("utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32", "latin-1")
+        ),
+        CLEAN.encode() + "# Blåbær".encode("cp1252"),
+        "# Blåbær\n".encode("utf-8-sig") + CLEAN.encode("cp1252"),
         CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),
         CLEAN.replace('"nb"', '" NB "'),
@@ -88,6 +96,31 @@ def test_a_fault_is_refused_with_file_place_and_mend(check, content, message):
     result = check(content)
     assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (2, "", 1)
     assert "my.toml: " in result.stderr and message in result.stderr
+
+
+class NewSection(Struct):
+    gain: float = 0.5
+    rounds: Annotated[int, Meta(ge=1)] = 3
+
+
+def test_a_new_kind_of_key_needs_no_code_of_its_own():
+    assert parse("gain = 1", NewSection, Path("my.toml")) == NewSection(gain=1.0)
+    for text, message in (("rounds = -5", "rounds: must be at least 1, not -5"), ("gain = true", "must be a number")):
+        with pytest.raises(FileError, match=message):
+            parse(text, NewSection, Path("my.toml"))
+
+
+@pytest.mark.parametrize(
+    ("field", "message"),
+    [
+        ('{ kind = "grass", at = [13, 0] }', "fields.shed.at: must be from 0 to 12, not 13"),
+        ('{ kind = "gras", at = [0, 0] }', "fields.shed.kind: 'gras' is not known. Did you mean grass?"),
+        ('{ kind = "grass" }', "fields.shed.at: is missing"),
+    ],
+)
+def test_a_fault_in_a_garden_names_its_field(check, tmp_path, field, message):
+    (tmp_path / "hage.toml").write_text(GARDEN.replace("[fields]\n", f"[fields]\nshed = {field}\n"))
+    assert message in check('[epleslang]\ngarden = "hage.toml"').stderr
 
 
 def test_a_missing_file_or_a_folder_is_refused(cli, tmp_path):

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from pi_table.app import blank
-from pi_table.app.config import Config
+from pi_table.app.config.sections import Config
 
 PATIENCE_S = 60  # reached only by a failing test
 

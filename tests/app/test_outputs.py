@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from pi_table.app.config import Config
+from pi_table.app.config.sections import Config
 from pi_table.app.device_thread import DeviceThread, Reconnecting
 from pi_table.app.outputs import Canvas, Outputs, Parts
 from pi_table.devices import Absent

@@ -11,7 +11,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from pi_table.app.config import Config
+from pi_table.app.config.sections import Config
 from pi_table.devices import Absent, DeviceError, speaker
 from pi_table.devices.access import denied
 from pi_table.devices.display import find_framebuffer, framebuffers

@@ -1,0 +1,80 @@
+"""Loading the config file and the files that it names, or else the last good ones."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from pi_table import games
+from pi_table.app.config.sections import Config, ConfigWithGames
+from pi_table.app.config.typed_files import parse
+from pi_table.games.protocol import Box, Reader, T
+from pi_table.storage.files import FileError, read_text
+from pi_table.storage.store import Store
+
+BOOT_CONFIG = Path("/boot/firmware/pi-table.toml")
+
+
+class LastGoodConfig(Struct, frozen=True):
+    """The text of every file that a good config was made from."""
+
+    format: Literal[1]
+    path: str
+    texts: dict[str, str]
+
+
+@dataclass(frozen=True)
+class LoadedConfig:
+    config: Config
+    boxes: dict[str, Box]
+    last_good: LastGoodConfig | None = None
+
+    def as_toml(self) -> str:
+        return msgspec.toml.encode(self.config).decode()
+
+
+def default_path() -> Path | None:
+    return BOOT_CONFIG if BOOT_CONFIG.exists() else None
+
+
+def load(path: Path | None, read: Callable[[Path], str] = read_text) -> LoadedConfig:
+    """Raises `FileError`. With no path, the defaults."""
+    texts: dict[str, str] = {}
+
+    def from_file(file: Path, shape: type[T]) -> T:
+        texts[str(file)] = read(file)
+        return parse(texts[str(file)], shape, file)
+
+    def reader(game: str) -> Reader:
+        def read_for_game(named: str, shape: type[T], *, standard: str) -> T:
+            if path and named.strip():
+                return from_file(path.parent / named.strip(), shape)
+            return msgspec.toml.decode(Path(games.__file__).with_name(game).joinpath(standard).read_bytes(), type=shape)
+
+        return read_for_game
+
+    config = from_file(path, ConfigWithGames) if path else ConfigWithGames()
+    boxes = {name: games.box_type(name)(getattr(config, name), reader(name)) for name in games.NAMES}
+    return LoadedConfig(config, boxes, LastGoodConfig(1, str(path), texts) if path else None)
+
+
+def load_or_last_good(path: Path | None, store: Store) -> tuple[LoadedConfig, FileError | None]:
+    """Raises the file's own `FileError` if there is nothing to fall back on."""
+    last_good = store.load("last-good-config", LastGoodConfig)
+    try:
+        settings = load(path)
+        if path and last_good and not read_text(path).strip():  # as a power cut or a pulled card leaves it
+            raise FileError(path, "is empty. For the defaults, write format = 1 in it")
+    except FileError as error:
+        if last_good is None:
+            raise
+        try:
+            return load(Path(last_good.path), lambda file: last_good.texts[str(file)]), error
+        except (FileError, KeyError):
+            raise error from None
+    if settings.last_good and settings.last_good != last_good:
+        store.keep("last-good-config", settings.last_good)
+    return settings, None

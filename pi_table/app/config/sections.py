@@ -1,0 +1,60 @@
+"""The config file's sections and keys. docs/config.md lists them."""
+
+from collections import Counter
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from pi_table import games
+from pi_table.devices.wiring import BUS_PINS, DisplayConfig, Leds, Pins, SoundConfig
+from pi_table.table.preferences import Language
+
+FORMAT = 1
+
+
+class TableConfig(Struct, frozen=True):
+    language: Language = "en"
+    sleep_minutes: Annotated[int, Meta(ge=0, le=1440)] = 10
+    records_mb: Annotated[int, Meta(ge=1, le=10_000)] = 20
+
+
+class Config(Struct, frozen=True):
+    format: Annotated[int, Meta(ge=1, le=FORMAT, description="A higher one needs a newer pi-table.")] = FORMAT
+    table: TableConfig = TableConfig()
+    pins: Pins = Pins()
+    display: DisplayConfig = DisplayConfig()
+    leds: Leds = Leds()
+    sound: SoundConfig = SoundConfig()
+
+    def __post_init__(self) -> None:
+        for pin, uses in self.pin_uses().items():
+            if len(uses) > 1:
+                raise ValueError(f"GPIO{pin} is used twice, by {uses[0]} and {uses[1]}; give one another pin")
+        leds = Counter(led for part in (*self.leds.sides, *self.leds.legs, self.leds.eyes) for led in part)
+        if twice := [led for led, uses in leds.items() if uses > 1]:
+            raise ValueError(f"leds: LED {twice[0]} is listed twice among sides, legs and eyes")
+
+    def pin_uses(self) -> dict[int, list[str]]:
+        uses: dict[int, list[str]] = {}
+        for key in ("seats", "centre", "seat_lamps", "centre_lamp", "backlight"):
+            pins = getattr(self.pins, key)
+            for pin in pins if isinstance(pins, tuple) else (pins,):
+                uses.setdefault(pin, []).append(f"pins.{key}")
+        return uses
+
+    def cautions(self) -> list[str]:
+        """Allowed, since a table may lack the part that would need the pin."""
+        return [
+            f"{uses[0]} takes GPIO{pin}, which the reference build uses for {BUS_PINS[pin]}."
+            for pin, uses in self.pin_uses().items()
+            if pin in BUS_PINS
+        ]
+
+
+ConfigWithGames: type[Config] = msgspec.defstruct(  # type: ignore[assignment]
+    "Config",
+    [(name, (section := games.box_type(name).Config), msgspec.field(default_factory=section)) for name in games.NAMES],
+    bases=(Config,),
+    frozen=True,
+)
