@@ -17,10 +17,13 @@ import gpiozero
 from benchmarks import stand
 from pi_table.app import config
 from pi_table.app.daemon import Daemon
+from pi_table.app.inbox import Inbox
 from pi_table.devices import now_us
 from pi_table.devices.mock_pins import MockPins
+from pi_table.games.inputs import Shown
 from pi_table.games.tango.cards import STANDARD_DECK, TARANTULA
 from pi_table.storage.store import Store
+from pi_table.table.players import PERSON
 
 PRESSES = 500
 ANIMALS_ONLY = "".join(f"{name} = 30\n" for name in STANDARD_DECK if name != TARANTULA)
@@ -56,19 +59,19 @@ def report(label: str, times: list[int]) -> None:
 
 def table(folder: Path, size: tuple[int, int]) -> None:
     (folder / "bench.toml").write_text(HOUSE)
-    settings, pins, drawn = config.load(folder / "bench.toml"), MockPins(), threading.Event()
-    wiring, lit_at, shown_at, rng = settings.config.pins, queue.Queue(), queue.Queue(), Random(1)
-
-    class Watched(Daemon):
-        def _on_shown(self, reveal: int, us: int) -> None:
-            shown_at.put(us)
-            super()._on_shown(reveal, us)
+    loaded, pins, drawn = config.load(folder / "bench.toml"), MockPins(), threading.Event()
+    wiring, lit_at, shown_at, rng = loaded.config.pins, queue.Queue(), queue.Queue(), Random(1)
 
     def prepare(table) -> None:
-        table.evening.players = {1: False, 3: False}
-        table.lobby.begin("tango", first=1)
+        stand.begin(table, "tango", {1: PERSON, 3: PERSON})
 
-    daemon = Watched(settings, Store(folder), stand.parts(settings, drawn, size), pins)
+    def post(arrived) -> None:
+        if isinstance(arrived, Shown):
+            shown_at.put(arrived.us)
+        Inbox.post(daemon.inbox, arrived)
+
+    daemon = Daemon(loaded, Store(folder), stand.parts(loaded, drawn, size), pins)
+    daemon.inbox.post = post
     thread = threading.Thread(target=daemon.run, args=(prepare,))
     thread.start()
     try:

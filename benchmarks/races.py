@@ -24,8 +24,10 @@ from random import Random
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from pi_table.app.inbox import Inbox
 from pi_table.devices import now_us
-from pi_table.devices.pins import Panel, open_factory
+from pi_table.devices.factories import open_factory
+from pi_table.devices.pins import Panel
 from pi_table.games.inputs import MS, SEATS, SECOND, Button
 from pi_table.games.tango.box import TangoBox
 from pi_table.games.tango.cards import CARDS, TARANTULA
@@ -36,8 +38,6 @@ from pi_table.games.tango.referee import Referee
 from pi_table.table.evening import Evening
 from pi_table.table.preferences import Preferences
 from pi_table.table.scores import Scores
-from pi_table.table.screens import Play
-from pi_table.table.session import Session
 from pi_table.table.table import Table
 from tests.kernel.guest.board import PINS, Board
 
@@ -118,17 +118,14 @@ def hog_the_gil() -> None:
 def referee(panel: Panel, races: int, finished: Callable[[], bool]) -> list[Call]:
     """The daemon's path from pin to verdict, without the views."""
     evening = Evening({"tango": TangoBox(TangoConfig(), read=None)}, Preferences(), Scores())
-    game = Referee({seat: [CARDS[TARANTULA]] * races for seat in SEATS}, 1, OPTIONS)
-    table = Table(evening, panel.levels(), Random(0), now_us())
-    table.host.show(Play(Session("tango", game, frozenset(), Random(0), evening.witness), lambda: None))
+    table, inbox, effects = Table(evening, panel.levels(), Random(0), now_us()), Inbox(), []
+    inbox.watch(panel)
+    table.navigator.play("tango", Referee({seat: [CARDS[TARANTULA]] * races for seat in SEATS}, 1, OPTIONS))
     while not finished():
         wake_at = table.wake_at()
-        panel.wait(0.1 if wake_at is None else (wake_at - now_us()) / SECOND)
-        clock = now_us()
-        for edge in panel.read():
-            table.edge(*edge)
-        table.advance(clock)
-    return [(list(each.takers), each.gap_us or 0) for each in evening.effects if isinstance(each, Verdict)]
+        inbox.wait(0.1 if wake_at is None else (wake_at - now_us()) / SECOND)
+        effects += table.advance(now_us(), inbox.take())
+    return [(list(each.takers), each.gap_us or 0) for each in effects if isinstance(each, Verdict)]
 
 
 class Usual:

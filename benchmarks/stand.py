@@ -11,13 +11,17 @@ import threading
 from pathlib import Path
 
 from pi_table.app import cli, config  # noqa: F401  `pi-table run` pays for the command line too
-from pi_table.app.daemon import Daemon, state_folder
+from pi_table.app.assemble import state_folder
+from pi_table.app.daemon import Daemon
 from pi_table.app.outputs import Parts
 from pi_table.devices.mock_pins import MockPins
 from pi_table.devices.speaker import Mixer
 from pi_table.devices.strip import Apa102
 from pi_table.games.inputs import SEATS
 from pi_table.storage.store import Store
+from pi_table.table.flow.commands import FallAsleep
+from pi_table.table.players import ROBOT, Player
+from pi_table.table.table import Table
 
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 
@@ -46,26 +50,31 @@ class NoBus:
         pass
 
 
-def parts(settings: config.LoadedConfig, drawn: threading.Event, size: tuple[int, int] = (320, 240)) -> Parts:
-    wiring = settings.config
+def parts(loaded: config.LoadedConfig, drawn: threading.Event, size: tuple[int, int] = (320, 240)) -> Parts:
+    wiring = loaded.config
     return Parts(lambda: Glass(size, drawn), lambda: Apa102(wiring.leds, NoBus()), lambda: Mixer(wiring.sound))
 
 
+def begin(table: Table, game: str, players: dict[int, Player]) -> None:
+    for seat, player in players.items():
+        table.evening.players.sit(seat, player)
+    table.navigator.begin(game, table.evening.setup(game))
+
+
 def main(doing: str) -> None:
-    settings, drawn, store = config.load(Path("firmware/pi-table.toml")), threading.Event(), Store(state_folder())
+    loaded, drawn, store = config.load(Path("firmware/pi-table.toml")), threading.Event(), Store(state_folder())
     store.claim()
-    daemon = Daemon(settings, store, parts(settings, drawn), MockPins())
+    daemon = Daemon(loaded, store, parts(loaded, drawn), MockPins())
 
     def prepare(table) -> None:
         if doing == "asleep":
-            table.lobby.sleep()
+            table.navigator.follow(FallAsleep())
         elif doing != "lobby":
-            table.evening.players = dict.fromkeys(SEATS, True)
-            table.lobby.begin(doing, first=1)
+            begin(table, doing, dict.fromkeys(SEATS, ROBOT))
 
     threading.Thread(target=lambda: (drawn.wait(), print("ready", flush=True)), daemon=True).start()
-    daemon.stop_on_signals()
-    daemon.run(prepare)
+    with daemon.stopped_by_signals():
+        daemon.run(prepare)
 
 
 if __name__ == "__main__":

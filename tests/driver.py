@@ -1,31 +1,37 @@
 """The whole table on mock pins and a fake clock, for tests that read like play."""
 
 import json
+from functools import partial
 from pathlib import Path
 from random import Random
 
 from pi_table.app import config
-from pi_table.app.daemon import lay_table
+from pi_table.app.assemble import build_table
+from pi_table.app.inbox import Inbox
 from pi_table.app.loop import Loop
+from pi_table.app.outputs import Lamps
+from pi_table.app.subscribers import log_effect, store_effect
 from pi_table.devices.mock_pins import MockPins
 from pi_table.devices.pins import Panel
-from pi_table.games.inputs import MS, SECOND, Button
+from pi_table.games.inputs import MS, SECOND, Button, Shown
+from pi_table.games.protocol import Event
 from pi_table.storage.store import Store
-from pi_table.table import record
+from pi_table.table.messages import Alert, PowerOff
 from pi_table.views.scene import Text
 
 CENTRE = 0
+BUTTONS = tuple(Button)  # by their numbers here
 
 
 class Driver:
     """Buttons are numbers: 1 to 5 for the seats, and CENTRE. Another Driver on the same folder is a reboot."""
 
-    def __init__(self, folder: Path, seed=0, toml="", closed=(), on_frame=lambda driver: None):
+    def __init__(self, folder: Path, seed=0, toml="", closed=(), on_frame=lambda driver: None, subscribers=()):
         self.now = 10 * SECOND
         self.folder = folder
         self.events = []
+        self.power_off = False
         self.frame = None
-        self.warnings = []
         self.on_frame = on_frame
         if toml:
             (folder / "config.toml").write_text(toml)
@@ -36,22 +42,31 @@ class Driver:
         for button in closed:
             self.drive(button, True)
         self.panel = Panel(self.wiring, self.pins)
+        self.inbox = Inbox()
+        self.inbox.watch(self.panel)
         self.store = Store(folder)
-        self.table = lay_table(self.settings, self.store, self.panel, self.now, Random(seed))
-        self.loop = Loop(self.table, self.panel, self, self.store, lambda: self.now)
+        self.table = build_table(self.settings, self.store, self.panel.levels(), self.now, Random(seed))
+        subscribers = [partial(store_effect, self.store, lambda: None), log_effect, self._on_effect, *subscribers]
+        self.loop = Loop(self.table, self.inbox, [Lamps(self.panel), self], subscribers, lambda: self.now)
         self._turn()
 
     def present(self, frame, preferences, awake):
-        self.events += [effect for effect in self.table.evening.effects if isinstance(effect, record.Event)]
         if frame.reveal and (self.frame is None or frame.reveal != self.frame.reveal):
-            self.loop.shown.append((frame.reveal, self.now))
+            self.inbox.post(Shown(self.now, frame.reveal))
+            self._woken = True
         self.frame = frame
         self.on_frame(self)
 
+    def _on_effect(self, effect):
+        self.power_off |= isinstance(effect, PowerOff)
+        if isinstance(effect, Event):
+            self.events.append(effect)
+
     def _turn(self):
-        self.wake_at = self.loop.turn(self.warnings)
-        if self.loop.shown:
-            self._turn()
+        self._woken = True
+        while self._woken:
+            self._woken = False
+            self.wake_at = self.loop.turn()
         assert self.wake_at is None or self.wake_at > self.now, "the loop would spin"
 
     # Time and fingers
@@ -72,7 +87,7 @@ class Driver:
 
     def drive(self, button, closed, us=None):
         """An edge that the loop isn't told of, as when the process is stalled."""
-        self.pins.drive(self.wiring.buttons[Button.of(button)], closed, us)
+        self.pins.drive(self.wiring.buttons[BUTTONS[button]], closed, us)
 
     def edge(self, button, closed, after_us=0):
         self.wait(after_us)
@@ -87,6 +102,10 @@ class Driver:
 
     def hold(self, button, after_us=400 * MS):
         self.press(button, after_us=after_us, for_us=1200 * MS)
+
+    def alert(self, text, raised=True):
+        self.inbox.post(Alert(text, raised))
+        self._turn()
 
     def choose(self, label, seat=None):
         """Slaps down to a menu's row, and hits the centre."""
@@ -133,7 +152,7 @@ class Driver:
 
     @property
     def lamps(self):
-        return {button.seat for button, pin in self.wiring.lamps.items() if self.pins.lit(pin)}
+        return {BUTTONS.index(button) for button, pin in self.wiring.lamps.items() if self.pins.lit(pin)}
 
     def last(self, kind):
         return next(event for event in reversed(self.events) if isinstance(event, kind))

@@ -6,6 +6,7 @@ from pi_table import games
 from pi_table.games.inputs import MS, SECOND
 from pi_table.games.tango.phases import Race, Turn
 from pi_table.games.tango.practice import Follow, OwnUp, Slap
+from pi_table.table.flow.commands import Tell
 from tests.driver import CENTRE, Driver
 
 EVERYBODY = (1, 2, 3, 4, 5)
@@ -27,7 +28,7 @@ def lay_until(table, phase):
     for _ in range(500):
         if isinstance(table.game.phase, phase):
             return
-        table.press(CENTRE, after_us=500 * MS if table.game.mid_round else REST)
+        table.press(CENTRE, after_us=500 * MS if table.table.screen.mid_round else REST)
     raise AssertionError(f"no {phase.__name__} came")
 
 
@@ -77,9 +78,9 @@ def _lobby(table, rng):
     table.press(1, 2, 4, 4)
     table.wait(21 * SECOND)
     table.press(*[CENTRE] * 16, 1, 1, 1)
-    table.table.host.tell("pi-table.toml: tango.limit_sm: there is no such key. Did you mean limit_ms?")
+    table.table.navigator.follow(Tell("pi-table.toml: tango.limit_sm: there is no such key. Did you mean limit_ms?"))
     table.press(1)
-    table.warnings = ["warning.cannot_save"]
+    table.alert("warning.cannot_save")
     table.edge(5, True)
     table.wait(30 * SECOND)
 
@@ -95,9 +96,9 @@ def _lessons(table, rng):
 
 
 def _verdicts(table, rng):
-    choices = table.table.evening.preferences
+    preferences = table.table.evening.preferences
     helped = {"tango.extra_ms.2": 1000, "tango.head_start_ms.2": 100}
-    table.table.evening.remember(replace(choices, rules=helped))
+    table.table.evening.remember(replace(preferences, rules=helped))
     table.start(seats=EVERYBODY)
     race(table, 231_000, 20_000, 31_004, 8_000, 180)
     race(table, 231_000, 140_000, 31_004, 8_000, 40)
@@ -131,7 +132,8 @@ def _printed(table, rng):
 
 def _whole_game(name):
     def walk(table, rng):
-        table.start(name, seats=(1, 3), bots=(4,), rules=("length",), teach=True)
+        short = [setting.key for setting in games.BOXES[name].settings if setting.key == "length"]
+        table.start(name, seats=(1, 3), bots=(4,), rules=short, teach=True)
         if table.screen == "practice":
             practise(table)
             table.press(CENTRE, 1)
@@ -145,7 +147,7 @@ WALKS = {"lobby": _lobby, "lessons": _lessons, "verdicts": _verdicts, "printed":
 WALKS |= {name: _whole_game(name) for name in games.NAMES}
 
 
-def frames(walk, folder, rng, **choices):
+def frames(walk, folder, rng, **preferences):
     """Every frame of a walk that differs from the one before, with its time."""
     seen = []
 
@@ -154,7 +156,7 @@ def frames(walk, folder, rng, **choices):
             seen.append((table.now, table.frame))
 
     table = Driver(folder, seed=3)
-    table.table.evening.choose(**choices)
+    table.table.evening.choose(**preferences)
     table.on_frame = note
     table.press(CENTRE, for_us=1)  # a spike, to draw the first frame afresh
     WALKS[walk](table, rng)

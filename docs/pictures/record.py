@@ -31,12 +31,12 @@ def image(surface):
 def animation(folder):
     table, shots = Driver(folder, seed=SEED), {}
     config = table.settings.config
-    twin, window = SimulatedDevices(config, table.pins), Painter(pygame.Surface(WINDOW, depth=32), overhead.CANVAS)
+    devices, window = SimulatedDevices(config, table.pins), Painter(pygame.Surface(WINDOW, depth=32), overhead.CANVAS)
 
     def shoot(table):
-        twin.show(render(table.frame.scene, twin.size), None)
-        Apa102(config.leds, twin).show(leds.pixels(table.frame.lights, config.leds))
-        twin.draw(window, "en")
+        devices.show(render(table.frame.scene, devices.size), None)
+        Apa102(config.leds, devices).show(leds.pixels(table.frame.lights, config.leds))
+        devices.draw(window, "en")
         shots[table.now // (50 * MS)] = image(window.surface)
 
     table.start(seats=(1, 2, 3, 5))

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from pi_table.app import config
-from pi_table.app.daemon import state_folder
+from pi_table.app.assemble import state_folder
 from pi_table.devices import DeviceError
 from pi_table.devices.strip import Apa102
 from pi_table.storage.files import FileError
@@ -14,11 +14,11 @@ from pi_table.storage.store import Store
 
 def blank(path: Path | None) -> None:
     try:
-        settings, _ = config.load_or_last_good(path, Store(state_folder()))
+        loaded, _ = config.load_or_last_good(path, Store(state_folder()))
     except FileError:
-        settings = config.load(None)
+        loaded = config.load(None)
     with suppress(DeviceError):
-        Apa102(settings.config.leds).close()
+        Apa102(loaded.config.leds).close()
 
 
 if __name__ == "__main__":

@@ -99,10 +99,10 @@ def check_config(file: Path | None) -> None:
     """Check a config file, and print the settings in force. With no file, the defaults."""
     from pi_table.app import config
 
-    settings = config.load(file)
-    for caution in settings.config.cautions():
+    loaded = config.load(file)
+    for caution in loaded.config.cautions():
         click.echo(f"pi-table: {file}: {caution}", err=True)
-    click.echo(settings.as_toml().encode(), nl=False)
+    click.echo(loaded.as_toml().encode(), nl=False)
 
 
 @main.command()

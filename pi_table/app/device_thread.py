@@ -23,10 +23,13 @@ class Device(Protocol[T_contra]):
 class Reconnecting(Generic[T]):
     """Connects on demand. A failure is one warning, and the next value tries again."""
 
-    def __init__(self, name: str, connect: Callable[[], Device[T]]) -> None:
+    def __init__(
+        self, name: str, connect: Callable[[], Device[T]], on_failing: Callable[[bool], None] = lambda failing: None
+    ) -> None:
         self.name = name
         self.failing = False
         self._connect = connect
+        self._on_failing = on_failing
         self._device: Device[T] | None = None
 
     def show(self, value: T | None) -> None:
@@ -41,10 +44,12 @@ class Reconnecting(Generic[T]):
             self.close()
             if not self.failing:
                 log.warning("Playing without the %s, and trying it again now and then. %s", self.name, error)
+                self._on_failing(True)
             self.failing = True
         else:
             if self.failing:
                 log.info("The %s works now.", self.name)
+                self._on_failing(False)
             self.failing = False
 
     def close(self) -> None:
@@ -57,14 +62,14 @@ class Reconnecting(Generic[T]):
 class DeviceThread(Generic[T]):
     """Shows the latest value that it was sent, skipping any that it was too slow for."""
 
-    def __init__(self, socket: Reconnecting[T], gather_s: float = 0, retry_s: float = RETRY_S) -> None:
-        self.socket = socket
+    def __init__(self, device: Reconnecting[T], gather_s: float = 0, retry_s: float = RETRY_S) -> None:
+        self._device = device
         self._gather_s = gather_s
         self._retry_s = retry_s
         self._latest: T | None = None
         self._sent = threading.Event()
         self._stopping = threading.Event()
-        self._thread = threading.Thread(target=self._serve, name=socket.name, daemon=True)
+        self._thread = threading.Thread(target=self._serve, name=device.name, daemon=True)
         self._thread.start()
 
     @property
@@ -88,10 +93,10 @@ class DeviceThread(Generic[T]):
             self._sent.clear()
             if self._stopping.is_set():
                 break
-            self.socket.show(self._latest)
-            if self.socket.failing and self._latest is not None:
+            self._device.show(self._latest)
+            if self._device.failing and self._latest is not None:
                 self._stopping.wait(self._retry_s)
                 self._sent.set()
         if self._gather_s:  # gathered values are owed to the disk
-            self.socket.show(self._latest)
-        self.socket.close()
+            self._device.show(self._latest)
+        self._device.close()

@@ -7,15 +7,15 @@ from random import Random
 import click
 
 from pi_table.games.inputs import SECOND
-from pi_table.games.protocol import Box, Event
+from pi_table.games.protocol import Box, Event, Game
 from pi_table.storage.files import FileError, read_lines
 from pi_table.table.record import RecordError, Replay, encode
-from pi_table.views.protocol import view_of
+from pi_table.views.registry import VIEWS
 from pi_table.views.texts import Texts
 
 
 def tell(game: str, events: Iterable[Event], as_json: bool = False) -> None:
-    view, say = view_of(game), Texts("en")
+    view, say = VIEWS[game], Texts("en")
 
     def told(event: Event) -> bytes:
         minutes, us = divmod(event.us, 60 * SECOND)
@@ -42,7 +42,7 @@ def replay(path: Path, as_json: bool) -> None:
         )
 
 
-def simulate(box: Box, game: str, seats: tuple[int, ...], count: int, seed: int | None, as_json: bool) -> None:
+def simulate(box: Box[Game], game: str, seats: tuple[int, ...], count: int, seed: int | None, as_json: bool) -> None:
     rng = Random(seed)
     played = (box.simulate(seats, rng) for _ in range(count))
     if as_json:

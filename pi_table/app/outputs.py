@@ -1,4 +1,4 @@
-"""Frames out to the display, the LEDs and the speaker."""
+"""Frames out to the lamps, the display, the LEDs and the speaker."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,8 +7,11 @@ from typing import TYPE_CHECKING
 from pi_table.app.config.sections import Config
 from pi_table.app.device_thread import DeviceThread, Reconnecting
 from pi_table.devices import now_us
+from pi_table.devices.pins import Panel
 from pi_table.devices.speaker import RATE, Mixer, Speaker
 from pi_table.devices.strip import Apa102, Strip
+from pi_table.games.inputs import Shown
+from pi_table.table.messages import Input
 from pi_table.table.preferences import LEVELS, Preferences
 from pi_table.views.frame import Cue, Frame, Lights, Tune
 from pi_table.views.render import leds, synth
@@ -39,14 +42,14 @@ class Parts:
 class Canvas:
     """A display with its painter. Reports each reveal once, when it is on the glass."""
 
-    def __init__(self, display: "Display", on_shown: Callable[[int, int], None] = lambda reveal, us: None) -> None:
+    def __init__(self, display: "Display", post: Callable[[Input], None]) -> None:
         import pygame
 
         from pi_table.views.render.paint import Painter
 
         self._device = display
         self._painter = Painter(pygame.Surface(display.size, depth=32))
-        self._on_shown = on_shown
+        self._post = post
         self._reveal = 0
 
     def show(self, picture: tuple[Scene, int]) -> None:
@@ -54,14 +57,14 @@ class Canvas:
         if changed := self._painter.paint(scene):
             self._device.show(self._painter.surface, changed)
         if reveal and reveal != self._reveal:
-            self._on_shown(reveal, now_us())
+            self._post(Shown(now_us(), reveal))
         self._reveal = reveal
 
     def close(self) -> None:
         self._device.close()
 
 
-class _Player:
+class _TunePlayer:
     def __init__(self, speaker: Speaker) -> None:
         self._speaker = speaker
 
@@ -74,15 +77,31 @@ class _Player:
         self._speaker.close()
 
 
+class Lamps:
+    """The buttons' lamps and the backlight. They are only pins, so they are set at once, with no thread."""
+
+    def __init__(self, panel: Panel) -> None:
+        self._panel = panel
+        self._awake = False
+
+    def present(self, frame: Frame, preferences: Preferences, awake: bool) -> None:
+        self._panel.light(frame.lights.lamps)
+        if awake != self._awake:
+            self._awake = awake
+            self._panel.backlight(awake)
+
+
 class Outputs:
-    def __init__(self, parts: Parts, config: Config, on_shown: Callable[[int, int], None]) -> None:
+    """The display, the LEDs and the speaker, each on a thread of its own."""
+
+    def __init__(self, parts: Parts, config: Config, post: Callable[[Input], None]) -> None:
         self._layout = config.leds
-        self._display = DeviceThread(Reconnecting("display", lambda: Canvas(parts.display(), on_shown)))
+        self._display = DeviceThread(Reconnecting("display", lambda: Canvas(parts.display(), post)))
         self._strip = DeviceThread(Reconnecting("LEDs", parts.strip))
         self._speaker = DeviceThread(
-            Reconnecting("sound", lambda: _Player(parts.speaker())), retry_s=30
+            Reconnecting("sound", lambda: _TunePlayer(parts.speaker())), retry_s=30
         )  # ALSA logs each failure
-        self.outlets = (self._display, self._strip, self._speaker)
+        self.threads = (self._display, self._strip, self._speaker)
         self._picture: tuple[Scene, int] | None = None
         self._lights: tuple[Lights, int] | None = None
         self._cue: Cue | None = None

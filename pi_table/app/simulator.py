@@ -9,9 +9,10 @@ import pygame
 
 from pi_table import games
 from pi_table.app import narration
+from pi_table.app.assemble import state_folder
 from pi_table.app.config import LoadedConfig
 from pi_table.app.config.sections import Config
-from pi_table.app.daemon import Daemon, state_folder
+from pi_table.app.daemon import Daemon
 from pi_table.app.outputs import Parts
 from pi_table.devices import strip
 from pi_table.devices.mock_pins import MockPins
@@ -78,8 +79,8 @@ class SimulatedDevices:
 
 
 class Window:
-    def __init__(self, twin: SimulatedDevices) -> None:
-        self._twin = twin
+    def __init__(self, devices: SimulatedDevices) -> None:
+        self._devices = devices
         self._held: dict[int, Button] = {}  # by key, or by a mouse button's negative
         height = min(1000, pygame.display.get_desktop_sizes()[0][1] * 0.9)
         pygame.display.set_caption("pi-table")
@@ -102,8 +103,8 @@ class Window:
                     self._held.pop(-event.button, None)
                 case pygame.WINDOWSIZECHANGED | pygame.WINDOWEXPOSED:
                     self._painter = self._fit()
-            self._twin.press(frozenset(self._held.values()))
-        if self._twin.draw(self._painter, language) and (window := pygame.display.get_surface()):
+            self._devices.press(frozenset(self._held.values()))
+        if self._devices.draw(self._painter, language) and (window := pygame.display.get_surface()):
             window.blit(self._painter.surface, (0, 0))
             pygame.display.flip()
         return True
@@ -127,25 +128,25 @@ def _has_screen() -> bool:
     return pygame.display.get_driver() not in ("dummy", "offscreen")
 
 
-def run(settings: LoadedConfig) -> None:
+def run(loaded: LoadedConfig) -> None:
     if not _has_screen():
         click.echo("There is no screen to open a window on, so here is a game between three robots.\n")
         game = games.NAMES[0]
-        narration.tell(game, settings.boxes[game].simulate(SEATS[:3], Random()))
+        narration.tell(game, loaded.boxes[game].simulate(SEATS[:3], Random()))
         return
-    config, pins, store = settings.config, MockPins(), Store(state_folder("simulator"))
+    config, pins, store = loaded.config, MockPins(), Store(state_folder("simulator"))
     store.claim()
-    twin = SimulatedDevices(config, pins)
+    devices = SimulatedDevices(config, pins)
     for pin in (*config.pins.buttons.values(), *config.pins.lamps.values()):
         pins.lit(pin)  # made now, before two threads could each make it
-    window = Window(twin)
-    parts = Parts(lambda: twin, lambda: strip.Apa102(config.leds, twin), lambda: Mixer(config.sound))
-    daemon = Daemon(settings, store, parts, pins)
-    daemon.stop_on_signals()
-    with ThreadPoolExecutor(1) as threads:  # macOS wants the window on the main thread
+    window = Window(devices)
+    parts = Parts(lambda: devices, lambda: strip.Apa102(config.leds, devices), lambda: Mixer(config.sound))
+    daemon = Daemon(loaded, store, parts, pins)
+    # macOS wants the window on the main thread.
+    with daemon.stopped_by_signals(), ThreadPoolExecutor(1) as threads:
         running = threads.submit(daemon.run)
         try:
-            while not running.done() and window.turn(daemon.loop.table.evening.language if daemon.loop else "en"):
+            while not running.done() and window.turn(daemon.table.evening.language if daemon.table else "en"):
                 pass
         finally:
             daemon.stop()

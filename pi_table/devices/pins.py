@@ -5,31 +5,24 @@ the first edge's time, which is what decides a race.
 """
 
 import logging
-import os
-import select
-import socket
 import threading
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from operator import attrgetter
-from typing import NamedTuple, Protocol, runtime_checkable
+from typing import Protocol, runtime_checkable
 
 from gpiozero import Factory, GPIOZeroError, InputDevice, OutputDevice
+from msgspec.structs import replace
 
 from pi_table.devices import DeviceError
 from pi_table.devices.wiring import Pins
 from pi_table.games.inputs import Button
+from pi_table.table.messages import Edge
 
 QUEUE = 1024  # edges a line: the most that the kernel will keep
 
 log = logging.getLogger(__name__)
-
-
-class Edge(NamedTuple):
-    button: Button
-    us: int
-    closed: bool
-    after_loss: bool = False  # edges of this button were dropped just before this one
 
 
 @runtime_checkable
@@ -41,41 +34,22 @@ class Polled(Protocol):
     def dispatch(self) -> None: ...
 
 
-def open_factory(pins: Pins) -> Factory:
-    """The pin factory that the config names, and never another in its place."""
-    if os.environ.get("GPIOZERO_PIN_FACTORY", "").strip().lower() == "mock" or pins.factory == "mock":
-        from pi_table.devices.mock_pins import MockPins
-
-        return MockPins()
-    if pins.factory == "rpigpio":
-        from pi_table.devices.rpigpio_factory import open_rpigpio
-
-        return open_rpigpio()
-    try:
-        from pi_table.devices.gpiod_factory import GpiodFactory
-    except ImportError as error:
-        raise DeviceError(
-            f"Real buttons need Linux and gpiod 2 ({error}). On this computer, use `pi-table sim`."
-        ) from error
-    return GpiodFactory(pins.chip, needs=pins.buttons.values())
-
-
 class Panel:
     """Buttons close to ground, and lamps light on a high pin.
 
-    One thread owns the panel. Only `wake` may be called from another, or from a signal handler.
+    One thread owns the panel, and sleeps on its `descriptors`. RPi.GPIO and mock pins have none: their edges come
+    from other threads, which then call `wake`.
     """
 
-    def __init__(self, pins: Pins, factory: Factory) -> None:
+    def __init__(self, pins: Pins, factory: Factory, wake: Callable[[], None] = lambda: None) -> None:
         self._polled = factory if isinstance(factory, Polled) else None
-        self._alarm = _Alarm()
         self._inputs: list[_Input] = []
         self._outputs: dict[int, OutputDevice] = {}
         self._lamps, self._backlight = pins.lamps, pins.backlight
         self._lit = frozenset[Button]()
         try:
             for button, pin in pins.buttons.items():
-                self._inputs.append(_Input(button, pin, factory, self._alarm))
+                self._inputs.append(_Input(button, pin, factory, None if self._polled else wake))
         except DeviceError:
             self.close()
             raise
@@ -93,16 +67,8 @@ class Panel:
         """Which buttons are closed now."""
         return {line.button: line.device.is_active for line in self._inputs}
 
-    def wait(self, timeout_s: float | None) -> None:
-        """Sleep until there is an edge to read, `wake` is called or the time is up."""
-        self._alarm.listening = True  # before looking, so that an edge is either seen here or rings
-        if not any(line.edges for line in self._inputs):
-            lines = self._polled.descriptors() if self._polled else []
-            self._alarm.sleep(lines, None if timeout_s is None else max(timeout_s, 0))
-        self._alarm.listening = False
-
-    def wake(self) -> None:
-        self._alarm.ring()
+    def descriptors(self) -> list[int]:
+        return self._polled.descriptors() if self._polled else []
 
     def read(self) -> list[Edge]:
         """Every edge that has been queued, oldest first. Never blocks."""
@@ -129,43 +95,19 @@ class Panel:
         for line in self._inputs:
             line.device.close()
         self._outputs, self._inputs = {}, []
-        self._alarm.close()
 
     def _set(self, pin: int, on: bool) -> None:
         if output := self._outputs.get(pin):
             output.value = on
 
 
-class _Alarm:
-    """Ends a `select`. Sockets, because Windows selects on nothing else; no lock, for signal handlers."""
-
-    def __init__(self) -> None:
-        self.listening = False
-        self._bell, self._button = socket.socketpair()
-        self._button.setblocking(False)
-
-    def ring(self) -> None:
-        with suppress(OSError):  # full, and so ringing already, or closed
-            self._button.send(b"!")
-
-    def sleep(self, others: list[int], timeout_s: float | None) -> None:
-        bell = self._bell.fileno()
-        # poll() and epoll count whole milliseconds.
-        if bell in select.select([bell, *others], [], [], timeout_s)[0]:
-            self._bell.recv(65536)
-
-    def close(self) -> None:
-        self._button.close()
-        self._bell.close()
-
-
 class _Input:
     """One button's unread edges. Like the kernel's queue, it drops the oldest when full."""
 
-    def __init__(self, button: Button, pin: int, factory: Factory, alarm: _Alarm) -> None:
+    def __init__(self, button: Button, pin: int, factory: Factory, wake: Callable[[], None] | None) -> None:
         self.button = button
         self.edges = deque[Edge](maxlen=QUEUE)
-        self._alarm = alarm
+        self._wake = wake
         self._lock = threading.Lock()  # RPi.GPIO and mock pins call from other threads
         self._overflowed = False
         try:
@@ -179,12 +121,17 @@ class _Input:
             ) from error
 
     def take(self) -> list[Edge]:
+        """After a loss the last edge can't be trusted, so the level is read, and an edge added if it differs."""
         with self._lock:
             edges = list(self.edges)
             self.edges.clear()
             if self._overflowed:
-                edges[0] = edges[0]._replace(after_loss=True)
+                edges[0] = replace(edges[0], after_loss=True)
                 self._overflowed = False
+        if any(edge.after_loss for edge in edges):
+            us, closed = round(self.device.pin_factory.ticks() * 1e6), self.device.is_active
+            if closed != edges[-1].closed:
+                edges.append(Edge(self.button, max(us, edges[-1].us), closed))
         return edges
 
     def _changed(self, ticks: float, state: int) -> None:
@@ -192,5 +139,5 @@ class _Input:
         with self._lock:
             self._overflowed |= len(self.edges) == QUEUE
             self.edges.append(edge)
-        if self._alarm.listening:
-            self._alarm.ring()
+        if self._wake:
+            self._wake()

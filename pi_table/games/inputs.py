@@ -22,15 +22,16 @@ class Button(StrEnum):
 
     @staticmethod
     def of(seat: int) -> "Button":
-        return _BUTTONS[seat]
+        return _BUTTON_OF[seat]
 
     @property
-    def seat(self) -> int:
-        """1 to 5, or 0 for the centre."""
-        return _BUTTONS.index(self)
+    def seat(self) -> int | None:
+        """The centre has none."""
+        return _SEAT_OF.get(self)
 
 
-_BUTTONS = tuple(Button)
+_BUTTON_OF = {seat: Button(f"seat{seat}") for seat in SEATS}
+_SEAT_OF = {button: seat for seat, button in _BUTTON_OF.items()}
 
 
 class Line(Struct, frozen=True):

@@ -1,16 +1,18 @@
-"""All that the table knows of a game.
+"""All that the table knows of a game: a `Box` that deals and opens it, and the `Game` itself.
 
 A live game is driven as `for line in game.interpret(input, rng): game.apply(line)`, and each line is recorded.
 A replay is `apply` alone. So the two can't differ, and chance, which only `interpret` may use, is in the record.
+What only some games have is in `abilities`.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from random import Random
-from typing import Any, ClassVar, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
-from pi_table.games.inputs import Button, Line
+from pi_table.games.inputs import Line
 
 T = TypeVar("T")
 Value = bool | int | str
@@ -28,14 +30,9 @@ class Event(Struct, frozen=True, tag_field="event"):
 
 
 class Win(Event, frozen=True, tag="win"):
+    """The game is over. Several seats may share the win."""
+
     seats: tuple[int, ...]
-
-
-class Tap(Struct, frozen=True):
-    """A press that a robot means to make."""
-
-    us: int
-    button: Button
 
 
 class Feat(Struct, frozen=True):
@@ -70,6 +67,8 @@ class Setup(Struct, frozen=True):
 
 
 class Game(Protocol):
+    """One game under way. Its times are microseconds from its start."""
+
     @property
     def seats(self) -> tuple[int, ...]: ...
 
@@ -85,64 +84,65 @@ class Game(Protocol):
     def menu_at(self) -> int | None:
         """When the centre press under way becomes a hold, which opens the table's menu."""
 
-    @property
-    def mid_round(self) -> bool:
-        """Whether a power cut or lost edges must void what is going on."""
-
-    @property
-    def voidable(self) -> bool: ...
-
-    @property
-    def open_seats(self) -> tuple[int, ...]:
-        """The empty seats that a newcomer could take now."""
-
-    @property
-    def moment(self) -> int:
-        """Changes whenever the robots should drop their plans and think again."""
-
     def interpret(self, happened: Line, rng: Random) -> Iterator[Line]:
         """The record's lines for an input. Each is applied before the next is asked for."""
 
     def apply(self, line: Line) -> list[Event]:
         """Judge one line, of any kind, or raise `RuleError`."""
 
-    def plan(self, seat: int, now: int, rng: Random) -> list[Tap]:
-        """What a robot in `seat` will press if nothing else happens first."""
+
+G_co = TypeVar("G_co", bound=Game, covariant=True)
 
 
 class Reader(Protocol):
-    def __call__(self, path: str, shape: type[T], /, *, standard: str) -> T:
-        """Load a TOML file that the config names, or with no path the game's own file `standard`."""
+    """Loads a TOML file that the config names, or with no path the game's own file `standard`."""
+
+    def __call__(self, path: str, shape: type[T], /, *, standard: str) -> T: ...
 
 
-class Box(Protocol):
-    """A game as it stands on the shelf, with the config's house rules."""
+class NoConfig(Struct, frozen=True):
+    """The config's section for a game that has no keys."""
 
-    Config: ClassVar[type[Struct]]  # its section of the config file
-    settings: ClassVar[tuple[Setting, ...]]
-    lines: ClassVar[Mapping[str, type[Line]]]  # its own kinds of line, by the key that marks each
 
-    def __init__(self, config: Any, read: Reader) -> None: ...
+class Box(ABC, Generic[G_co]):
+    """A game as it stands on the shelf, with the config's house rules. Only the abstract methods are required."""
 
+    Config: ClassVar[type[Struct]] = NoConfig  # its section of the config file
+    settings: ClassVar[tuple[Setting, ...]] = ()
+    lines: ClassVar[Mapping[str, type[Line]]] = {}  # its own kinds of line, by the key that marks each
+
+    def __init__(self, config: Any, read: Reader) -> None:
+        self.config = config
+
+    @abstractmethod
     def deal(self, setup: Setup, rng: Random) -> Header:
         """A new game's header, as JSON values, less the `format`, `game` and `bots` that the table adds."""
 
     @staticmethod
-    def open(header: Header) -> Game:
+    @abstractmethod
+    def open(header: Header) -> G_co:
         """Raises `ValueError` (msgspec's `ValidationError` is one) for a header that can't be played."""
 
-    def topics(self, setup: Setup) -> tuple[str, ...]:
-        """What there is to learn before playing like this."""
-
-    def practice(self, setup: Setup) -> Game | None:
-        """An unrecorded game that teaches `setup.teach`, or None if the real one does."""
-
-    @staticmethod
-    def feats(event: Event) -> list[Feat]: ...
-
+    @abstractmethod
     def simulate(self, seats: tuple[int, ...], rng: Random) -> list[Event]:
         """One game between robots at full speed, opening with a `start` event."""
 
     @staticmethod
+    @abstractmethod
     def summarise(games: Iterable[list[Event]]) -> dict[str, str]:
         """Figures about simulated games, by their label."""
+
+    def topics(self, setup: Setup) -> tuple[str, ...]:
+        """What there is to learn before playing like this."""
+        return ()
+
+    def practice(self, setup: Setup) -> G_co | None:
+        """An unrecorded game that teaches `setup.teach`, or None if the real one does."""
+        return None
+
+    @staticmethod
+    def feats(event: Event) -> list[Feat]:
+        return []
+
+
+Boxes = Mapping[str, Box[Game]]  # by the game's name

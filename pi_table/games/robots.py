@@ -2,11 +2,14 @@
 
 from random import Random
 
+from pi_table.games.abilities import PlaysRobots, Tap
 from pi_table.games.inputs import Press
-from pi_table.games.protocol import Game, Tap
+from pi_table.games.protocol import Game
 
 
 class Robots:
+    """The presses that the robots mean to make, soonest first. In a game that they can't play, there are none."""
+
     def __init__(self, game: Game, rng: Random) -> None:
         self._game = game
         self._rng = rng
@@ -14,11 +17,12 @@ class Robots:
         self._planned_at = 0
         self._taps: list[Tap] = []
 
-    def think(self, robots: frozenset[int], now: int) -> None:
-        """Call after every input."""
-        if self._planned_for != (self._game.moment, robots):
-            self._planned_for, self._planned_at = (self._game.moment, robots), now
-            taps = [tap for seat in sorted(robots) for tap in self._game.plan(seat, now, self._rng)]
+    def think(self, seats: frozenset[int], now: int) -> None:
+        """Call after every input, with the seats that robots have."""
+        game = self._game
+        if isinstance(game, PlaysRobots) and self._planned_for != (game.moment, seats):
+            self._planned_for, self._planned_at = (game.moment, seats), now
+            taps = [tap for seat in sorted(seats) for tap in game.plan(seat, now, self._rng)]
             self._taps = sorted(taps, key=lambda tap: tap.us)
 
     def see(self, now: int) -> None:

@@ -1,1 +1,1 @@
-"""Debounce, lobby, menus and the running game. Pure: time and chance come in as arguments."""
+"""Inputs in, state and effects out. Pure: time and chance come in as arguments."""

@@ -21,15 +21,19 @@ class Preferences(Struct, frozen=True):
     game: str = ""
     rules: dict[str, Value] = {}  # by GAME.KEY, or GAME.KEY.SEAT
 
-    def value(self, game: str, setting: Setting, seat: int = 0) -> Value:
+    def value(self, game: str, setting: Setting, seat: int | None = None) -> Value:
         chosen = self.rules.get(_key(game, setting.key, seat))
         return next((value for value in setting.values if value == chosen), setting.values[0])
 
-    def stepped(self, game: str, setting: Setting, seat: int = 0) -> "Preferences":
-        place = (setting.values.index(self.value(game, setting, seat)) + 1) % len(setting.values)
-        chosen = {setting.key: setting.values[place], **dict(setting.implies if place else ())}
+    def stepped(self, game: str, setting: Setting, seat: int | None = None) -> "Preferences":
+        """With the setting on its next value, and with what that implies."""
+        place = setting.values.index(self.value(game, setting, seat))
+        if place == len(setting.values) - 1:
+            chosen = {setting.key: setting.values[0]}
+        else:
+            chosen = {setting.key: setting.values[place + 1], **dict(setting.implies)}
         return replace(self, rules=self.rules | {_key(game, key, seat): value for key, value in chosen.items()})
 
 
-def _key(game: str, key: str, seat: int) -> str:
+def _key(game: str, key: str, seat: int | None) -> str:
     return f"{game}.{key}.{seat}" if seat else f"{game}.{key}"

@@ -101,7 +101,7 @@ class Replay:
                 raise ValueError(f"there is no format {cover.format}; this pi-table reads format {FORMAT}")
             if (name := tidy(cover.game)) not in games.NAMES:
                 raise ValueError(f"unknown game {cover.game[:40]!r}; there are {', '.join(games.NAMES)}")
-            box = games.box_type(name)
+            box = games.BOXES[name]
             self.game = _leniently(box.open, header)
         except ValueError as error:
             raise RecordError(number, error) from None

@@ -1,16 +1,24 @@
 """The whole table's frame: the screen in force, with warnings and the menu's countdown on top."""
 
-from collections.abc import Collection
-
 from msgspec.structs import replace
 
 from pi_table.games.inputs import SECOND, soonest
-from pi_table.table.screens import Attract, Briefing, Join, Menu, Notice, Over, Play, Youngest
-from pi_table.table.selftest import SelfTest
+from pi_table.table.flow.guided_test import TestScreen
+from pi_table.table.flow.play import SessionScreen
+from pi_table.table.flow.rows import ListScreen
+from pi_table.table.flow.screens import (
+    AsleepScreen,
+    AttractScreen,
+    BriefingScreen,
+    JoinScreen,
+    NoticeScreen,
+    OverScreen,
+    YoungestScreen,
+)
 from pi_table.table.table import Table
 from pi_table.views.frame import OFF, Frame, ViewContext
 from pi_table.views.lobby import menus, screens, selftest
-from pi_table.views.protocol import view_of
+from pi_table.views.registry import VIEWS
 from pi_table.views.scene import MID_X, Drawable, Picture, Rect, Scene, Text
 from pi_table.views.style import CREAM, GOLD, INK, NIGHT, countdown
 from pi_table.views.texts import Texts
@@ -18,29 +26,22 @@ from pi_table.views.texts import Texts
 WARNING_US = 3 * SECOND  # how long each of several warnings has
 
 
-def frame(table: Table, warnings: Collection[str] = ()) -> Frame:
-    """`warnings` are keys of texts. The frame's `again_at` is in the table's time."""
-    evening = table.evening
-    context = ViewContext(table.now, Texts(evening.language), evening.preferences.calm, evening.robots)
+def frame(table: Table) -> Frame:
+    """Its `again_at` is in the table's time."""
+    evening, screen = table.evening, table.screen
+    context = ViewContext(table.now, Texts(evening.language), evening.preferences.calm, evening.players.robots)
     shown = _screen(table, context)
-    if shown is None:
-        return Frame(Scene(OFF))
-
-    texts = [context.say(key) for key in warnings]
-    for button, fault in table.faults.items():
-        texts.append(context.say(f"warning.{fault}", button=selftest.button_name(button, context.say)))
-    if texts and not (isinstance(table.screen, Play) and table.screen.session.game.mid_round):
-        beat, again_at = context.periods(0, WARNING_US)
-        if beat % 2 == 0:  # every other beat, so that what it covers can be read too
-            shown = _overlaid(shown, _banner(texts[beat // 2 % len(texts)]), None)
-        shown = _overlaid(shown, [], again_at)
-    if table.menu_at is not None:
+    if not screen.awake:
+        return shown
+    if (warnings := _warnings(table, context.say)) and not screen.mid_round:
+        shown = _overlaid(shown, *_banner(warnings, context))
+    if screen.menu_at is not None:
         middle: list[Drawable] = [
             Picture("gear", MID_X, 106, 56),
             Text(context.say("title.menu"), MID_X, 150, 17, CREAM, 90),
         ]
-        shown = _overlaid(shown, *countdown(table.menu_at, context, middle))
-    return replace(shown, lights=replace(shown.lights, lamps=shown.lights.lamps | table.touched))
+        shown = _overlaid(shown, *countdown(screen.menu_at, context, middle))
+    return replace(shown, lights=replace(shown.lights, lamps=shown.lights.lamps | table.buttons.touched(table.now)))
 
 
 def trouble(title: str, message: str, footer: str = "") -> Scene:
@@ -56,34 +57,48 @@ def trouble(title: str, message: str, footer: str = "") -> Scene:
     )
 
 
-def _screen(table: Table, context: ViewContext) -> Frame | None:
+def _screen(table: Table, context: ViewContext) -> Frame:
     match screen := table.screen:
-        case Play(session=session):
-            shown = view_of(session.name).show(
-                session.game, replace(context, now=context.now - session.origin, robots=session.robots)
-            )
+        case SessionScreen(session):
+            shown = VIEWS[session.name].show(session.game, replace(context, now=context.now - session.origin))
             return replace(shown, again_at=None if shown.again_at is None else session.origin + shown.again_at)
-        case Attract():
+        case AttractScreen():
             return screens.attract(screen.since, context)
-        case Join():
+        case JoinScreen():
             return screens.join(table.evening, screen.since, context)
-        case Menu():
+        case ListScreen():
             return menus.menu(screen, context)
-        case Briefing():
+        case BriefingScreen():
             return screens.briefing(screen, context)
-        case Youngest():
+        case YoungestScreen():
             return screens.youngest(table.evening, screen.since, context)
-        case Over():
+        case OverScreen():
             return screens.over(screen, table.evening, context)
-        case SelfTest():
+        case TestScreen():
             return selftest.selftest(screen, context)
-        case Notice():
+        case NoticeScreen():
             return Frame(trouble(context.say("trouble.config"), screen.message, context.say("trouble.last_good")))
-    return None
+        case AsleepScreen():
+            return Frame(Scene(OFF))
+    raise TypeError(f"the screen {screen.name} has no view")
 
 
-def _banner(text: str) -> list[Drawable]:
-    return [Rect(MID_X, 13, 312, 22, GOLD, 8), Picture("warning", 18, 13, 18), Text(text, 170, 13, 13, INK, 280)]
+def _warnings(table: Table, say: Texts) -> list[str]:
+    faults = table.buttons.faults.items()
+    return [
+        *map(say, sorted(table.alerts)),
+        *(say(f"warning.{fault}", button=selftest.button_name(button, say)) for button, fault in faults),
+    ]
+
+
+def _banner(warnings: list[str], context: ViewContext) -> tuple[list[Drawable], int]:
+    """Each warning in turn, with a gap after it so that what it covers can be read too."""
+    periods, again_at = context.periods(0, WARNING_US)
+    turn, is_gap = divmod(periods, 2)
+    if is_gap:
+        return [], again_at
+    text = Text(warnings[turn % len(warnings)], 170, 13, 13, INK, 280)
+    return [Rect(MID_X, 13, 312, 22, GOLD, 8), Picture("warning", 18, 13, 18), text], again_at
 
 
 def _overlaid(under: Frame, shapes: list[Drawable], again_at: int | None) -> Frame:

@@ -81,7 +81,7 @@ def overhead(
         at = _at(angle, 270)
         shapes += [Disc(*at, 19, INK), *_led(at, strip[led], 14), Disc(*at, 6, INK)]
     for button, at in SPOTS.items():
-        colour, radius = SEAT_COLOURS.get(button.seat, ALARM), BUTTON_RADIUS - 4 * (button in pressed)
+        colour, radius = SEAT_COLOURS[button.seat] if button.seat else ALARM, BUTTON_RADIUS - 4 * (button in pressed)
         dimmed = "#" + bytes(part * 11 // 20 for part in bytes.fromhex(colour[1:])).hex()
         shapes += [
             Disc(*at, BUTTON_RADIUS + 8, WHITE if button in lit else INK),

@@ -1,26 +1,29 @@
 """What the table asks of a game's view, which is the package views/GAME/.
 
-Its texts are words/GAME.LANGUAGE.toml. The table itself reads `name`, `blurb`, and for each of the box's
-settings `setting.KEY.name`, `setting.KEY.help` and, unless it is a switch, `setting.KEY.VALUE`; and `feat.NAME`
-for each feat.
+It holds the game's pictures in art/, and its texts in words/LANGUAGE.toml. Of those the table itself reads `name`,
+`blurb`, and for each of the box's settings `setting.KEY.name`, `setting.KEY.help` and, unless it is a switch,
+`setting.KEY.VALUE`; and `feat.NAME` for each feat.
 """
 
-from importlib import import_module
-from typing import Any, Protocol, cast
+from typing import Protocol, TypeVar
 
-from pi_table.games.protocol import Event, Setup
+from pi_table.games.protocol import Event, Game, Setup
 from pi_table.views.frame import Frame, ViewContext
 from pi_table.views.scene import Scene
 from pi_table.views.texts import Texts
 
+G_contra = TypeVar("G_contra", bound=Game, contravariant=True)
 
-class View(Protocol):
+
+class View(Protocol[G_contra]):
+    """How a game looks, sounds and reads. The package itself fits this, so these are its functions."""
+
     EMBLEM: str  # the picture that stands for the game in the lobby
 
     def briefing(self, setup: Setup, context: ViewContext) -> Scene:
         """What to know just before playing. The lobby puts its hint below y = 208."""
 
-    def show(self, game: Any, context: ViewContext) -> Frame:
+    def show(self, game: G_contra, context: ViewContext) -> Frame:
         """The game, or its practice, at `context.now`. The table draws the winner's screen."""
 
     def narrate(self, event: Event, say: Texts) -> str:
@@ -28,7 +31,3 @@ class View(Protocol):
 
     def feat(self, name: str, value: int, say: Texts) -> str:
         """An all-time best's value with its unit."""
-
-
-def view_of(game: str) -> View:
-    return cast(View, import_module(f"pi_table.views.{game}"))

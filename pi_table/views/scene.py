@@ -60,7 +60,10 @@ class Stroke(Shape, frozen=True):
 
 
 class Picture(Shape, frozen=True):
-    """views/art/NAME.svg, which has a viewBox of 0 0 100 100. Its #FF00FF is painted in `tint`."""
+    """An SVG with a viewBox of 0 0 100 100, whose #FF00FF is painted in `tint`.
+
+    "star" is the table's views/art/star.svg, and "tango/cow" is views/tango/art/cow.svg.
+    """
 
     name: str
     x: float

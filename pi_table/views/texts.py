@@ -1,12 +1,10 @@
-"""Every word that the players see. The table's are in words/LANGUAGE.toml, a game's in words/GAME.LANGUAGE.toml."""
+"""Every word that the players see. The table's are in words/LANGUAGE.toml, a game's in GAME/words/."""
 
 import tomllib
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
-
-WORDS = Path(__file__).with_name("words")
 
 
 def _flatten(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
@@ -18,8 +16,10 @@ def _flatten(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str
 
 
 @cache
-def catalogue(file_stem: str) -> dict[str, str]:
-    return dict(_flatten(tomllib.loads((WORDS / f"{file_stem}.toml").read_text(encoding="utf-8"))))
+def catalogue(language: str, game: str = "") -> dict[str, str]:
+    """A game's texts by their keys, or the table's own."""
+    file = Path(__file__).parent / game / "words" / f"{language}.toml"
+    return dict(_flatten(tomllib.loads(file.read_text(encoding="utf-8"))))
 
 
 class Texts:
@@ -30,7 +30,7 @@ class Texts:
 
     def __call__(self, key: str, **values: object) -> str:
         game, _, name = key.rpartition(":")
-        return catalogue(f"{game}.{self.language}" if game else self.language)[name].format(**values)
+        return catalogue(self.language, game)[name].format(**values)
 
     def count(self, key: str, number: int, **values: object) -> str:
         """Chooses between KEY.one and KEY.many, which may use `{n}`."""

@@ -8,8 +8,7 @@ from pi_table.app.daemon import Daemon
 from pi_table.app.doctor import checks, jumper
 from pi_table.devices import DeviceError
 from pi_table.devices.mock_pins import MockPins
-from pi_table.games.inputs import Button
-from tests.driver import Driver
+from tests.driver import CENTRE, Driver
 
 
 @pytest.fixture(autouse=True)
@@ -56,10 +55,10 @@ def test_under_voltage_an_old_kernel_and_a_closed_device_are_failures(cli, tmp_p
 
 
 def test_the_guided_test_talks_in_the_terminal_and_ends_with_the_mends(cli, tmp_path, mocker):
-    def at_the_table(daemon, begin):
-        table = Driver(tmp_path)
+    def at_the_table(daemon, begin, subscribers):
+        table = Driver(tmp_path, subscribers=subscribers)
         begin(table.table)
-        table.press(1, 2, 4, 3, 5, Button.CENTRE.seat)
+        table.press(1, 2, 4, 3, 5, CENTRE)
 
     mocker.patch("signal.signal")
     mocker.patch.object(Daemon, "run", at_the_table)

@@ -39,12 +39,14 @@ class Part:
 
 def test_a_missing_or_failing_device_is_one_warning_and_is_tried_again(mocker, caplog):
     part = mocker.Mock(**{"show.side_effect": [None, OSError("unplugged"), None]})
-    socket = Reconnecting("display", mocker.Mock(side_effect=[Absent("no display"), Absent("no display"), part, part]))
-    states = []
+    connect = mocker.Mock(side_effect=[Absent("no display"), Absent("no display"), part, part])
+    states, told = [], []
+    device = Reconnecting("display", connect, on_failing=told.append)
     for value in range(5):
-        socket.show(value)
-        states.append(socket.failing)
+        device.show(value)
+        states.append(device.failing)
     assert states == [True, True, False, True, False]
+    assert told == [True, False, True, False]
     assert [record.args[1].args[0] for record in caplog.records if record.levelno == logging.WARNING] == [
         "no display",
         "unplugged",
@@ -52,38 +54,38 @@ def test_a_missing_or_failing_device_is_one_warning_and_is_tried_again(mocker, c
     assert part.close.call_count == 1
 
 
-def test_an_outlet_shows_the_last_value_once_its_device_is_back(mocker):
+def test_a_device_thread_shows_the_last_value_once_its_device_is_back(mocker):
     part = Part()
-    outlet = DeviceThread(Reconnecting("LEDs", mocker.Mock(side_effect=[Absent(), Absent(), part])), retry_s=0)
-    outlet.send("red")
+    thread = DeviceThread(Reconnecting("LEDs", mocker.Mock(side_effect=[Absent(), Absent(), part])), retry_s=0)
+    thread.send("red")
     assert part.next() == "red"
-    outlet.stop()
+    thread.stop()
 
 
 def test_a_slow_device_holds_nobody_up_and_skips_to_the_latest():
     part, connecting, connected = Part(), threading.Event(), threading.Event()
-    outlet = DeviceThread(Reconnecting("display", lambda: (connecting.set(), connected.wait(PATIENCE_S)) and part))
-    outlet.send(0)
+    thread = DeviceThread(Reconnecting("display", lambda: (connecting.set(), connected.wait(PATIENCE_S)) and part))
+    thread.send(0)
     connecting.wait(PATIENCE_S)
     for value in range(1, 100):
-        outlet.send(value)
+        thread.send(value)
     connected.set()
     assert [part.next(), part.next()] == [0, 99]
-    outlet.stop()
+    thread.stop()
     assert part.next() == "closed"
 
 
 def test_what_was_gathered_for_the_disk_is_written_on_stopping():
     part = Part()
-    outlet = DeviceThread(Reconnecting("disk", lambda: part), gather_s=3600)
-    outlet.send("lines")
-    outlet.stop()
+    thread = DeviceThread(Reconnecting("disk", lambda: part), gather_s=3600)
+    thread.send("lines")
+    thread.stop()
     assert part.next() == "lines"
 
 
 def test_a_reveal_is_reported_once_and_only_after_the_screen_has_it():
     part = Part()
-    canvas = Canvas(part, lambda reveal, us: part.calls.put(reveal))
+    canvas = Canvas(part, lambda shown: part.calls.put(shown.shown))
     for radius, reveal in ((1, 7), (2, 7), (2, 8)):
         canvas.show((Scene("#000000", (Disc(9, 9, radius, "#FFFFFF"),)), reveal))
     assert [call if isinstance(call, int) else "drawn" for call in part.calls.queue] == ["drawn", 7, "drawn", 8]
@@ -92,10 +94,10 @@ def test_a_reveal_is_reported_once_and_only_after_the_screen_has_it():
 @pytest.fixture
 def wired():
     screen, strip, speaker = Part(), Part(), Part()
-    outputs = Outputs(Parts(lambda: screen, lambda: strip, lambda: speaker), Config(), lambda reveal, us: None)
+    outputs = Outputs(Parts(lambda: screen, lambda: strip, lambda: speaker), Config(), lambda shown: None)
     yield outputs, strip, speaker
-    for outlet in outputs.outlets:
-        outlet.stop()
+    for thread in outputs.threads:
+        thread.stop()
 
 
 def test_brightness_dims_the_leds(wired):

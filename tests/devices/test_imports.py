@@ -5,8 +5,11 @@ import sys
 CODE = """
 import subprocess, sys
 sys.modules.update(dict.fromkeys(["gpiod", "periphery", "fcntl", "grp"]))
-from pi_table.devices import mock_pins, pins, display, speaker, strip, systemd, wiring
-pins.Panel(wiring.Pins(), mock_pins.MockPins()).wait(0)
+from pi_table.devices import display, factories, mock_pins, pins, speaker, strip, systemd, wiring
+from pi_table.app.inbox import Inbox
+inbox = Inbox()
+inbox.watch(pins.Panel(wiring.Pins(), mock_pins.MockPins()))
+inbox.wait(0)
 """
 
 

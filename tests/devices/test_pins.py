@@ -1,16 +1,17 @@
 import logging
 import sys
-import threading
 from contextlib import closing
 
 import pytest
 from gpiozero import OutputDevice
 
 from pi_table.devices import DeviceError, rpigpio_factory
+from pi_table.devices.factories import open_factory
 from pi_table.devices.mock_pins import MockPins
-from pi_table.devices.pins import QUEUE, Edge, Panel, open_factory
+from pi_table.devices.pins import QUEUE, Panel
 from pi_table.devices.wiring import Pins
 from pi_table.games.inputs import Button
+from pi_table.table.messages import Edge
 
 PINS = Pins()
 SEAT1, SEAT2 = PINS.seats[:2]
@@ -65,38 +66,18 @@ def test_a_flood_keeps_the_newest_edges_and_says_so(wires, panel):
     assert len(wires.pin(SEAT2).states) == 1
 
 
+def test_after_a_flood_the_last_edge_agrees_with_the_line(wires, panel, mocker):
+    for us in range(1, 2 * QUEUE + 2):
+        wires.drive(SEAT2, bool(us % 2), us)
+    mocker.patch.object(wires.pin(SEAT2), "_state", True)  # it has opened, and that edge was lost too
+    assert [edge.closed for edge in panel.read()[-2:]] == [True, False]
+
+
 def test_a_switch_can_be_closed_from_the_start(wires):
     wires.drive(SEAT2, closed=True)
     with closing(Panel(PINS, wires)) as panel:
         assert [button for button, closed in panel.levels().items() if closed] == [Button.SEAT2]
         assert panel.read() == []
-
-
-def test_no_edge_from_another_thread_is_slept_through(wires, panel):
-    taken = threading.Semaphore(0)
-
-    def finger():
-        for us in range(1, 501):
-            wires.drive(SEAT1, bool(us % 2), us)
-            taken.acquire()
-
-    threading.Thread(target=finger, daemon=True).start()
-    stamps = []
-    while len(stamps) < 500:
-        panel.wait(None)
-        for edge in panel.read():
-            stamps.append(edge.us)
-            taken.release()
-    assert stamps == list(range(1, 501))
-
-
-def test_wake_is_remembered_and_never_blocks(panel):
-    for _ in range(5000):
-        panel.wake()
-    panel.wait(None)
-    panel.wait(-1)
-    panel.close()
-    panel.wake()
 
 
 def test_lamps_follow_and_end_dark(wires, panel):

@@ -22,7 +22,7 @@ SAMPLES = Path(__file__).parents[1] / "samples"
 def test_any_presses_are_survived_and_the_replay_gives_the_same_events(tmp_path, game, seed):
     rng, table = Random(seed), Driver(tmp_path, seed)
     seats = tuple(rng.sample(SEATS, rng.randint(2, 5)))
-    rules = [setting.key for setting in games.box_type(game).settings if not setting.per_seat and rng.random() < 0.3]
+    rules = [setting.key for setting in games.BOXES[game].settings if not setting.per_seat and rng.random() < 0.3]
     table.start(game, seats, bots=[seat for seat in SEATS if seat not in seats][: seed % 2], rules=rules)
     for _ in range(400):
         if table.screen in ("over", "join"):
@@ -83,7 +83,7 @@ def test_after_a_power_cut_the_game_goes_on_to_its_end_in_the_same_record(tmp_pa
     path = before.record()
     after = Driver(tmp_path, seed=1)
     after.choose("row.resume")
-    assert after.table.screen.session.robots == {3}
+    assert after.table.screen.session.players.robots == {3}
     tour.play_out(after, Random(2))
     assert after.record() == path
     assert list(Replay(read_lines(path)).events()) == before.events + after.events

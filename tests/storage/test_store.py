@@ -89,7 +89,7 @@ def test_the_game_goes_on_with_no_folder_to_save_in(tmp_path):
     table.start()
     with pytest.raises(OSError):
         table.save()
-    table.warnings = ["warning.cannot_save"]
+    table.alert("warning.cannot_save")
     table.press(CENTRE, 1)
     table.wait_until(lambda: "can’t save" in table.words)
 

@@ -86,7 +86,7 @@ def test_equal_stamps_tie(tmp_path, order):
 def test_a_press_that_is_still_bouncing_at_the_limit_is_in_time(tmp_path):
     table = led(tmp_path, CATS)
     table.wait(100 * MS)
-    table.edge(CENTRE, True, table.table.screen.due - table.now)
+    table.edge(CENTRE, True, table.table.screen.deadline - table.now)
     for closed in (False, True) * 6:
         table.edge(CENTRE, closed, 1500)
     table.wait(50 * MS)
@@ -112,10 +112,10 @@ def test_a_button_closed_at_start_up_is_named_and_can_not_join_until_it_is_freed
     table.press(1, 2)
     table.wait_until(lambda: "Stuck: button 3" in table.words, 7 * SECOND)
     assert "seat3 is stuck" in caplog.text
-    assert table.table.evening.people == {1, 2}
+    assert table.table.evening.players.people == {1, 2}
     table.edge(3, False)
     table.press(3)
-    assert (table.table.evening.people, table.table.faults) == ({1, 2, 3}, {})
+    assert (table.table.evening.players.people, table.table.buttons.faults) == ({1, 2, 3}, {})
 
 
 def test_a_button_that_stays_closed_is_left_out_of_the_game(table):
@@ -135,7 +135,7 @@ def test_a_chattering_line_is_named_once_and_the_others_are_judged_rightly(tmp_p
         if tick % 20 == 0:
             table.loop.turn()
     assert (table.last(Verdict).takers, table.last(Verdict).gap_us) == ((1,), 200)
-    assert table.table.faults == {Button.SEAT5: "chattering"}
+    assert table.table.buttons.faults == {Button.SEAT5: "chattering"}
     assert caplog.text.count("seat5 is chattering") == 1
 
 
@@ -147,7 +147,7 @@ def test_hammering_all_six_for_a_minute_leaves_nothing_piled_up(table, caplog):
         button = rng.randrange(6)
         closed[button] = not closed[button]
         table.edge(button, closed[button], rng.randrange(30 * MS))
-        assert len(table.table._waiting) < 20
+        assert len(table.table.timeline) < 20
     assert len(table.events) > 20
     assert caplog.records == []
 

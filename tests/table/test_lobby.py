@@ -124,13 +124,13 @@ def test_guests_come_and_go(table):
     for seat in (1, 3, 5, 4, 4, 4):  # seat 4 is taken by mistake, and emptied again
         table.choose(f"seat.{seat}")
     table.choose("row.done")
-    assert (table.table.screen.session.robots, table.last(Joined).stacks) == ({1}, {1: 30, 2: 30, 3: 30, 5: 30})
+    assert (table.table.screen.session.players.robots, table.last(Joined).stacks) == ({1}, {1: 30, 2: 30, 3: 30, 5: 30})
     table.wait(5 * SECOND)
     assert table.last(CardLaid).seat == 1
     table.save()
     again = Driver(table.folder)
     again.choose("row.resume")
-    assert (again.table.screen.session.robots, again.game.seats) == ({1}, (1, 2, 3, 5))
+    assert (again.table.screen.session.players.robots, again.game.seats) == ({1}, (1, 2, 3, 5))
 
 
 def test_a_round_cut_short_by_a_power_cut_is_void_and_a_verdict_stands(tmp_path):
@@ -230,10 +230,10 @@ def test_the_menu_switches_off_only_when_asked_twice(table):
     table.hold(CENTRE)
     table.choose("row.off")
     table.press(CENTRE)
-    assert not table.loop.power_off
+    assert not table.power_off
     table.choose("row.off")
     table.choose("row.really_off")
-    assert table.loop.power_off
+    assert table.power_off
 
 
 def test_the_guided_test_names_a_swapped_and_a_dead_button_and_measures_bounce(table):
@@ -259,7 +259,7 @@ def test_there_is_a_way_back_from_the_last_screen_before_a_game(table):
     table.press(1, 2, *[CENTRE] * 5)
     table.hold(CENTRE)
     table.choose("row.start_over")
-    assert (table.screen, table.table.evening.people) == ("join", {1, 2})
+    assert (table.screen, table.table.evening.players.people) == ("join", {1, 2})
 
 
 def test_a_nights_sleep_in_the_lobby_ends_the_evening(table):

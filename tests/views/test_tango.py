@@ -21,7 +21,7 @@ def words(frame):
 
 
 def pictures(frame):
-    return [shape.name for shape in frame.scene.shapes if isinstance(shape, Picture)]
+    return [shape.name.removeprefix("tango/") for shape in frame.scene.shapes if isinstance(shape, Picture)]
 
 
 def test_nothing_gives_the_next_card_away():

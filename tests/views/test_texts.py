@@ -15,7 +15,7 @@ from pi_table.views.scene import HEIGHT, WIDTH, Text
 from pi_table.views.texts import Texts, catalogue
 from tests import tour
 
-PREFIXES = ["", *(f"{game}." for game in games.NAMES)]
+OWNERS = ["", *games.NAMES]  # the table, and each game
 
 
 @cache
@@ -35,17 +35,17 @@ def misfit(text):
     return None if not ink or pygame.Rect(0, 0, WIDTH, HEIGHT).contains(ink) else "off the display"
 
 
-@pytest.mark.parametrize("prefix", PREFIXES)
+@pytest.mark.parametrize("owner", OWNERS)
 @pytest.mark.parametrize("language", LANGUAGES[1:])
-def test_every_text_is_translated_with_the_same_blanks(prefix, language):
-    english, other = catalogue(f"{prefix}en"), catalogue(prefix + language)
+def test_every_text_is_translated_with_the_same_blanks(owner, language):
+    english, other = catalogue("en", owner), catalogue(language, owner)
     assert {key: fields(text) for key, text in other.items()} == {key: fields(text) for key, text in english.items()}
     assert [key for key, text in other.items() if not text or (text == english[key] and text.count(" ") > 2)] == []
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_font_has_every_letter(language):
-    letters = {letter for prefix in PREFIXES for text in catalogue(prefix + language).values() for letter in text}
+    letters = {letter for owner in OWNERS for text in catalogue(language, owner).values() for letter in text}
     letters = sorted((letters | set("µ×−–")) - set("\n "))
     font = sprites()._font
     missing = pygame.image.tobytes(font.render("\u4e00", True, "white"), "RGBA")

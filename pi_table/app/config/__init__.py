@@ -11,7 +11,7 @@ from msgspec import Struct
 from pi_table import games
 from pi_table.app.config.sections import Config, ConfigWithGames
 from pi_table.app.config.typed_files import parse
-from pi_table.games.protocol import Box, Reader, T
+from pi_table.games.protocol import Boxes, Reader, T
 from pi_table.storage.files import FileError, read_text
 from pi_table.storage.store import Store
 
@@ -29,7 +29,7 @@ class LastGoodConfig(Struct, frozen=True):
 @dataclass(frozen=True)
 class LoadedConfig:
     config: Config
-    boxes: dict[str, Box]
+    boxes: Boxes
     last_good: LastGoodConfig | None = None
 
     def as_toml(self) -> str:
@@ -57,7 +57,7 @@ def load(path: Path | None, read: Callable[[Path], str] = read_text) -> LoadedCo
         return read_for_game
 
     config = from_file(path, ConfigWithGames) if path else ConfigWithGames()
-    boxes = {name: games.box_type(name)(getattr(config, name), reader(name)) for name in games.NAMES}
+    boxes = {name: games.BOXES[name](getattr(config, name), reader(name)) for name in games.NAMES}
     return LoadedConfig(config, boxes, LastGoodConfig(1, str(path), texts) if path else None)
 
 
@@ -65,7 +65,7 @@ def load_or_last_good(path: Path | None, store: Store) -> tuple[LoadedConfig, Fi
     """Raises the file's own `FileError` if there is nothing to fall back on."""
     last_good = store.load("last-good-config", LastGoodConfig)
     try:
-        settings = load(path)
+        loaded = load(path)
         if path and last_good and not read_text(path).strip():  # as a power cut or a pulled card leaves it
             raise FileError(path, "is empty. For the defaults, write format = 1 in it")
     except FileError as error:
@@ -75,6 +75,6 @@ def load_or_last_good(path: Path | None, store: Store) -> tuple[LoadedConfig, Fi
             return load(Path(last_good.path), lambda file: last_good.texts[str(file)]), error
         except (FileError, KeyError):
             raise error from None
-    if settings.last_good and settings.last_good != last_good:
-        store.keep("last-good-config", settings.last_good)
-    return settings, None
+    if loaded.last_good and loaded.last_good != last_good:
+        store.keep("last-good-config", loaded.last_good)
+    return loaded, None

@@ -54,7 +54,7 @@ class Config(Struct, frozen=True):
 
 ConfigWithGames: type[Config] = msgspec.defstruct(  # type: ignore[assignment]
     "Config",
-    [(name, (section := games.box_type(name).Config), msgspec.field(default_factory=section)) for name in games.NAMES],
+    [(name, (section := games.BOXES[name].Config), msgspec.field(default_factory=section)) for name in games.NAMES],
     bases=(Config,),
     frozen=True,
 )

@@ -15,7 +15,7 @@ from pi_table.app.config.sections import Config
 from pi_table.devices import Absent, DeviceError, speaker
 from pi_table.devices.access import denied
 from pi_table.devices.display import find_framebuffer, framebuffers
-from pi_table.devices.pins import open_factory
+from pi_table.devices.factories import open_factory
 from pi_table.devices.wiring import Pins
 
 MODEL = Path("/proc/device-tree/model")

@@ -11,7 +11,8 @@ from gpiozero import Factory, InputDevice, OutputDevice
 from msgspec import Struct
 
 from pi_table.devices import DeviceError, now_us
-from pi_table.devices.pins import Polled, open_factory
+from pi_table.devices.factories import open_factory
+from pi_table.devices.pins import Polled
 from pi_table.devices.wiring import BUS_PINS, Pins
 
 EDGES = 2000

@@ -1,8 +1,7 @@
 """Epleslang as it stands on the shelf."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from random import Random
-from typing import Any, ClassVar
 
 import msgspec
 
@@ -12,25 +11,21 @@ from pi_table.games.epleslang.game import EpleslangGame
 from pi_table.games.epleslang.garden import Garden
 from pi_table.games.epleslang.lines import Chosen, Drawn, Opening, Rolled, Taught
 from pi_table.games.epleslang.rules import Rules
-from pi_table.games.inputs import Line
-from pi_table.games.protocol import Event, Feat, Game, Header, Reader, Setting, Setup
+from pi_table.games.protocol import Box, Event, Feat, Header, Reader, Setup
 
 
 class EpleslangConfig(msgspec.Struct, frozen=True):
     garden: str = ""  # a garden's file, or empty for the standard one
 
 
-class EpleslangBox:
-    Config: ClassVar[type[msgspec.Struct]] = EpleslangConfig
-    settings: ClassVar[tuple[Setting, ...]] = ()
-    lines: ClassVar[Mapping[str, type[Line]]] = {
-        "die": Rolled,
-        "card": Drawn,
-        "choice": Chosen,
-        "taught": Taught,
-    }
+class EpleslangBox(Box[EpleslangGame]):
+    """Sets out the garden that the config names."""
 
-    def __init__(self, config: Any, read: Reader) -> None:
+    Config = EpleslangConfig
+    lines = {"die": Rolled, "card": Drawn, "choice": Chosen, "taught": Taught}
+
+    def __init__(self, config: EpleslangConfig, read: Reader) -> None:
+        super().__init__(config, read)
         self.garden = read(config.garden, Garden, standard="garden.toml")
         self._ways = self.garden.ways()
 
@@ -44,14 +39,11 @@ class EpleslangBox:
         }
 
     @staticmethod
-    def open(header: Header) -> Game:
+    def open(header: Header) -> EpleslangGame:
         return EpleslangGame(msgspec.convert(header, Opening))
 
     def topics(self, setup: Setup) -> tuple[str, ...]:
         return ("basics",)
-
-    def practice(self, setup: Setup) -> Game | None:
-        return None
 
     @staticmethod
     def feats(event: Event) -> list[Feat]:

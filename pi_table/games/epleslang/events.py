@@ -1,9 +1,9 @@
 """What the rules decide. `seat` is always the player whose turn it is, even when another rolls or chooses."""
 
-from pi_table.games import protocol
 from pi_table.games.epleslang.garden import Card, Garden
 from pi_table.games.epleslang.ways import Route
 from pi_table.games.protocol import Event
+from pi_table.games.protocol import Win as AnyWin
 
 
 class Start(Event, frozen=True, tag="start"):
@@ -73,12 +73,10 @@ class Caught(TurnEvent, frozen=True, tag="caught"):
     lost: int
 
 
-class Win(protocol.Win, frozen=True, tag="win"):
+class Win(AnyWin, frozen=True, tag="win"):
     apples: dict[int, int]
 
 
-def actor(event: Event) -> int:
-    """The seat that rolled or chose, or 0 if the event is nobody's."""
-    if isinstance(event, Roll | Dog | ThrownOut):
-        return event.by
-    return event.seat if isinstance(event, TurnEvent) else 0
+def actor(event: TurnEvent) -> int:
+    """The seat that rolled or chose."""
+    return event.by if isinstance(event, Roll | Dog | ThrownOut) else event.seat

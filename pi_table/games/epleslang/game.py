@@ -1,19 +1,20 @@
 """The rules on six buttons.
 
 At any time the game is doing one thing: showing an animation, waiting for a lesson to be read, or asking somebody.
-Animations and the marker belong to `interpret` alone, so a resumed game replays no animation.
+Animations and the marker belong to `interpret` alone, so a resumed game replays none of them.
 """
 
 from collections.abc import Iterator
 from random import Random
 
+from pi_table.games.abilities import PlaysRobots, Tap
 from pi_table.games.epleslang import animations, lessons, robot
 from pi_table.games.epleslang.board import Board
 from pi_table.games.epleslang.events import Start, TurnEvent, actor
 from pi_table.games.epleslang.lines import Chosen, Drawn, Opening, Rolled, Taught
 from pi_table.games.epleslang.rules import ROLLS, Need, Rules
 from pi_table.games.inputs import MS, SECOND, Button, Line, Pause, Press, Quit, Seating, Void
-from pi_table.games.protocol import Event, RuleError, Tap
+from pi_table.games.protocol import Event, RuleError
 
 HOLD = SECOND
 DOUBLE_HIT = 500 * MS  # a centre press this soon after one that counted is the same hand again
@@ -22,10 +23,8 @@ ROBOT_ROLLS_AFTER, ROBOT_CHOOSES_AFTER = 600 * MS, 1000 * MS  # long enough to s
 DILEMMAS = (Need.PICK_OR_LEAVE, Need.BONE_OR_RUN)  # these have no default
 
 
-class EpleslangGame:
-    mid_round = False  # there is no clock, so nothing can be spoilt
-    voidable = False
-    open_seats: tuple[int, ...] = ()
+class EpleslangGame(PlaysRobots):
+    """A game of Epleslang at the table: it turns presses into the rolls and choices that `Rules` asks for."""
 
     def __init__(self, opening: Opening) -> None:
         garden = opening.garden
@@ -33,7 +32,6 @@ class EpleslangGame:
         self.seats = self.rules.seats
         self.robots = opening.robots
         self.animations: list[animations.Animation] = []
-        self.moment = 0
         self.since = 0  # when the question or lesson came up, or the marker last moved
         self.steps = 0  # how often the actor has pressed their own button at this question
         self._unsaid: list[Event] = [Start(0, "epleslang", self.seats, opening.first, garden)]
@@ -101,8 +99,8 @@ class EpleslangGame:
                 self._centre_down = now
             case Press(button=Button.CENTRE):
                 yield from self._centre_released(now, rng)
-            case Press(button=button, down=True) if button.seat in self.seats:
-                yield from self._slapped(button.seat, now, rng)
+            case Press(button=Button(seat=int(seat)), down=True) if seat in self.seats:
+                yield from self._slapped(seat, now, rng)
             case Pause() | Void():
                 self._centre_down = None
                 self.moment += 1
@@ -151,7 +149,7 @@ class EpleslangGame:
 
     def _may_skip(self, seat: int, event: Event) -> bool:
         """A person's moment is their own to skip, and a robot's is anybody's."""
-        return actor(event) == seat or actor(event) not in set(self.seats) - self.robots
+        return not isinstance(event, TurnEvent) or actor(event) in {seat, *self.robots}
 
     def _answer(self, now: int, rng: Random) -> Iterator[Line]:
         ask, board, marked = self.rules.ask, self.rules.board, self.marked

@@ -1,14 +1,14 @@
 """Tango as the table sees it: its lobby settings, dealing, and opening a record."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from random import Random
-from typing import Any, ClassVar
+from typing import Any
 
 import msgspec
 from msgspec import Struct
 
-from pi_table.games.inputs import Line, Seat
-from pi_table.games.protocol import Event, Feat, Game, Header, Reader, RuleError, Setting, Setup
+from pi_table.games.inputs import Seat
+from pi_table.games.protocol import Box, Event, Feat, Header, RuleError, Setting, Setup
 from pi_table.games.tango import simulation
 from pi_table.games.tango.cards import CARDS, TARANTULA
 from pi_table.games.tango.config import TangoConfig
@@ -17,6 +17,8 @@ from pi_table.games.tango.options import EXPERT_RULES, Options
 from pi_table.games.tango.practice import Practice
 from pi_table.games.tango.printed import PrintedDeck
 from pi_table.games.tango.referee import Referee
+
+TangoGame = Referee | PrintedDeck | Practice
 
 SHORT_STACK = 10
 SWITCH = (False, True)
@@ -31,24 +33,23 @@ class Opening(Struct, frozen=True):
     printed: bool = False
 
 
-class TangoBox:
-    Config: ClassVar[type[Struct]] = TangoConfig
-    lines: ClassVar[Mapping[str, type[Line]]] = {}
-    settings: ClassVar[tuple[Setting, ...]] = (
-        Setting("length", ("full", "short"), "cards"),
-        Setting("cap_minutes", (0, 5, 10, 20), "clock"),
+class TangoBox(Box[TangoGame]):
+    """Deals the config's deck, under its time limits and the rules chosen in the lobby."""
+
+    config: TangoConfig
+    Config = TangoConfig
+    settings = (
+        Setting("length", ("full", "short"), "tango/cards"),
+        Setting("cap_minutes", (0, 5, 10, 20), "tango/clock"),
         Setting("controls", ("centre", "steps"), "slap"),
-        Setting("donkey", SWITCH, "donkey", stars=1, implies=WITH_STEPS),
-        Setting("dog", SWITCH, "dog", stars=2, implies=WITH_STEPS),
-        Setting("cow", SWITCH, "cow", stars=3, implies=WITH_STEPS),
-        Setting("parrot", SWITCH, "parrot", stars=4),
-        Setting("printed", SWITCH, "cards"),
+        Setting("donkey", SWITCH, "tango/donkey", stars=1, implies=WITH_STEPS),
+        Setting("dog", SWITCH, "tango/dog", stars=2, implies=WITH_STEPS),
+        Setting("cow", SWITCH, "tango/cow", stars=3, implies=WITH_STEPS),
+        Setting("parrot", SWITCH, "tango/parrot", stars=4),
+        Setting("printed", SWITCH, "tango/cards"),
         Setting("extra_ms", (0, 500, 1000, 2000, 3000), per_seat=True),
         Setting("head_start_ms", (0, 50, 100, 200, 300), per_seat=True),
     )
-
-    def __init__(self, config: TangoConfig, read: Reader) -> None:
-        self._config = config
 
     def deal(self, setup: Setup, rng: Random) -> Header:
         header: Header = {"seats": setup.seats, "first": setup.first, "options": self._options(setup)}
@@ -59,7 +60,7 @@ class TangoBox:
         return dict(msgspec.to_builtins(header, str_keys=True))
 
     @staticmethod
-    def open(header: Header) -> Game:
+    def open(header: Header) -> TangoGame:
         opening = msgspec.convert(header, Opening, str_keys=True)
         seats = tuple(sorted(set(opening.seats)))
         if opening.printed:
@@ -78,7 +79,7 @@ class TangoBox:
     def topics(self, setup: Setup) -> tuple[str, ...]:
         return () if setup.rules.get("printed") else ("basic", *self._options(setup).expert)
 
-    def practice(self, setup: Setup) -> Game:
+    def practice(self, setup: Setup) -> Practice:
         return Practice(_people(setup), setup.teach, self._options(setup))
 
     @staticmethod
@@ -100,7 +101,7 @@ class TangoBox:
         return simulation.summarise(games)
 
     def _options(self, setup: Setup) -> Options:
-        chosen: dict[str, Any] = msgspec.structs.asdict(self._config)
+        chosen: dict[str, Any] = msgspec.structs.asdict(self.config)
         del chosen["deck"]
         for key, by_seat in setup.seat_rules.items():
             chosen[key] = {seat: ms for seat, ms in by_seat.items() if ms}
@@ -112,7 +113,7 @@ class TangoBox:
         ).without_handicaps(setup.robots)
 
     def _stacks(self, setup: Setup, rng: Random) -> dict[int, list[str]]:
-        deck = [name for name, copies in self._config.deck.items() for _ in range(copies)]
+        deck = [name for name, copies in self.config.deck.items() for _ in range(copies)]
         rng.shuffle(deck)
         each = len(deck) // len(setup.seats)
         if setup.rules.get("length") == "short":

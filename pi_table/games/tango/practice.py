@@ -1,13 +1,13 @@
 """A practice round: a script of steps, with no clock and no penalty."""
 
 from collections.abc import Iterator
-from random import Random
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pi_table.games.abilities import RecordsEveryInput
 from pi_table.games.inputs import Line, Pause, Press
-from pi_table.games.protocol import Event, Tap
+from pi_table.games.protocol import Event
 from pi_table.games.tango.cards import CARDS, Laid, Owed, owed_after
 from pi_table.games.tango.options import EXPERT_RULES, Options
 from pi_table.games.tango.rest import Rest
@@ -55,10 +55,8 @@ def _lesson(topic: str, seats: tuple[int, ...], options: Options) -> Iterator[St
         yield Follow(top, owed)
 
 
-class Practice:
-    open_seats: tuple[int, ...] = ()
-    mid_round = voidable = False
-    moment = 0
+class Practice(RecordsEveryInput):
+    """The lessons that the group asked for, then a race and owning up. Everybody wins it."""
 
     def __init__(self, seats: tuple[int, ...], topics: tuple[str, ...], options: Options) -> None:
         self.seats = seats
@@ -87,12 +85,6 @@ class Practice:
     @property
     def menu_at(self) -> int | None:
         return self.rest.menu_at
-
-    def plan(self, seat: int, now: int, rng: Random) -> list[Tap]:
-        return []
-
-    def interpret(self, happened: Line, rng: Random) -> Iterator[Line]:
-        yield happened
 
     def apply(self, line: Line) -> list[Event]:
         self.done |= {seat: us for seat, us in self.holding.items() if us < line.us}

@@ -1,20 +1,18 @@
 """For owners of the boxed game: the table holds no cards, and is only clock and judge."""
 
-from collections.abc import Iterator
-from random import Random
-
+from pi_table.games.abilities import RecordsEveryInput, SeatsNewcomers, TimesRounds
 from pi_table.games.inputs import MS, SEATS, Button, Line, Pause, Press, Seating, Void
-from pi_table.games.protocol import Event, Tap
+from pi_table.games.protocol import Event
 from pi_table.games.tango.events import RaceRun, TimeUp, Voided
 from pi_table.games.tango.options import Options
 from pi_table.games.tango.phases import Clocked, Race
 from pi_table.games.tango.rest import Rest
 
 
-class PrintedDeck:
+class PrintedDeck(RecordsEveryInput, TimesRounds, SeatsNewcomers):
+    """A game of Tango with real cards: the centre restarts the clock, and the first slap begins a race."""
+
     winners: tuple[int, ...] = ()  # the players see who runs out of cards
-    voidable = False
-    moment = 0
 
     def __init__(self, seats: tuple[int, ...], options: Options) -> None:
         self.seats = seats
@@ -38,12 +36,6 @@ class PrintedDeck:
     def mid_round(self) -> bool:
         return not isinstance(self.phase, Rest)
 
-    def plan(self, seat: int, now: int, rng: Random) -> list[Tap]:
-        return []
-
-    def interpret(self, happened: Line, rng: Random) -> Iterator[Line]:
-        yield happened
-
     def apply(self, line: Line) -> list[Event]:
         events: list[Event] = []
         if self.deadline is not None and self.deadline < line.us:
@@ -60,8 +52,8 @@ class PrintedDeck:
             case Press(down=True, button=Button.CENTRE), Clocked() as turn:
                 if not isinstance(turn, Race) and line.us - turn.revealed_at >= self.options.guard_ms * MS:
                     self._restart(line.us)
-            case Press(down=True) as press, Clocked():
-                events += self._slap(press)
+            case Press(down=True, button=Button(seat=int(seat))), Clocked():
+                events += self._slap(seat, line.us)
             case Seating(seat=seat, robot=robot), Rest():  # a robot can't hold cards, so its seat is simply left
                 self.seats = tuple(sorted({*self.seats} - {seat} if robot else {*self.seats, seat}))
                 self.outcome = None
@@ -74,12 +66,12 @@ class PrintedDeck:
         extra_ms = max(self.options.extra_ms.values(), default=0)
         self.phase = Clocked(us, (self.options.limit_ms + extra_ms) * MS)
 
-    def _slap(self, press: Press) -> list[Event]:
+    def _slap(self, seat: int, us: int) -> list[Event]:
         if not isinstance(self.phase, Race):
-            self.phase = Race(press.us, self.options.limit_ms * MS)
+            self.phase = Race(us, self.options.limit_ms * MS)
         race = self.phase
-        race.slaps.setdefault(press.button.seat, press.us - race.revealed_at)
-        return self._close(race, press.us) if len(race.slaps) == len(self.seats) else []
+        race.slaps.setdefault(seat, us - race.revealed_at)
+        return self._close(race, us) if len(race.slaps) == len(self.seats) else []
 
     def _close(self, race: Race, us: int) -> list[Event]:
         if len(race.slaps) == 1:

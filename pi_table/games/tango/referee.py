@@ -9,8 +9,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import cycle
 from random import Random
 
-from pi_table.games.inputs import MS, SEATS, SECOND, Button, Line, Pause, Press, Seating, Shown, Void
-from pi_table.games.protocol import Event, RuleError, Tap, Win
+from pi_table.games.abilities import PlaysRobots, RecordsEveryInput, SeatsNewcomers, Tap, TimesRounds, UndoesRounds
+from pi_table.games.inputs import MS, SEATS, SECOND, Line, Pause, Press, Seating, Shown, Void
+from pi_table.games.protocol import Event, RuleError, Win
 from pi_table.games.tango import robot
 from pi_table.games.tango.cards import TARANTULA, Card, Laid, Owed, owed_after
 from pi_table.games.tango.events import CardLaid, Joined, Next, Reason, Verdict, Voided
@@ -21,7 +22,9 @@ from pi_table.games.tango.rest import Rest
 LONGEST_REST_US = 15 * SECOND  # more of a rest than this is a break, which the time cap leaves out
 
 
-class Referee:
+class Referee(RecordsEveryInput, PlaysRobots, TimesRounds, UndoesRounds, SeatsNewcomers):
+    """A game of Tango with the cards on the display. It is always in a turn, a race or a rest."""
+
     def __init__(self, stacks: Mapping[int, Sequence[Card]], first: int, options: Options) -> None:
         self.options = options
         self.seats = tuple(sorted(stacks))
@@ -31,7 +34,6 @@ class Referee:
         self.verdict: Verdict | None = None
         self.winners: tuple[int, ...] = ()
         self.reveals = 0
-        self.moment = 0
         self._hands = {seat: deque(stacks[seat]) for seat in self.seats}
         self._leader = first
         self._idle_us = 0
@@ -103,9 +105,6 @@ class Referee:
                 goes_on = (self.would_win(now) or (self.leader,))[0]
                 return robot.in_rest(rest, now, rng) if seat == goes_on and not self.winners else []
 
-    def interpret(self, happened: Line, rng: Random) -> Iterator[Line]:
-        yield happened
-
     def apply(self, line: Line) -> list[Event]:
         if self.winners:
             return []
@@ -147,17 +146,17 @@ class Referee:
                 return self._judge(due, "owned_up", [next(iter(self.owning_up))])
 
     def _press_in_turn(self, press: Press, turn: Turn) -> list[Event]:
-        counts_sides = self.options.controls == "steps"
-        if press.button is Button.CENTRE:
+        seat, counts_sides = press.button.seat, self.options.controls == "steps"
+        if seat is None:  # the centre
             if press.us - turn.revealed_at < self.options.guard_ms * MS:
                 return []
             if counts_sides and turn.taps != turn.owed.steps:
                 return self._judge(press.us, "wrong_place", [turn.owed.seat])
             return self._lay(press.us, turn.owed)
-        if counts_sides and press.button.seat == turn.owed.seat:
+        if counts_sides and seat == turn.owed.seat:
             turn.taps += 1
             return []
-        return self._judge(press.us, "false_slap", [press.button.seat])
+        return self._judge(press.us, "false_slap", [seat])
 
     def _press_in_race(self, press: Press, race: Race) -> list[Event]:
         seat = press.button.seat

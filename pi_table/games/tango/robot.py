@@ -2,8 +2,8 @@
 
 from random import Random
 
+from pi_table.games.abilities import Tap
 from pi_table.games.inputs import MS, SECOND, Button
-from pi_table.games.protocol import Tap
 from pi_table.games.tango.options import Options
 from pi_table.games.tango.phases import Race, Turn
 from pi_table.games.tango.rest import Rest

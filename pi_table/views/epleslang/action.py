@@ -54,7 +54,7 @@ def show(rules: Rules, animation: Animation, context: ViewContext) -> tuple[Scen
 
     match event:
         case events.Roll(die=die, by=by):
-            over = [*caption("roll", None if by == seat else "/dog", by), _die(die, by, clock, context)]
+            over = [*caption("roll", None if by == seat else "dog", by), _die(die, by, clock, context)]
         case events.Move(die=die, route=route):
             here = _along(rules, route, clock, context)
             over = caption("flee" if dog else "move", f"die-{die}")

@@ -56,7 +56,7 @@ def piece(seat: int, at: Point, context: ViewContext, radius: float = 10) -> lis
 def dog(at: Point, runner: Point | None) -> list[Drawable]:
     """It leans aside as it nears the runner, so as never to hide them."""
     aside = max(0, 1 - math.dist(at, runner) / 14) if runner else 0
-    return [art("/dog", at[0] + aside * (15 if at[0] < MID_X else -15), at[1] - aside * 7, 27)]
+    return [art("dog", at[0] + aside * (15 if at[0] < MID_X else -15), at[1] - aside * 7, 27)]
 
 
 def neighbour(beside: Point) -> list[Drawable]:

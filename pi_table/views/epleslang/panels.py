@@ -19,11 +19,11 @@ STRIPS = {
     "pick_or_leave": ("basket-full", "swap", "run"),
     "place": ("neighbour", ">", "field-pavement"),
     "bone_or_run": ("bone", "swap", "run"),
-    "chase": ("/dog", "run", ">", "gate"),
+    "chase": ("dog", "run", ">", "gate"),
     "moon": ("moon", ">", "/tick"),
-    "bone": ("bone", ">", "/dog"),
+    "bone": ("bone", ">", "dog"),
     "neighbour": ("neighbour", ">", "die-2", "apple"),
-    "dog": ("field-red", ">", "/dog", "run"),
+    "dog": ("field-red", ">", "dog", "run"),
     "safe": ("basket-full", ">", "home"),
     "torn": ("trousers", "trousers", "trousers", ">", "/cross"),
     "bare": ("tree", "run", ">", "home"),
@@ -38,7 +38,7 @@ def card(name: str, seat: int, context: ViewContext, away: float = 0) -> list[Dr
         Rect(MID_X, y, 112, 136, INK, 13),
         Rect(MID_X, y, 107, 131, CREAM, 11),
         Rect(MID_X, y - 12, 97, 97, CARD_COLOURS[name], 7),
-        art("/dog" if name == "dog" else name, MID_X, y - 12, 84),
+        art(name, MID_X, y - 12, 84),
         Text(context.say(f"epleslang:card.{name}"), MID_X, y + 50, 19, INK, 100),
     ]
     return _toward(seat, shapes, context)
@@ -47,7 +47,7 @@ def card(name: str, seat: int, context: ViewContext, away: float = 0) -> list[Dr
 def caught(seat: int, torn: int, context: ViewContext) -> list[Drawable]:
     shapes = [
         *_plate(seat, 84),
-        art("/dog", MID_X, 75, 60),
+        art("dog", MID_X, 75, 60),
         Text(context.say("epleslang:caption.caught"), MID_X, 118, 22, WHITE, 150),
     ]
     for pair, x in enumerate(spread(TROUSERS, MID_X, 40)):
@@ -61,7 +61,7 @@ def dilemma(board: Board, options: tuple[str, ...], marked: str | None, context:
     if "pick" in options:
         shapes += [art("tree", MID_X + 3, 27, 30), Text(str(board.tree), MID_X + 34, 28, 17, WHITE, 30)]
     else:
-        shapes.append(art("/dog", MID_X + 12, 27, 36))
+        shapes.append(art("dog", MID_X + 12, 27, 36))
     shapes += bar.slots(board.players[seat].carried, [(x, 56) for x in spread(BASKET, MID_X, 14.5)], 15)
     for option, x in zip(options, spread(2, MID_X, 98), strict=True):
         # Only the rim changes, so that hammering the button flashes nothing large.
@@ -94,7 +94,7 @@ def lesson(name: str, seat: int, context: ViewContext) -> list[Drawable]:
 
 
 def briefing(setup: Setup, context: ViewContext) -> Scene:
-    rows = (("gate", ">", "emblem"), ("basket-full", ">", "home"), ("neighbour", "/dog"))
+    rows = (("gate", ">", "emblem"), ("basket-full", ">", "home"), ("neighbour", "dog"))
     shapes: list[Drawable] = [Text(context.say("epleslang:briefing.title"), MID_X, 21, 22, GOLD)]
     for number, (pictures, y) in enumerate(zip(rows, spread(3, 122, 55), strict=True), 1):
         shapes += [

@@ -9,7 +9,7 @@ from pi_table.views.frame import ViewContext
 from pi_table.views.scene import MID_X, WIDTH, Colour, Disc, Drawable, Point, Rect, Scene
 from pi_table.views.style import INK, NIGHT, SEAT_COLOURS, WHITE
 
-ROLLED_FOR = {Need.PICK_ROLL: "basket-full", Need.KEEP_ROLL: "neighbour", Need.DOG_ROLL: "/dog"}
+ROLLED_FOR = {Need.PICK_ROLL: "basket-full", Need.KEEP_ROLL: "neighbour", Need.DOG_ROLL: "dog"}
 
 
 def show(game: EpleslangGame, context: ViewContext) -> Scene:

@@ -48,6 +48,7 @@ def question_lights(game: EpleslangGame) -> Lights:
 def animation_lights(rules: Rules, animation: Animation, context: ViewContext) -> Lights:
     if isinstance(animation.event, events.Win):
         return winning(animation.event.seats)
+    assert isinstance(animation.event, events.TurnEvent)
     actor = events.actor(animation.event)
     return _lights(rules, board_at(animation, context), actor, lamps([actor]))
 

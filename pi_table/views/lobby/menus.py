@@ -1,10 +1,11 @@
 """Menus: a list with one row picked out, or big tiles where the rows are games."""
 
+from pi_table.table.flow.lobby import GamesScreen
+from pi_table.table.flow.rows import ListScreen, Row
 from pi_table.table.preferences import LEVELS
-from pi_table.table.screens import Menu, Row
 from pi_table.views import tunes
 from pi_table.views.frame import Cue, Frame, Glow, Lights, ViewContext, lamps
-from pi_table.views.protocol import view_of
+from pi_table.views.registry import VIEWS
 from pi_table.views.scene import MID_X, Disc, Drawable, Picture, Rect, Scene, Text, spread
 from pi_table.views.style import CREAM, DUSK, GOLD, INK, MIST, NIGHT, PURPLE, hints, seat_glows, token
 
@@ -13,13 +14,13 @@ VISIBLE_GAMES = 2
 ON = "#3FBF5A"
 
 
-def menu(screen: Menu, context: ViewContext) -> Frame:
+def menu(screen: ListScreen, context: ViewContext) -> Frame:
     say, rows = context.say, screen.rows()
     picked = rows[screen.cursor]
-    body = _shelf(rows, screen.cursor, context) if screen.name == "games" else _list(rows, screen.cursor, context)
+    lay_out = _shelf if isinstance(screen, GamesScreen) else _list
     shapes = [
         Text(say(f"title.{screen.name}"), MID_X, 16, 20, GOLD),
-        *body,
+        *lay_out(rows, screen.cursor, context),
         *([Text(say(picked.help), MID_X, 193, 12, CREAM, lines=2)] if picked.help else []),
         *hints(say("hint.next"), say("hint.choose" if picked.value is None else "hint.change")),
     ]
@@ -29,7 +30,7 @@ def menu(screen: Menu, context: ViewContext) -> Frame:
 
 
 def _icon(row: Row) -> str:
-    return view_of(row.game).EMBLEM if row.game else row.icon
+    return VIEWS[row.game].EMBLEM if row.game else row.icon
 
 
 def _shelf(rows: list[Row], cursor: int, context: ViewContext) -> list[Drawable]:

@@ -2,10 +2,10 @@
 
 from pi_table.games.inputs import MS, SEATS
 from pi_table.table.evening import Evening
-from pi_table.table.screens import Briefing, Over
+from pi_table.table.flow.screens import BriefingScreen, OverScreen
 from pi_table.views import tunes
 from pi_table.views.frame import Cue, Frame, Glow, Lights, Note, ViewContext, lamps, sides
-from pi_table.views.protocol import view_of
+from pi_table.views.registry import VIEWS
 from pi_table.views.scene import MID_X, Disc, Drawable, Picture, Rect, Ring, Scene, Text, facing, spread, turned
 from pi_table.views.style import (
     CREAM,
@@ -41,9 +41,9 @@ CONFETTI = (
 
 
 def attract(since: int, context: ViewContext) -> Frame:
-    beat, again_at = (0, None) if context.calm else context.periods(since, 700 * MS)
-    invited = SEATS if context.calm else (beat % len(SEATS) + 1,)
-    drop = (0, 5, 10, 5)[beat % 4]
+    step, again_at = (0, None) if context.calm else context.periods(since, 700 * MS)
+    invited = SEATS if context.calm else (step % len(SEATS) + 1,)
+    drop = (0, 5, 10, 5)[step % 4]
     shapes: list[Drawable] = [
         WEB,
         Rect(MID_X, 20, 2, 60, MIST),
@@ -61,7 +61,10 @@ def join(evening: Evening, since: int, context: ViewContext) -> Frame:
     shapes: list[Drawable] = [WEB, Picture("centre", 108, 14, 16), Text(say("join.menu"), 168, 14, 11, MIST, 100)]
     for seat, (x, y) in CHAIRS.items():
         if seat in players:
-            shapes += [Disc(x, y, 29, CREAM), *token(seat, x, y, 23 if players[seat] else 26, context, facing(seat))]
+            shapes += [
+                Disc(x, y, 29, CREAM),
+                *token(seat, x, y, 23 if players[seat].robot else 26, context, facing(seat)),
+            ]
         else:
             chair = Picture("slap", x, y, 36, SEAT_COLOURS[seat], angle=facing(seat))
             shapes += [Disc(x, y, 26, INK), Ring(x, y, 26, 2, SEAT_COLOURS[seat]), chair]
@@ -73,9 +76,9 @@ def join(evening: Evening, since: int, context: ViewContext) -> Frame:
     return Frame(Scene(NIGHT, tuple(shapes)), lights, Cue(chime, since + len(players)))
 
 
-def briefing(screen: Briefing, context: ViewContext) -> Frame:
+def briefing(screen: BriefingScreen, context: ViewContext) -> Frame:
     scene = (
-        view_of(screen.game)
+        VIEWS[screen.game]
         .briefing(screen.setup, context)
         .plus([*hint("centre", context.say("hint.got_it"), 239, 224, 154), *menu_hint(context)])
     )
@@ -86,13 +89,13 @@ def briefing(screen: Briefing, context: ViewContext) -> Frame:
 def youngest(evening: Evening, since: int, context: ViewContext) -> Frame:
     shapes: list[Drawable] = [WEB, Picture("child", MID_X, 66, 84), *menu_hint(context)]
     shapes.append(Text(context.say("youngest"), MID_X, 142, 21, GOLD, 190, lines=2))
-    for seat in sorted(evening.people):
+    for seat in sorted(evening.players.people):
         shapes.append(Picture("slap", *CHAIRS[seat], 52, SEAT_COLOURS[seat], angle=facing(seat)))
-    lights = Lights(seat_glows(evening.people), Glow(PURPLE), GOLD, lamps(evening.people))
+    lights = Lights(seat_glows(evening.players.people), Glow(PURPLE), GOLD, lamps(evening.players.people))
     return Frame(Scene(NIGHT, tuple(shapes)), lights, Cue(tunes.GO_ON, since))
 
 
-def over(screen: Over, evening: Evening, context: ViewContext) -> Frame:
+def over(screen: OverScreen, evening: Evening, context: ViewContext) -> Frame:
     fanfare, colour = Cue(tunes.FANFARE, screen.since), SEAT_COLOURS[screen.winners[0]]
     title = context.say.count("over.wins", len(screen.winners), who=context.say.seats(screen.winners))
     ends_at = screen.since + screen.deaf_us
@@ -100,20 +103,20 @@ def over(screen: Over, evening: Evening, context: ViewContext) -> Frame:
         lights = Lights(seat_glows(screen.winners), Glow(colour), GOLD, lamps(screen.winners, centre=True))
         return Frame(_story(screen, title, evening, context), lights, fanfare)
 
-    beat, again_at = (0, ends_at) if context.calm else context.periods(screen.since, 375 * MS)
-    stars = [Picture("star", x, y, 20 + 8 * ((beat + place) % 2)) for place, (x, y) in enumerate(CONFETTI)]
+    step, again_at = (0, ends_at) if context.calm else context.periods(screen.since, 375 * MS)
+    stars = [Picture("star", x, y, 20 + 8 * ((step + place) % 2)) for place, (x, y) in enumerate(CONFETTI)]
     podium = [
         *tokens(screen.winners, 112, min(38, 90 / len(screen.winners)), context),
         Picture("crown", MID_X, 54, 68),
         Text(title, MID_X, 180, 26, GOLD, 170, lines=2 if len(screen.winners) < 3 else 3),
     ]
-    sparkle = {seat: Glow(GOLD, (beat + seat) % 4 / 3) for seat in SEATS}
+    sparkle = {seat: Glow(GOLD, (step + seat) % 4 / 3) for seat in SEATS}
     glows = sides(sparkle | {seat: Glow(SEAT_COLOURS[seat]) for seat in screen.winners})
     scene = Scene(NIGHT, (WEB, *stars, *turned(podium, screen.winners[0])))
     return Frame(scene, Lights(glows, Glow(colour), GOLD, lamps(screen.winners)), fanfare, again_at)
 
 
-def _story(screen: Over, title: str, evening: Evening, context: ViewContext) -> Scene:
+def _story(screen: OverScreen, title: str, evening: Evening, context: ViewContext) -> Scene:
     say = context.say
     shapes: list[Drawable] = [
         Picture("trophy", 24, 21, 34),
@@ -138,7 +141,7 @@ def _story(screen: Over, title: str, evening: Evening, context: ViewContext) -> 
         colour = GOLD if new else CREAM
         shapes += [
             Text(say(f"{game}:feat.{name}"), 95, y, 14, colour, 130, align="left"),
-            Text(view_of(game).feat(name, best.value, say), 212, y, 14, colour, 100, align="right"),
+            Text(VIEWS[game].feat(name, best.value, say), 212, y, 14, colour, 100, align="right"),
             *tokens(best.seats[:2], y, 9, ViewContext(context.now, say), x=290),
             *([Picture("star", 16, y, 19)] if new else []),
         ]

@@ -1,7 +1,8 @@
 """The guided test's screens."""
 
 from pi_table.games.inputs import SEATS, Button
-from pi_table.table.selftest import Result, SelfTest, Step
+from pi_table.table.flow.guided_test import TestScreen
+from pi_table.table.selftest import Result, Step
 from pi_table.views import tunes
 from pi_table.views.frame import Cue, Frame, Glow, Lights, ViewContext, lamps, sides
 from pi_table.views.scene import MID_X, Drawable, Picture, Rect, Scene, Text
@@ -44,7 +45,7 @@ def _lights(step: Step) -> Lights:
     return (parts | {"legs": Lights(legs=Glow(WHITE)), "eyes": Lights(eyes=WHITE)}).get(step.subject, Lights())
 
 
-def selftest(screen: SelfTest, context: ViewContext) -> Frame:
+def selftest(screen: TestScreen, context: ViewContext) -> Frame:
     say, step = context.say, screen.step
     if step is None:
         return Frame(_summary(screen, say), Lights(lamps=lamps(centre=True)))
@@ -72,7 +73,7 @@ def selftest(screen: SelfTest, context: ViewContext) -> Frame:
     return Frame(Scene(NIGHT, tuple(shapes)), _lights(step), cue)
 
 
-def _summary(screen: SelfTest, say: Texts) -> Scene:
+def _summary(screen: TestScreen, say: Texts) -> Scene:
     failed = [result for result in screen.results if not result.passed]
     shapes: list[Drawable] = [
         Picture("warning" if failed else "tick", MID_X, 34, 52),

@@ -10,7 +10,6 @@ import pygame
 
 from pi_table.views.scene import Disc, Drawable, Picture, Rect, Ring, Stroke, Text
 
-ART = Path(__file__).parents[1] / "art"
 SHRINKS = (1, 0.92, 0.84, 0.76)
 LINE_HEIGHT = 1.12
 
@@ -23,9 +22,14 @@ def _font_file() -> Path:
     return next(Path(spec.origin).parent.rglob("*.ttf"))
 
 
+def art_file(name: str) -> Path:
+    game, _, picture = name.rpartition("/")
+    return Path(__file__).parents[1] / game / "art" / f"{picture}.svg"
+
+
 @cache
 def _artwork(name: str) -> str:
-    svg = (ART / f"{name}.svg").read_text(encoding="utf-8")
+    svg = art_file(name).read_text(encoding="utf-8")
     return svg[svg.index(">", svg.index("<svg")) + 1 : svg.rindex("</svg>")]
 
 

@@ -1,8 +1,8 @@
 """How Tarantel Tango looks and sounds."""
 
+from pi_table.games.tango.box import TangoGame
 from pi_table.games.tango.practice import Practice
 from pi_table.games.tango.printed import PrintedDeck
-from pi_table.games.tango.referee import Referee
 from pi_table.games.tango.rest import Rest
 from pi_table.views.frame import Frame, ViewContext
 from pi_table.views.tango import practice, printed, rests, rounds
@@ -11,10 +11,10 @@ from pi_table.views.tango.wording import feat, narrate
 
 __all__ = ["EMBLEM", "briefing", "feat", "narrate", "show"]
 
-EMBLEM = "tarantula"
+EMBLEM = "tango/tarantula"
 
 
-def show(game: Referee | Practice | PrintedDeck, context: ViewContext) -> Frame:
+def show(game: TangoGame, context: ViewContext) -> Frame:
     if isinstance(game, Practice):
         return practice.show(game, context)
     if isinstance(game, PrintedDeck):

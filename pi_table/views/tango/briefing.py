@@ -14,7 +14,7 @@ def briefing(setup: Setup, context: ViewContext) -> Scene:
         x, y = 56 + place % 3 * 104, 65 + place // 3 * 76
         shapes += [
             Rect(x, y, 100, 72, faces.BACKGROUNDS[animal], 9),
-            Picture(animal, x, y - 9, 52),
+            Picture(f"tango/{animal}", x, y - 9, 52),
             Rect(x, y + 25, 92, 17, CREAM, 8),
             Text(wording.call((animal,), context.say), x, y + 25, 14, INK, 86),
         ]

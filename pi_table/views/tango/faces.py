@@ -25,9 +25,11 @@ HURRY_PIPS = 2
 def face(card: Card, x: float, y: float, scale: float = 1, angle: float = 0) -> list[Drawable]:
     """At a scale of 1 it fills the display. The spiders stand far apart, so two can't pass for one."""
     if card.double:
-        twins = (Picture(card.animal, x + side * 72 * scale, y, 122 * scale, angle=angle) for side in (-1, 1))
+        twins = (
+            Picture(f"tango/{card.animal}", x + side * 72 * scale, y, 122 * scale, angle=angle) for side in (-1, 1)
+        )
         return [Rect(x, y, 5 * scale, 150 * scale, INK, 2 * scale), *twins]
-    shapes: list[Drawable] = [Picture(card.animal, x, y, 154 * scale, angle=angle)]
+    shapes: list[Drawable] = [Picture(f"tango/{card.animal}", x, y, 154 * scale, angle=angle)]
     for side in (1, -1)[: card.spiders]:
         at = (x + side * 121 * scale, y - 20 * scale)
         shapes += [

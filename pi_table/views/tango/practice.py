@@ -58,7 +58,7 @@ def _explain(topic: str, limit_ms: int, context: ViewContext) -> Scene:
             shapes += faces.small(CARDS[name], x, 68, 99)
             shapes += [Rect(x, 113, 99, 24, CREAM, 12), Text(wording.call(call, context.say), x, 113, 15, INK, 90)]
     else:
-        shapes.append(Picture("trophy" if topic == "done" else topic, MID_X, 82, 92))
+        shapes.append(Picture("trophy" if topic == "done" else f"tango/{topic}", MID_X, 82, 92))
     return Scene(NIGHT, tuple(shapes))
 
 

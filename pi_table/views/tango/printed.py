@@ -53,7 +53,7 @@ def _rest(game: PrintedDeck, rest: Rest, context: ViewContext) -> Frame:
         late = isinstance(outcome, TimeUp)
         shapes = [
             WEB,
-            Picture("clock" if late else "cards", MID_X, 66, 100),
+            Picture("tango/clock" if late else "tango/cards", MID_X, 66, 100),
             Text(say("tango:reason.too_slow" if late else "tango:printed.title"), MID_X, 138, 26, GOLD),
             Text(say("tango:printed.late" if late else "tango:printed.how"), MID_X, 178, 14, CREAM, lines=2),
         ]

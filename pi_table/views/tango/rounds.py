@@ -38,7 +38,7 @@ def show(game: Referee, phase: Turn | Race, context: ViewContext) -> Frame:
 
 
 def tarantula(seats: tuple[int, ...], waiting: list[int]) -> Scene:
-    shapes: list[Drawable] = [Picture("tarantula", MID_X, 112, 180)]
+    shapes: list[Drawable] = [Picture("tango/tarantula", MID_X, 112, 180)]
     for seat in seats:
         mark = Picture(
             "slap" if seat in waiting else "tick", *SEAT_SPOTS[seat], 32, SEAT_COLOURS[seat], angle=facing(seat)

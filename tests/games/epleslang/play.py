@@ -11,9 +11,10 @@ from pi_table.games.epleslang import robot
 from pi_table.games.epleslang.box import EpleslangBox, EpleslangConfig
 from pi_table.games.epleslang.garden import COLUMNS, ROWS, Garden
 from pi_table.games.epleslang.rules import ROLLS
-from pi_table.games.inputs import MS, SECOND, Button, Line, Press, soonest
+from pi_table.games.inputs import MS, SECOND, Line, Press, soonest
 from pi_table.games.protocol import Setup
 from pi_table.games.robots import Robots
+from tests.driver import BUTTONS
 
 STANDARD_TOML = files("pi_table.games.epleslang").joinpath("garden.toml").read_text(encoding="utf-8")
 
@@ -116,7 +117,7 @@ class Sitting:
         """Seat 0 is the centre."""
         for down, wait in ((True, after), (False, held)):
             self.wait(wait)
-            self.feed(Press(self.now, Button.of(seat), down))
+            self.feed(Press(self.now, BUTTONS[seat], down))
 
     def go(self, *script, steps=0):
         """The actor steps through the choices and presses the centre, and chance falls as scripted."""

@@ -1,9 +1,9 @@
 """A referee with stacked cards, played by hand."""
 
-from pi_table.games.inputs import MS, Button, Line, Press
+from pi_table.games.inputs import MS, Line, Press
 from pi_table.games.tango.box import TangoBox
+from tests.driver import BUTTONS, CENTRE
 
-CENTRE = 0
 PAUSE = 1500 * MS
 
 
@@ -23,10 +23,10 @@ class Playing:
         self.events += self.game.apply(kind(self.us, **fields))
 
     def down(self, seat, after_us=0):
-        self.feed(Press, after_us, button=Button.of(seat), down=True)
+        self.feed(Press, after_us, button=BUTTONS[seat], down=True)
 
     def up(self, seat, after_us=0):
-        self.feed(Press, after_us, button=Button.of(seat), down=False)
+        self.feed(Press, after_us, button=BUTTONS[seat], down=False)
 
     def press(self, seat, after_us=400 * MS, for_us=0):
         self.down(seat, after_us)

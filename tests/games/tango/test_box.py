@@ -12,6 +12,7 @@ from pi_table.games.tango.cards import STANDARD_DECK
 from pi_table.games.tango.config import TangoConfig
 from pi_table.games.tango.events import Verdict
 from pi_table.games.tango.options import EXPERT_RULES
+from tests.driver import BUTTONS
 
 BOX = TangoBox(TangoConfig(), read=None)
 
@@ -81,7 +82,7 @@ def test_no_card_is_ever_lost_or_doubled(seats, rules, moves, seed):
     dealt = Counter(name for stack in header["stacks"].values() for name in stack)
     for gap, move, seat in moves:
         us += gap
-        button = Button.CENTRE if move == "centre" else Button.of(seat)
+        button = Button.CENTRE if move == "centre" else BUTTONS[seat]
         lines = {
             "down": [Press(us, button, True)],
             "up": [Press(us, button, False)],

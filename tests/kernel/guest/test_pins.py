@@ -11,8 +11,10 @@ import gpiod
 import pytest
 from gpiod.line import Bias
 
+from pi_table.app.inbox import Inbox
 from pi_table.devices import Absent, DeviceError, now_us
-from pi_table.devices.pins import QUEUE, Panel, open_factory
+from pi_table.devices.factories import open_factory
+from pi_table.devices.pins import QUEUE, Panel
 from pi_table.devices.wiring import Pins
 from pi_table.games.inputs import MS, Button
 from tests.kernel.guest.board import PINS
@@ -30,6 +32,13 @@ def opened(pins=PINS):
 def panel():
     with opened() as panel:
         yield panel
+
+
+@pytest.fixture
+def inbox(panel):
+    inbox = Inbox()
+    inbox.watch(panel)
+    return inbox
 
 
 def hold(board, pin):
@@ -100,27 +109,27 @@ def test_the_panel_starts_no_thread(panel):
     assert threading.active_count() == 1
 
 
-def test_wait_is_finer_than_a_millisecond(panel):
+def test_wait_is_finer_than_a_millisecond(inbox):
     began = now_us()
-    panel.wait(0.0003)
+    inbox.wait(0.0003)
     assert 300 <= now_us() - began < MS
 
 
-def test_wait_ends_at_an_edge(board, panel):
+def test_wait_ends_at_an_edge(board, panel, inbox):
     finger = threading.Timer(0.5, board.press, [Button.CENTRE])
     finger.start()
-    panel.wait(60)
+    inbox.wait(60)
     woke = now_us()
     finger.join()
     [edge] = panel.read()
     assert woke - edge.us < 10 * MS
 
 
-def test_a_signal_handler_can_end_the_wait(panel):
-    signal.signal(signal.SIGALRM, lambda *_: panel.wake())
+def test_a_signal_handler_can_end_the_wait(inbox):
+    signal.signal(signal.SIGALRM, lambda *_: inbox.wake())
     signal.alarm(1)
     began = time.monotonic()
-    panel.wait(60)
+    inbox.wait(60)
     assert 0.9 < time.monotonic() - began < 2
 
 
@@ -148,9 +157,9 @@ def test_a_missing_chip_is_absent(board):
         open_factory(PINS)
 
 
-def test_a_chip_that_goes_away_is_an_error_and_no_hang(board, panel):
+def test_a_chip_that_goes_away_is_an_error_and_no_hang(board, panel, inbox):
     with board.unplugged():
-        panel.wait(None)
+        inbox.wait(None)
         with pytest.raises(DeviceError, match="chip has gone"):
             panel.read()
         with pytest.raises(DeviceError, match="chip has gone"):

@@ -13,7 +13,7 @@ from pi_table.views.epleslang import bar
 from pi_table.views.epleslang.scenery import BOTTOM, TOP, scenery
 from pi_table.views.frame import ViewContext
 from pi_table.views.render.paint import Painter, render
-from pi_table.views.render.sprites import ART, Sprites
+from pi_table.views.render.sprites import Sprites, art_file
 from pi_table.views.scene import WIDTH, Picture, Text, facing
 from pi_table.views.style import SEAT_COLOURS
 from pi_table.views.texts import Texts, catalogue
@@ -48,7 +48,7 @@ def shapes_of_whole_games(language):
         for _ in sitting.play_on():
             shapes.update(frame(sitting, 300 * MS, say).scene.shapes)
     for seat in SEATS:  # the games above don't happen to put every name in every caption
-        for key in catalogue("epleslang.en"):
+        for key in catalogue("en", "epleslang"):
             if key.startswith("caption.") or key.endswith("_roll"):
                 text = say(f"epleslang:{key}", name=say.seat(seat), n=12, kept=3, lost=11)
                 shapes.update(
@@ -61,11 +61,11 @@ def shapes_of_whole_games(language):
 def test_every_text_fits_and_every_picture_exists(language):
     shapes, sprites = shapes_of_whole_games(language), Sprites(1)
     assert {shape.text for shape in shapes if isinstance(shape, Text) and not sprites.fits(shape)} == set()
-    assert all((ART / f"{shape.name}.svg").exists() for shape in shapes if isinstance(shape, Picture))
+    assert all(art_file(shape.name).exists() for shape in shapes if isinstance(shape, Picture))
 
 
 def test_both_languages_have_the_same_texts():
-    assert catalogue("epleslang.en").keys() == catalogue("epleslang.nb").keys()
+    assert catalogue("en", "epleslang").keys() == catalogue("nb", "epleslang").keys()
 
 
 @pytest.mark.parametrize("language", ["en", "nb"])

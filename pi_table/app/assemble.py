@@ -1,0 +1,35 @@
+"""A table as it stands at power-on, from its config and its state folder."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from random import Random
+
+from pi_table.app.config import LoadedConfig
+from pi_table.games.inputs import SECOND, Button
+from pi_table.storage.store import Store
+from pi_table.table.evening import Evening
+from pi_table.table.flow.lobby import ResumeScreen
+from pi_table.table.preferences import Preferences
+from pi_table.table.scores import Scores
+from pi_table.table.table import Table
+
+
+def state_folder(*below: str) -> Path:
+    if given := os.environ.get("STATE_DIRECTORY"):
+        return Path(given.split(os.pathsep)[0])
+    from platformdirs import user_data_path
+
+    return user_data_path("pi-table", appauthor=False).joinpath(*below)
+
+
+def build_table(loaded: LoadedConfig, store: Store, closed: Mapping[Button, bool], now: int, rng: Random) -> Table:
+    preferences = store.load("choices", Preferences) or Preferences()
+    scores = store.load("scores", Scores) or Scores()
+    evening = Evening(loaded.boxes, preferences, scores, loaded.config.table.language)
+    table = Table(evening, closed, rng, now, loaded.config.table.sleep_minutes * 60 * SECOND)
+    if replay := store.unfinished():
+        table.navigator.show(ResumeScreen(replay))
+    else:
+        evening.begin_anew()
+    return table

@@ -1,0 +1,56 @@
+"""The guided test, told in the terminal and answered on the table's buttons."""
+
+import tempfile
+from pathlib import Path
+
+import click
+
+from pi_table.app.config import LoadedConfig
+from pi_table.app.daemon import Daemon
+from pi_table.app.doctor import checks
+from pi_table.app.outputs import Parts
+from pi_table.storage.store import Store
+from pi_table.table.flow.commands import StartTest
+from pi_table.table.messages import Effect, SelfTestProgress
+from pi_table.table.selftest import Result, steps
+from pi_table.table.table import Table
+from pi_table.views.lobby import selftest
+from pi_table.views.texts import Texts
+
+MENDS = {
+    "buttons": "Check that each switch closes its pin under [pins] to ground.",
+    "lamps": "Check each lamp's polarity, its 5 V, and its way through the ULN2803 to its pin under [pins].",
+    "display": "Swapped red and blue is the `bgr` in config.txt. A turned picture is `rotate` under [display].",
+    "leds": "Wrong colours are `order` under [leds]; wrong places are `sides`, `legs` and `eyes`.",
+    "sound": "Check the amplifier's three I2S leads and its 5 V, and `card` under [sound].",
+}
+
+
+def run(loaded: LoadedConfig, stages: tuple[str, ...]) -> bool:
+    """Says whether every step was passed."""
+    say, results = Texts("en"), list[Result]()
+
+    def begin(table: Table) -> None:
+        click.echo("\nAnswer on the table's buttons. Each step waits 20 seconds, and Ctrl-C ends the test.")
+        table.navigator.follow(StartTest(stages))
+
+    def tell(effect: Effect) -> None:
+        if not isinstance(effect, SelfTestProgress):
+            return
+        if result := effect.result:
+            results.append(result)
+            click.echo(f"  {'ok' if result.passed else 'fail':5} {selftest.report(result, say)}")
+        if step := effect.step:
+            click.echo(selftest.ask(step, say) + ("" if step.button else " (centre: yes, a seat: no)"))
+        else:
+            daemon.stop()
+
+    checks.require_pins(loaded.config.pins)  # or the daemon would wait for a missing chip
+    with tempfile.TemporaryDirectory() as scratch:
+        daemon = Daemon(loaded, Store(Path(scratch)), Parts.real(loaded.config))
+        with daemon.stopped_by_signals():
+            daemon.run(begin, [tell])
+    failed = dict.fromkeys(result.step.stage for result in results if not result.passed)
+    for stage in failed:
+        click.echo(f"{stage}: {MENDS[stage]}")
+    return len(results) == len(steps(stages)) and not failed

@@ -1,0 +1,49 @@
+"""What is done with the table's effects: they are stored, and logged."""
+
+import logging
+from collections.abc import Callable
+from typing import assert_never
+
+from pi_table.games.inputs import Line
+from pi_table.games.protocol import Event
+from pi_table.storage.store import Store
+from pi_table.table import record
+from pi_table.table.messages import ButtonTrouble, Effect, PowerOff, RecordBegun, ScreenChanged, SelfTestProgress
+from pi_table.table.preferences import Preferences
+from pi_table.table.scores import Scores
+
+log = logging.getLogger(__name__)
+
+
+def store_effect(store: Store, flush_soon: Callable[[], None], effect: Effect) -> None:
+    match effect:
+        case RecordBegun(header):
+            store.begin(header)
+        case Line():
+            store.append(effect)
+        case Preferences():
+            store.keep("choices", effect)
+        case Scores():
+            store.keep("scores", effect)
+        case Event() | ScreenChanged() | ButtonTrouble() | SelfTestProgress() | PowerOff():
+            return
+        case _:
+            assert_never(effect)
+    flush_soon()
+
+
+def log_effect(effect: Effect) -> None:
+    match effect:
+        case Event():
+            if log.isEnabledFor(logging.DEBUG):
+                log.debug("event: %s", record.encode(effect).decode().strip())
+        case ScreenChanged(name):
+            log.info("screen: %s", name)
+        case ButtonTrouble(button, "overflowed"):
+            log.warning("The button %s lost edges, because its queue overflowed.", button)
+        case ButtonTrouble(button, fault):
+            log.warning("The button %s is %s, and is ignored meanwhile. Check its switch and lead.", button, fault)
+        case RecordBegun() | Line() | Preferences() | Scores() | SelfTestProgress() | PowerOff():
+            pass
+        case _:
+            assert_never(effect)

@@ -1,0 +1,58 @@
+"""What only some games have. A game inherits those that it wants, and mypy holds it to them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from random import Random
+
+from msgspec import Struct
+
+from pi_table.games.inputs import Button, Line
+
+
+class Tap(Struct, frozen=True):
+    """A press that a robot means to make."""
+
+    us: int
+    button: Button
+
+
+class RecordsEveryInput:
+    """A game with no chance after the deal, whose record is simply its inputs."""
+
+    def interpret(self, happened: Line, rng: Random) -> Iterator[Line]:
+        yield happened
+
+
+class PlaysRobots(ABC):
+    """A game that robots can play."""
+
+    moment: int = 0  # count it up whenever the robots should drop their plans and think again
+
+    @abstractmethod
+    def plan(self, seat: int, now: int, rng: Random) -> list[Tap]:
+        """What a robot in `seat` will press if nothing else happens first."""
+
+
+class TimesRounds(ABC):
+    """A game played against the clock. It is sent a `Void` if a power cut or lost edges spoil a round."""
+
+    @property
+    @abstractmethod
+    def mid_round(self) -> bool: ...
+
+
+class UndoesRounds(ABC):
+    """A game whose latest round can be undone from the menu, which sends it a `Void`."""
+
+    @property
+    @abstractmethod
+    def voidable(self) -> bool: ...
+
+
+class SeatsNewcomers(ABC):
+    """A game that can be joined under way. It is sent a `Seating` for the empty seat."""
+
+    @property
+    @abstractmethod
+    def open_seats(self) -> tuple[int, ...]:
+        """The empty seats that a newcomer could take now."""

@@ -1,0 +1,119 @@
+"""What can be asked of the table. A command is a plain value, so anything with a way in can give one."""
+
+from msgspec import Struct
+
+from pi_table.games.inputs import Button
+from pi_table.games.protocol import Setting, Value
+from pi_table.table.selftest import SUBJECTS
+
+
+class Command(Struct, frozen=True):
+    """What it leads to depends on the screen that is up: see `Navigator.follow`."""
+
+
+class Slap(Command, frozen=True):
+    """A seat's button was hit."""
+
+    seat: int
+
+
+class GoOn(Command, frozen=True):
+    """Yes, to whatever the screen proposes."""
+
+
+class Back(Command, frozen=True):
+    """To the screen before."""
+
+
+class Leave(Command, frozen=True):
+    """Give up the game, the practice or the test."""
+
+
+class TimeOut(Command, frozen=True):
+    """The screen has waited long enough."""
+
+
+class GameOver(Command, frozen=True):
+    """The game or the practice has its winners."""
+
+
+class FallAsleep(Command, frozen=True):
+    """Go dark and silent until a button is pressed."""
+
+
+class Tell(Command, frozen=True):
+    """Show what is wrong with the config."""
+
+    message: str
+
+
+class OpenMenu(Command, frozen=True):
+    """The centre has been held."""
+
+
+class OpenSettings(Command, frozen=True):
+    """To language, volume, lights, the test and switching off."""
+
+
+class OpenRobots(Command, frozen=True):
+    """To putting robots in the empty seats."""
+
+
+class OpenHandicaps(Command, frozen=True):
+    """To the rules that differ from seat to seat."""
+
+
+class OpenSeats(Command, frozen=True):
+    """To changing players in mid-game."""
+
+
+class PickGame(Command, frozen=True):
+    """Play this game."""
+
+    game: str
+
+
+class Teach(Command, frozen=True):
+    """Go on, and explain these topics. With none, the group knows the game."""
+
+    topics: tuple[str, ...]
+
+
+class StepSeat(Command, frozen=True):
+    """Give a seat to the next kind of player, or to nobody."""
+
+    seat: int
+
+
+class StepRule(Command, frozen=True):
+    """Give a game's setting its next value: for the table, or for one seat."""
+
+    setting: Setting
+    seat: int | None = None
+
+
+class Prefer(Command, frozen=True):
+    """Set a field of `Preferences`."""
+
+    key: str
+    value: Value
+
+
+class UndoRound(Command, frozen=True):
+    """Void the latest round, and play on."""
+
+
+class StartTest(Command, frozen=True):
+    """Begin the guided test."""
+
+    stages: tuple[str, ...] = tuple(SUBJECTS)
+
+
+class Answer(Command, frozen=True):
+    """In the guided test, a button has been pressed and let go."""
+
+    button: Button
+
+
+class SwitchOff(Command, frozen=True):
+    """Ask whether the Pi should really be switched off."""

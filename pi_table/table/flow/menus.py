@@ -1,0 +1,109 @@
+"""The lists that open when the centre is held."""
+
+from dataclasses import dataclass
+
+from pi_table.table.evening import Evening
+from pi_table.table.flow.commands import (
+    Back,
+    GoOn,
+    Leave,
+    OpenSeats,
+    OpenSettings,
+    Prefer,
+    StartTest,
+    StepSeat,
+    SwitchOff,
+    UndoRound,
+)
+from pi_table.table.flow.guided_test import TestScreen
+from pi_table.table.flow.play import PlayScreen, PracticeScreen
+from pi_table.table.flow.rows import BACK, ListScreen, Row
+from pi_table.table.flow.screens import Detour
+from pi_table.table.players import PERSON, ROBOT, Player
+from pi_table.table.preferences import LANGUAGES, LEVELS
+from pi_table.table.session import Session
+
+
+class MenuScreen(Detour, ListScreen):
+    """A pause: carry on, leave what was going on, or change the settings."""
+
+    def rows(self) -> list[Row]:
+        return [Row("row.carry_on", "play", Back()), *self._own_rows(), Row("row.settings", "gear", OpenSettings())]
+
+    def _own_rows(self) -> list[Row]:
+        match self.back_to:
+            case PlayScreen(session):
+                return [
+                    *([Row("row.void", "back", UndoRound(), help="help.void")] if session.voidable else []),
+                    Row("row.seats", "people", OpenSeats(), help="help.seats"),
+                    Row("row.quit", "cross", Leave()),
+                ]
+            case PracticeScreen():
+                return [Row("row.skip_practice", "cross", Leave())]
+            case TestScreen():
+                return [Row("row.stop_test", "cross", Leave())]
+        return [Row("row.start_over", "people", Leave(), help="help.back_to_join")]
+
+
+class SeatsScreen(Detour, ListScreen):
+    """Who leaves or joins the game? Nothing changes until it is done, since dealing somebody in can't be undone."""
+
+    def __init__(self, play: PlayScreen) -> None:
+        super().__init__(back_to=play)
+        self.session = session = play.session
+        self._seated = {seat: session.players[seat] for seat in session.game.seats}
+        self._wanted: dict[int, Player | None] = {**self._seated, **dict.fromkeys(session.open_seats)}
+
+    @property
+    def changes(self) -> dict[int, Player]:
+        return {seat: player for seat, player in self._wanted.items() if player and player != self._seated.get(seat)}
+
+    def step(self, seat: int) -> None:
+        after_robot = PERSON if seat in self._seated else None  # a seat that is in the game can't be left empty
+        self._wanted[seat] = {None: PERSON, PERSON: ROBOT, ROBOT: after_robot}[self._wanted[seat]]
+
+    def rows(self) -> list[Row]:
+        return [Row("row.done", "tick", GoOn()), *map(self._row, sorted(self._wanted))]
+
+    def _row(self, seat: int) -> Row:
+        who = {None: "empty", PERSON: "person", ROBOT: "robot"}[self._wanted[seat]]
+        return Row(f"seat.{seat}", "", StepSeat(seat), f"player.{who}", f"help.seat.{who}", seat)
+
+
+@dataclass
+class SettingsScreen(Detour, ListScreen):
+    """Language, volume, lights, the guided test and switching off."""
+
+    evening: Evening
+
+    def rows(self) -> list[Row]:
+        chosen = self.evening.preferences
+        next_language = LANGUAGES[(LANGUAGES.index(self.evening.language) + 1) % len(LANGUAGES)]
+        louder = chosen.volume + 1 if chosen.volume < LEVELS else 0
+        brighter = chosen.brightness + 1 if chosen.brightness < LEVELS else 1
+        return [
+            BACK,
+            Row("row.language", "globe", Prefer("language", next_language), "language"),
+            Row("row.volume", "speaker", Prefer("volume", louder), chosen.volume),
+            Row("row.brightness", "bulb", Prefer("brightness", brighter), chosen.brightness),
+            Row("row.calm", "calm", Prefer("calm", not chosen.calm), chosen.calm, "help.calm"),
+            Row("row.test", "tick", StartTest(), help="help.test"),
+            Row("row.off", "power", SwitchOff()),
+        ]
+
+
+@dataclass
+class QuitScreen(Detour, ListScreen):
+    """Really end the game?"""
+
+    session: Session
+
+    def rows(self) -> list[Row]:
+        return [BACK, Row("row.really_quit", "cross", GoOn())]
+
+
+class OffScreen(Detour, ListScreen):
+    """Really switch off?"""
+
+    def rows(self) -> list[Row]:
+        return [BACK, Row("row.really_off", "power", GoOn(), help="help.off")]

@@ -1,0 +1,224 @@
+"""The way from screen to screen. `Navigator.follow` is the whole of it.
+
+attract → join → games → rules → offer → (practice) → briefing → youngest → play → over → youngest or join
+"""
+
+from functools import partial
+from random import Random
+
+from msgspec.structs import replace
+
+from pi_table.games.inputs import SECOND, Quit, Void
+from pi_table.games.protocol import Game, Setup
+from pi_table.table import selftest
+from pi_table.table.buttons import Buttons
+from pi_table.table.evening import Evening
+from pi_table.table.flow import commands as do
+from pi_table.table.flow.guided_test import TestScreen
+from pi_table.table.flow.lobby import GamesScreen, HandicapsScreen, OfferScreen, ResumeScreen, RobotsScreen, RulesScreen
+from pi_table.table.flow.menus import MenuScreen, OffScreen, QuitScreen, SeatsScreen, SettingsScreen
+from pi_table.table.flow.play import PlayScreen, PracticeScreen
+from pi_table.table.flow.screens import (
+    AsleepScreen,
+    AttractScreen,
+    BriefingScreen,
+    Detour,
+    JoinScreen,
+    NoticeScreen,
+    OverScreen,
+    Screen,
+    YoungestScreen,
+)
+from pi_table.table.messages import PowerOff, SelfTestProgress
+from pi_table.table.players import PERSON, ROBOT
+from pi_table.table.record import Replay
+from pi_table.table.selftest import Result
+from pi_table.table.session import Session
+from pi_table.table.timeline import Timeline
+
+NIGHT_US = 6 * 3600 * SECOND  # a sleep this long ends the evening
+
+
+class Navigator:
+    """Knows which screen is up, and where each command leads from there."""
+
+    def __init__(self, evening: Evening, buttons: Buttons, timeline: Timeline, rng: Random) -> None:
+        self._evening = evening
+        self._players = evening.players
+        self._buttons = buttons
+        self._timeline = timeline
+        self._rng = rng
+        self.screen: Screen = AttractScreen()
+        self.screen.enter(timeline.now)
+
+    def follow(self, command: do.Command) -> None:
+        """On this screen, that command leads here. Raises `ValueError` for one that the screen doesn't offer."""
+        screen, evening, players, show = self.screen, self._evening, self._players, self.show
+        now = self._timeline.now
+        match screen, command:
+            # Joining
+            case AttractScreen() | JoinScreen(), do.Slap(seat):
+                players.sit_or_leave(seat, PERSON)
+                show(JoinScreen(players))
+            case AttractScreen(), do.GoOn():
+                show(JoinScreen(players))
+            case JoinScreen(), do.GoOn():
+                self._close_joining()
+            case JoinScreen(), do.TimeOut():
+                show(AttractScreen())
+            case ResumeScreen(replay), do.GoOn():
+                self._resume(replay)
+            case ResumeScreen(replay), do.Leave():
+                evening.announce(Quit(replay.us))
+                evening.begin_anew()
+                show(JoinScreen(players))
+
+            # Choosing a game
+            case GamesScreen(), do.PickGame(game):
+                evening.choose(game=game)
+                show(RulesScreen(evening, game) if evening.boxes[game].settings else self._offer_or_briefing(game))
+            case GamesScreen(), do.OpenRobots():
+                show(RobotsScreen(players))
+            case GamesScreen(), do.Back():
+                show(JoinScreen(players))
+            case RobotsScreen(), do.StepSeat(seat):
+                players.sit_or_leave(seat, ROBOT)
+            case RobotsScreen(), do.Back():
+                show(GamesScreen(evening) if len(players) > 1 else JoinScreen(players))
+            case RulesScreen(game=game) | HandicapsScreen(game=game), do.StepRule(setting, seat):
+                evening.remember(evening.preferences.stepped(game, setting, seat))
+            case RulesScreen(game=game), do.OpenHandicaps():
+                show(HandicapsScreen(evening, game))
+            case RulesScreen(game=game), do.GoOn():
+                show(self._offer_or_briefing(game))
+            case RulesScreen(), do.Back():
+                show(GamesScreen(evening))
+            case HandicapsScreen(game=game), do.Back():
+                show(RulesScreen(evening, game))
+
+            # Learning it, and playing it
+            case OfferScreen(game, offered), do.Teach(topics):
+                evening.note_offered(game, offered)
+                show(self._practice_or_briefing(game, evening.setup(game, teach=topics)))
+            case (PracticeScreen(session, setup), do.GameOver()) | (
+                MenuScreen(PracticeScreen(session, setup)),
+                do.Leave(),
+            ):
+                show(BriefingScreen(session.name, setup))
+            case BriefingScreen(game, setup), do.GoOn():
+                self._choose_first(game, setup)
+            case YoungestScreen(game, setup), do.Slap(seat) if seat in players.people:
+                self.begin(game, replace(setup, first=seat))
+            case (BriefingScreen(), do.Slap()) | (YoungestScreen(), do.Slap() | do.GoOn()):
+                pass
+            case PlayScreen(session), do.GameOver():
+                players.keep_only(session.game.seats)
+                show(OverScreen(session.name, session.game.winners))
+            case OverScreen(game), do.GoOn():
+                self._choose_first(game, evening.setup(game))
+            case OverScreen(), do.Slap():
+                show(JoinScreen(players))
+
+            # The menu
+            case PlayScreen() | PracticeScreen() | BriefingScreen() | YoungestScreen() | TestScreen(), do.OpenMenu():
+                show(MenuScreen(screen))
+            case MenuScreen(BriefingScreen() | YoungestScreen()), do.Leave():
+                show(JoinScreen(players))
+            case MenuScreen(PlayScreen(session) as play), do.UndoRound():
+                show(play)
+                session.feed(Void(now))
+            case MenuScreen(PlayScreen() as play), do.OpenSeats():
+                show(SeatsScreen(play))
+            case MenuScreen(PlayScreen(session)), do.Leave():
+                show(QuitScreen(screen, session))
+            case SeatsScreen() as seats, do.StepSeat(seat):
+                seats.step(seat)
+            case SeatsScreen(back_to, session=session, changes=changes), do.GoOn():
+                for seat, player in changes.items():
+                    session.change_player(seat, player)
+                show(back_to)
+            case QuitScreen(session=session), do.GoOn():
+                session.feed(Quit(session.paused_at))
+                players.keep_only(session.game.seats)
+                show(JoinScreen(players))
+
+            # Settings, and the guided test
+            case _, do.OpenMenu() | do.OpenSettings():
+                show(SettingsScreen(screen, evening))
+            case _, do.Prefer(key, value):
+                evening.choose(**{key: value})
+            case SettingsScreen(), do.SwitchOff():
+                show(OffScreen(screen))
+            case OffScreen(), do.GoOn():
+                evening.announce(PowerOff())
+            case _, do.StartTest(stages):
+                show(test := TestScreen(screen, selftest.steps(stages)))
+                evening.announce(SelfTestProgress(None, test.step))
+            case TestScreen(step=step) as test, do.Answer(button) if step:
+                self._note(test, Result(step, button, self._buttons.contacts[button].bounce_us))
+            case TestScreen(step=step) as test, do.TimeOut() if step:
+                self._note(test, Result(step, pressed=None))
+            case (TestScreen(back_to), do.Answer()) | (MenuScreen(TestScreen(back_to)), do.Leave()):
+                evening.announce(SelfTestProgress(None, None))
+                show(back_to)
+
+            # Interruptions
+            case _, do.Tell(message):
+                show(NoticeScreen(screen, message))
+            case _, do.FallAsleep():
+                show(AsleepScreen(screen))
+            case AsleepScreen(game_waits=False), do.Slap() | do.GoOn() if now - screen.since >= NIGHT_US:
+                evening.begin_anew()
+                show(AttractScreen())
+            case (AsleepScreen(back_to) | NoticeScreen(back_to), do.Slap() | do.GoOn()) | (Detour(back_to), do.Back()):
+                show(back_to)
+
+            case _:
+                raise ValueError(f"the screen {screen.name} doesn't offer {command}")
+
+    def show(self, screen: Screen) -> None:
+        self.screen.leave(self._timeline.now)
+        self.screen = screen
+        screen.enter(self._timeline.now)
+
+    def begin(self, name: str, setup: Setup) -> None:
+        self.play(name, self._evening.deal(name, setup, self._rng))
+
+    def play(self, name: str, game: Game, us: int = 0) -> Session:
+        session = Session(name, game, self._players, self._rng, partial(self._evening.on_line, name), us)
+        self.show(PlayScreen(session))
+        return session
+
+    def _resume(self, replay: Replay) -> None:
+        for seat in {*replay.game.seats, *replay.robots}:
+            self._players.sit(seat, ROBOT if seat in replay.robots else PERSON)
+        self.play(replay.name, replay.game, replay.us).inputs_lost(self._timeline.now, until=self._timeline.now)
+
+    def _close_joining(self) -> None:
+        """A person whose button is faulty can't play, and somebody alone is first given a robot."""
+        players, faulty = self._players, {button.seat for button in self._buttons.faults}
+        players.keep_only(players.robots | (players.people - faulty))
+        if len(players) == 1:
+            players.sit_opposite(min(players), ROBOT)
+        elif players:
+            self.show(GamesScreen(self._evening))
+
+    def _offer_or_briefing(self, game: str) -> Screen:
+        topics = self._evening.untaught(game)
+        return OfferScreen(game, topics) if topics else BriefingScreen(game, self._evening.setup(game))
+
+    def _practice_or_briefing(self, game: str, setup: Setup) -> Screen:
+        if setup.teach and (practice := self._evening.boxes[game].practice(setup)):
+            return PracticeScreen(Session(game, practice, self._players, self._rng), setup)
+        return BriefingScreen(game, setup)
+
+    def _choose_first(self, game: str, setup: Setup) -> None:
+        people = self._players.people
+        if len(people) > 1:
+            self.show(YoungestScreen(game, setup))
+        else:
+            self.begin(game, replace(setup, first=min(people, default=setup.first)))
+
+    def _note(self, test: TestScreen, result: Result) -> None:
+        test.note(result, self._timeline.now)
+        self._evening.announce(SelfTestProgress(result, test.step))

@@ -1,0 +1,38 @@
+"""What a press means outside a game: a slap picks, the centre goes on, and holding the centre opens the menu."""
+
+from enum import Enum, auto
+
+from pi_table.games.inputs import SECOND, Button, Press
+
+HOLD_US = SECOND
+
+
+class Gesture(Enum):
+    """The part of a press that a screen answers."""
+
+    SLAP = auto()  # a seat's button goes down
+    SLAP_OVER = auto()  # and comes up
+    CENTRE = auto()  # the centre comes up: only then is it known not to be a hold
+
+
+class Gestures:
+    """Recognises them on one showing of a screen. A press begun before `listens_from` was meant for another."""
+
+    def __init__(self, listens_from: int) -> None:
+        self._listens_from = listens_from
+        self._down_at: dict[Button, int] = {}
+
+    @property
+    def hold_at(self) -> int | None:
+        """When the centre press under way becomes a hold."""
+        down_at = self._down_at.get(Button.CENTRE)
+        return None if down_at is None else down_at + HOLD_US
+
+    def recognise(self, press: Press) -> Gesture | None:
+        is_centre = press.button is Button.CENTRE
+        if press.down and press.us >= self._listens_from:
+            self._down_at[press.button] = press.us
+            return None if is_centre else Gesture.SLAP
+        if self._down_at.pop(press.button, None) is None:
+            return None
+        return Gesture.CENTRE if is_centre else Gesture.SLAP_OVER

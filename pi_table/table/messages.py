@@ -1,0 +1,66 @@
+"""The one way into the table, and the one way out. Add a type to either union, and mypy names what must handle it."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from msgspec import Struct
+
+from pi_table.games.inputs import Button, Line, Shown
+from pi_table.games.protocol import Event, Header
+from pi_table.table.debounce import Fault
+from pi_table.table.preferences import Preferences
+from pi_table.table.scores import Scores
+from pi_table.table.selftest import Result, Step
+
+
+class Edge(Struct, frozen=True):
+    """A button's line has changed. It may be a bounce."""
+
+    button: Button
+    us: int
+    closed: bool
+    after_loss: bool = False  # edges of this button were dropped just before this one
+
+
+class Alert(Struct, frozen=True):
+    """Something that the players should be warned of has begun, or is over."""
+
+    text: str  # its key among the texts
+    raised: bool
+
+
+Input = Edge | Shown | Alert
+
+
+class RecordBegun(Struct, frozen=True):
+    """A game has been dealt. The lines that follow are its record."""
+
+    header: Header
+
+
+class ScreenChanged(Struct, frozen=True):
+    """Another kind of screen is up."""
+
+    name: str
+
+
+class ButtonTrouble(Struct, frozen=True):
+    """Something is wrong with a button's line."""
+
+    button: Button
+    trouble: Fault | Literal["overflowed"]
+
+
+class SelfTestProgress(Struct, frozen=True):
+    """The guided test has begun, moved on or ended."""
+
+    result: Result | None  # of the step just answered
+    step: Step | None  # the next one, if the test goes on
+
+
+class PowerOff(Struct, frozen=True):
+    """Somebody has asked, and confirmed, that the Pi be switched off."""
+
+
+Effect = RecordBegun | Line | Event | Preferences | Scores | ScreenChanged | ButtonTrouble | SelfTestProgress | PowerOff
+Subscriber = Callable[[Effect], None]
