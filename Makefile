@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint test-installed test-kernel bench bench-kernel pictures
+.PHONY: run test lint test-types test-installed test-kernel bench bench-kernel pictures
 
 run: .venv/.run  ## the table in a window
 	$(BIN)/pi-table sim
@@ -14,6 +14,9 @@ lint: .venv/.lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+test-types: .venv/.test .venv/.lint  ## that mypy refuses what is half added
+	$(BIN)/pytest tests/typed
 
 test-installed: .venv/.test  ## from a wheel and from git, away from the checkout
 	$(BIN)/pytest tests/installed

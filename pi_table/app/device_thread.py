@@ -15,6 +15,8 @@ T_contra = TypeVar("T_contra", contravariant=True)
 
 
 class Device(Protocol[T_contra]):
+    """Anything that can be shown a value, however slowly."""
+
     def show(self, value: T_contra, /) -> None: ...
 
     def close(self) -> None: ...

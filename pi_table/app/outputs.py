@@ -109,14 +109,25 @@ class Outputs:
 
     def present(self, frame: Frame, preferences: Preferences, awake: bool = True) -> None:
         """Sends on only what has changed."""
-        if self._picture != (picture := (frame.scene, frame.reveal)):
-            self._picture = picture
-            self._display.send(picture)
-        if self._lights != (lights := (frame.lights, preferences.brightness)):
-            self._lights = lights
-            self._strip.send(leds.pixels(frame.lights, self._layout, 0.25 + 0.75 * preferences.brightness / LEVELS))
-        audible = awake and preferences.volume > 0
-        tune = frame.cue.tune if frame.cue and frame.cue != self._cue else ()
-        if audible != self._audible or (audible and tune):
-            self._speaker.send((tune, (preferences.volume / LEVELS) ** 2, now_us()) if audible else None)
-        self._cue, self._audible = frame.cue or self._cue, audible
+        self._show_picture(frame)
+        self._show_lights(frame.lights, preferences.brightness)
+        self._play(frame.cue, preferences.volume if awake else 0)
+
+    def _show_picture(self, frame: Frame) -> None:
+        if self._picture != (frame.scene, frame.reveal):
+            self._picture = (frame.scene, frame.reveal)
+            self._display.send(self._picture)
+
+    def _show_lights(self, lights: Lights, brightness: int) -> None:
+        if self._lights != (lights, brightness):
+            self._lights = (lights, brightness)
+            self._strip.send(leds.pixels(lights, self._layout, 0.25 + 0.75 * brightness / LEVELS))
+
+    def _play(self, cue: Cue | None, volume: int) -> None:
+        """The card is opened as soon as there may be sound, and let go of while there can be none."""
+        tune = cue.tune if cue and cue != self._cue else ()
+        if volume and (tune or not self._audible):
+            self._speaker.send((tune, (volume / LEVELS) ** 2, now_us()))
+        elif not volume and self._audible:
+            self._speaker.send(None)
+        self._cue, self._audible = cue or self._cue, volume > 0

@@ -79,6 +79,8 @@ class SimulatedDevices:
 
 
 class Window:
+    """The desktop window: it draws the table, and its keys and mouse work the buttons."""
+
     def __init__(self, devices: SimulatedDevices) -> None:
         self._devices = devices
         self._held: dict[int, Button] = {}  # by key, or by a mouse button's negative

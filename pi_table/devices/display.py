@@ -23,6 +23,8 @@ _FBIOGET_VSCREENINFO, _FBIOGET_FSCREENINFO, _FBIOBLANK = 0x4600, 0x4602, 0x4611
 
 
 class Display(Protocol):
+    """Where the picture goes."""
+
     @property
     def size(self) -> tuple[int, int]: ...
 

@@ -59,6 +59,8 @@ def find_chip(label: str = "") -> gpiod.Chip:
 
 
 class GpiodFactory(PiFactory):  # type: ignore[misc]
+    """The pins of one GPIO chip."""
+
     def __init__(self, label: str = "", needs: Iterable[int] = ()) -> None:
         """Find the chip, and refuse if any of the lines in `needs` is taken."""
         super().__init__()

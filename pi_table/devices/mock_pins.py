@@ -14,6 +14,8 @@ from pi_table.devices import now_us
 
 
 class MockPins(MockFactory):  # type: ignore[misc]
+    """Pins with no hardware, whose edges are stamped by `clock`."""
+
     def __init__(self, clock: Callable[[], int] = now_us) -> None:
         super().__init__(pin_class=_Pin)
         self._clock = clock

@@ -18,6 +18,8 @@ _BUFFER = 512  # 23 ms. The mixer wakes once a buffer, so a shorter one costs mo
 
 
 class Speaker(Protocol):
+    """Where the sound goes."""
+
     def play(self, samples: bytes) -> None:
         """Start mono, signed 16-bit samples at `RATE`, over whatever is playing. Never blocks."""
 

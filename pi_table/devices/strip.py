@@ -16,6 +16,8 @@ _LED = 0xFF  # three marker bits and full brightness: an APA102 dims by a slow P
 
 
 class Strip(Protocol):
+    """A chain of LEDs."""
+
     def show(self, pixels: Sequence[Pixel]) -> None: ...
 
     def close(self) -> None:
@@ -23,6 +25,8 @@ class Strip(Protocol):
 
 
 class Bus(Protocol):
+    """Where a strip's bytes go: SPI, or the simulator."""
+
     def transfer(self, data: bytes, /) -> object: ...
 
     def close(self) -> None: ...
@@ -55,6 +59,8 @@ def decode(data: bytes, leds: Leds) -> list[Pixel]:
 
 
 class Apa102:
+    """The real strip, on `bus` or else on the config's SPI device."""
+
     def __init__(self, leds: Leds, bus: Bus | None = None) -> None:
         self._leds = leds
         self._bus = _open_spi(leds) if bus is None else bus

@@ -6,6 +6,8 @@ from contextlib import suppress
 
 
 class Notifier:
+    """The way to systemd's socket, if the environment names one."""
+
     def __init__(self) -> None:
         address = os.environ.get("NOTIFY_SOCKET", "")
         self._address = "\0" + address[1:] if address.startswith("@") else address

@@ -36,6 +36,8 @@ LED_IDLE_MA = 1  # one LED, dark
 
 
 class Pins(Struct, frozen=True):
+    """The [pins] section: what is wired to which GPIO."""
+
     factory: Literal["gpiod", "rpigpio", "mock"] = "gpiod"
     chip: str = ""  # the GPIO chip's label; empty finds the Pi's header
     seats: tuple[Pin, Pin, Pin, Pin, Pin] = (4, 5, 6, 16, 17)
@@ -58,6 +60,8 @@ def _runs(first: int, count: int, length: int) -> tuple[tuple[int, ...], ...]:
 
 
 class Leds(Struct, frozen=True):
+    """The [leds] section: the strip, and which of its LEDs light which part of the spider."""
+
     device: str = "/dev/spidev0.1"
     speed_hz: Annotated[int, Meta(ge=100_000, le=20_000_000)] = 4_000_000
     order: Literal["bgr", "brg", "gbr", "grb", "rbg", "rgb"] = "bgr"
@@ -74,11 +78,13 @@ class Leds(Struct, frozen=True):
 
 
 class DisplayConfig(Struct, frozen=True):
-    """Lies flat, with the picture's bottom edge toward seat 1 once `rotate` is applied."""
+    """The [display] section. It lies flat, with the picture's bottom edge toward seat 1 once `rotate` is applied."""
 
     name: str = ""  # part of a name under /sys/class/graphics; empty picks the best there is
     rotate: Literal[0, 90, 180, 270] = 0
 
 
 class SoundConfig(Struct, frozen=True):
+    """The [sound] section."""
+
     card: str = ""  # part of a sound card's name; empty prefers the amplifier

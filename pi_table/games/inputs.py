@@ -1,5 +1,6 @@
 """What happens to a game. Each of these is also a line of its record, with `us` counted from the game's start."""
 
+from collections.abc import Collection
 from enum import StrEnum
 from typing import Annotated
 
@@ -13,6 +14,8 @@ Seat = Annotated[int, Meta(ge=1, le=5)]
 
 
 class Button(StrEnum):
+    """One of the table's six buttons."""
+
     CENTRE = "centre"
     SEAT1 = "seat1"
     SEAT2 = "seat2"
@@ -41,6 +44,8 @@ class Line(Struct, frozen=True):
 
 
 class Press(Line, frozen=True):
+    """A button has gone down or come up, debounced."""
+
     button: Button
     down: bool
 
@@ -52,6 +57,8 @@ class Shown(Line, frozen=True):
 
 
 class Void(Line, frozen=True):
+    """The round doesn't count, and nobody pays for it."""
+
     void: bool = True
 
 
@@ -72,12 +79,24 @@ class Seating(Line, frozen=True):
 
 
 class Quit(Line, frozen=True):
+    """The game was ended with no winner."""
+
     quit: bool = True
 
 
-def next_seat(seats: tuple[int, ...], seat: int, direction: int = 1) -> int:
-    """The nearest of `seats` clockwise from `seat`, or counter-clockwise for a direction of -1."""
-    return min(seats, key=lambda other: ((other - seat) * direction - 1) % len(SEATS))
+def seat_after(seat: int, steps: int) -> int:
+    """The seat, or the spider's side, this many steps clockwise. Negative steps go the other way."""
+    return SEATS[(SEATS.index(seat) + steps) % len(SEATS)]
+
+
+def in_turn_after(seat: int, seats: Collection[int], direction: int = 1) -> tuple[int, ...]:
+    """`seats` going clockwise from `seat`, which comes last, or counter-clockwise for a direction of -1."""
+    all_round = (seat_after(seat, steps * direction) for steps in range(1, len(SEATS) + 1))
+    return tuple(other for other in all_round if other in seats)
+
+
+def next_seat(seats: Collection[int], seat: int, direction: int = 1) -> int:
+    return in_turn_after(seat, seats, direction)[0]
 
 
 def soonest(*times: int | None) -> int | None:

@@ -28,7 +28,7 @@ S = TypeVar("S", bound=Struct)
 
 
 class InUse(Exception):
-    pass
+    """Another running table has the state folder."""
 
 
 class _Tail:
@@ -41,13 +41,15 @@ class _Tail:
 
 
 class Store:
+    """The files in the state folder, and what is waiting to be written to them."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._records = folder / "records"
         self._lock = threading.Lock()
         self._claim: int | None = None
-        self._moves: list[Path] = []  # damaged files to set aside, before anything can overwrite them
-        self._wholes: dict[Path, bytes] = {}
+        self._damaged: list[Path] = []  # damaged files to set aside, before anything can overwrite them
+        self._whole_files: dict[Path, bytes] = {}
         self._tails: list[_Tail] = []
         self._number = max(map(_number, self._listing("*")), default=0)
 
@@ -82,7 +84,7 @@ class Store:
 
     def keep(self, name: str, value: Struct) -> None:
         with self._lock:
-            self._wholes[self.folder / f"{name}.json"] = msgspec.json.format(msgspec.json.encode(value)) + b"\n"
+            self._whole_files[self.folder / f"{name}.json"] = msgspec.json.format(msgspec.json.encode(value)) + b"\n"
 
     def unfinished(self) -> record.Replay | None:
         """The latest game, if it was cut short. Lines given to `append` then go on from its last whole one."""
@@ -98,7 +100,7 @@ class Store:
             whole = "".join(islice(files.read_lines(path), replay.whole_lines)).rstrip("\n").encode() + b"\n"
             if whole != (as_found := path.read_bytes()):
                 log.warning("%s is whole only up to line %d. Keeping a copy as it was.", path, replay.whole_lines)
-                self._wholes |= {files.aside(path): as_found, path: whole}
+                self._whole_files |= {files.aside(path): as_found, path: whole}
         except (record.RecordError, FileError, OSError) as error:
             self._set_aside(path, error)
             return None
@@ -118,15 +120,15 @@ class Store:
 
     def flush(self, records_mb: int) -> None:
         """Raises `OSError`, and then keeps what it could not write."""
-        while self._moves:
+        while self._damaged:
             with suppress(FileNotFoundError):
-                self._moves[0].rename(files.aside(self._moves[0]))
-            del self._moves[0]
-        for path, data in self._wholes.copy().items():
+                self._damaged[0].rename(files.aside(self._damaged[0]))
+            del self._damaged[0]
+        for path, data in self._whole_files.copy().items():
             files.write_whole(path, data)
             with self._lock:
-                if self._wholes[path] is data:
-                    del self._wholes[path]
+                if self._whole_files[path] is data:
+                    del self._whole_files[path]
         for tail in self._tails:
             with self._lock:
                 data = bytes(tail.pending)
@@ -140,7 +142,7 @@ class Store:
 
     def _set_aside(self, path: Path, reason: object) -> None:
         log.warning("Setting %s aside as damaged: %s", path, reason)
-        self._moves.append(path)
+        self._damaged.append(path)
 
     def _prune(self, room: int) -> None:
         for path in sorted(self._listing("*.jsonl"), key=_number, reverse=True):

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator, Mapping
 
 from msgspec import Struct
 
-from pi_table.games.inputs import SEATS, next_seat
+from pi_table.games.inputs import seat_after
 
 
 class Player(Struct, frozen=True):
@@ -50,7 +50,7 @@ class Players(Mapping[int, Player]):
 
     def sit_opposite(self, seat: int, player: Player) -> None:
         """Among five seats, the next but one is as near to opposite as there is."""
-        self.sit(next_seat(SEATS, next_seat(SEATS, seat)), player)
+        self.sit(seat_after(seat, 2), player)
 
     def keep_only(self, seats: Container[int]) -> None:
         self._by_seat = {seat: player for seat, player in self._by_seat.items() if seat in seats}

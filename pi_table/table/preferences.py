@@ -13,6 +13,8 @@ LEVELS = 5
 
 
 class Preferences(Struct, frozen=True):
+    """The settings and rules that the menus change."""
+
     format: Literal[1] = 1
     language: Language | None = None  # None until it is switched at the table: the config's
     calm: bool = False

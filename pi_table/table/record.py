@@ -26,11 +26,13 @@ COMMON_LINES = {
 
 
 class RecordError(Exception):
+    """A record can't be replayed. The message names the line."""
+
     def __init__(self, number: int, reason: object) -> None:
         super().__init__(f"line {number}: {reason}")
 
 
-class _Cover(Struct):
+class _CommonHeader(Struct):
     format: int
     game: str
     robots: frozenset[Seat] = msgspec.field(default=frozenset(), name="bots")
@@ -96,17 +98,17 @@ class Replay:
         try:
             if isinstance(version := header.get("format"), int) and version > FORMAT:
                 raise ValueError(f"format {version} is newer than this pi-table, which reads {FORMAT}; upgrade it")
-            cover = msgspec.convert(header, _Cover)
-            if cover.format != FORMAT:
-                raise ValueError(f"there is no format {cover.format}; this pi-table reads format {FORMAT}")
-            if (name := tidy(cover.game)) not in games.NAMES:
-                raise ValueError(f"unknown game {cover.game[:40]!r}; there are {', '.join(games.NAMES)}")
+            common = msgspec.convert(header, _CommonHeader)
+            if common.format != FORMAT:
+                raise ValueError(f"there is no format {common.format}; this pi-table reads format {FORMAT}")
+            if (name := tidy(common.game)) not in games.NAMES:
+                raise ValueError(f"unknown game {common.game[:40]!r}; there are {', '.join(games.NAMES)}")
             box = games.BOXES[name]
             self.game = _leniently(box.open, header)
         except ValueError as error:
             raise RecordError(number, error) from None
         self.name = name
-        self.robots = cover.robots
+        self.robots = common.robots
         self.us = 0
         self.ended = False
         self.whole_lines = number

@@ -10,11 +10,15 @@ from pi_table.games.protocol import Feat
 
 
 class Best(Struct, frozen=True):
+    """An all-time best, and the seats that set it."""
+
     value: int
     seats: tuple[Seat, ...]
 
 
 class Scores(Struct, frozen=True):
+    """The wins and the bests."""
+
     format: Literal[1] = 1
     wins: dict[Seat, int] = {}  # tonight's
     bests: dict[str, dict[str, Best]] = {}  # of all time, by game and feat

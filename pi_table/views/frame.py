@@ -1,12 +1,12 @@
 """What a view returns: everything that the table shows at one instant."""
 
+import math
 from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
 
 from pi_table.games.inputs import SEATS, Button
-from pi_table.games.inputs import soonest as soonest
 from pi_table.views.scene import Colour, Scene
 from pi_table.views.texts import Texts
 
@@ -21,6 +21,8 @@ class Glow(Struct, frozen=True):
 
 
 class Lights(Struct, frozen=True):
+    """What the spider's LEDs and the buttons' lamps show."""
+
     sides: tuple[Glow, ...] = (Glow(),) * len(SEATS)
     legs: Glow = Glow()
     eyes: Colour = OFF
@@ -28,6 +30,8 @@ class Lights(Struct, frozen=True):
 
 
 class Note(Struct, frozen=True):
+    """One note of a tune."""
+
     hz: float  # 0 is a rest
     ms: int
     glide_to_hz: float | None = None
@@ -45,6 +49,8 @@ class Cue(Struct, frozen=True):
 
 
 class Frame(Struct, frozen=True):
+    """The picture, the lights and the sound."""
+
     scene: Scene
     lights: Lights = Lights()
     cue: Cue | None = None
@@ -64,6 +70,11 @@ class ViewContext(Struct, frozen=True):
         """How many periods have passed since `since`, and when the next one begins."""
         count = max(0, self.now - since) // period
         return count, since + (count + 1) * period
+
+    def periods_left(self, ends_at: int, period: int, at_most: int) -> tuple[int, int | None]:
+        """How many periods remain, counting one that has begun, and when that next changes."""
+        left = max(0, min(at_most, math.ceil((ends_at - self.now) / period)))
+        return left, ends_at - (left - 1) * period if left else None
 
 
 def sides(glows: dict[int, Glow]) -> tuple[Glow, ...]:

@@ -9,6 +9,8 @@ LEAST_GAP_US = 170 * MS  # under six changes a second, which is three flashes
 
 
 class Pacer:
+    """Holds a frame back if it comes too soon after the one before."""
+
     def __init__(self) -> None:
         self._shown: Frame | None = None
         self._free_at = 0

@@ -10,7 +10,7 @@ from pi_table.views.protocol import View
 G = TypeVar("G", bound=Game)
 
 
-def _view_of(box: type[Box[G]], view: View[G]) -> View[G]:
+def _view_of(box: type[Box[G]], view: View[G]) -> View[Any]:
     """Only for mypy, which then checks that the view can show every game that the box opens."""
     return view
 

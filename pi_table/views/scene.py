@@ -19,10 +19,14 @@ Point = tuple[float, float]
 
 
 class Shape(Struct, frozen=True, kw_only=True):
+    """Anything in a scene."""
+
     angle: float = 0
 
 
 class Rect(Shape, frozen=True):
+    """A filled rectangle, with corners of `radius`."""
+
     x: float
     y: float
     width: float
@@ -32,6 +36,8 @@ class Rect(Shape, frozen=True):
 
 
 class Disc(Shape, frozen=True):
+    """A filled circle."""
+
     x: float
     y: float
     radius: float
@@ -89,6 +95,8 @@ Drawable = Rect | Disc | Ring | Stroke | Picture | Text
 
 
 class Scene(Struct, frozen=True):
+    """A background, and the shapes on it from back to front."""
+
     background: Colour
     shapes: tuple[Drawable, ...] = ()
 

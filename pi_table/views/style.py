@@ -64,8 +64,7 @@ def menu_hint(context: ViewContext) -> list[Drawable]:
 def countdown(ends_at: int, context: ViewContext, middle: list[Drawable]) -> tuple[list[Drawable], int | None]:
     """A ring that closes round `middle` as a press becomes a hold, and when it next changes."""
     step_us, steps = 70 * MS, 10
-    left = max(0, -((context.now - ends_at) // step_us))
-    again_at = ends_at - min(left - 1, steps) * step_us if left else None
+    left, again_at = context.periods_left(ends_at, step_us, at_most=steps + 1)
     if left > steps:  # still a short press
         return [], again_at
     ring = Ring(MID_X, MID_Y, 66, 9, GOLD, (steps + 1 - left) / (steps + 1))

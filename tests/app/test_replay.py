@@ -4,6 +4,7 @@ import pytest
 
 CLEAN = (Path(__file__).parents[1] / "games/tango/cases/steps.record.jsonl").read_text()
 LINES = CLEAN.splitlines(keepends=True)
+SAMPLES = Path(__file__).parents[1] / "samples"
 
 
 @pytest.fixture
@@ -68,3 +69,9 @@ def test_a_bad_record_is_refused_with_its_line(replay, content, message):
     result = replay(content)
     assert (result.exit_code, result.stdout) == (2, "")
     assert f"game.jsonl: {message}" in result.stderr
+
+
+@pytest.mark.parametrize("game", ["tango", "epleslang"])
+def test_a_record_of_format_1_gives_the_events_that_it_gave_when_it_was_played(cli, game):
+    printed = cli("replay", SAMPLES / f"{game}-1.jsonl", "--json").stdout_bytes
+    assert printed == (SAMPLES / f"{game}-1.events.jsonl").read_bytes()

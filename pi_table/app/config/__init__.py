@@ -28,6 +28,8 @@ class LastGoodConfig(Struct, frozen=True):
 
 @dataclass(frozen=True)
 class LoadedConfig:
+    """The config in force, and each game's box set up by it."""
+
     config: Config
     boxes: Boxes
     last_good: LastGoodConfig | None = None

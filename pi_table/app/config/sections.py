@@ -14,12 +14,16 @@ FORMAT = 1
 
 
 class TableConfig(Struct, frozen=True):
+    """The [table] section."""
+
     language: Language = "en"
     sleep_minutes: Annotated[int, Meta(ge=0, le=1440)] = 10
     records_mb: Annotated[int, Meta(ge=1, le=10_000)] = 20
 
 
 class Config(Struct, frozen=True):
+    """The whole file, less the games' own sections."""
+
     format: Annotated[int, Meta(ge=1, le=FORMAT, description="A higher one needs a newer pi-table.")] = FORMAT
     table: TableConfig = TableConfig()
     pins: Pins = Pins()

@@ -25,6 +25,8 @@ OLDEST_KERNEL = (5, 10)  # the first with version 2 of the GPIO character device
 
 
 class Check(Struct, frozen=True):
+    """One thing that the doctor looked at."""
+
     name: str
     status: Literal["ok", "warn", "fail"]  # the table plays with a warning, but not well with a failure
     detail: str  # what was found, and how to mend it

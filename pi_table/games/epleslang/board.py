@@ -11,6 +11,8 @@ TROUSERS = 3
 
 
 class PlayerState(Struct):
+    """Where a player's piece stands, and what they have."""
+
     at: str
     carried: int = 0
     safe: int = 0
@@ -23,6 +25,8 @@ class PlayerState(Struct):
 
 
 class Board(Struct):
+    """All that changes during a game."""
+
     players: dict[int, PlayerState]
     turn: int
     tree: int

@@ -15,6 +15,8 @@ from pi_table.games.protocol import Box, Event, Feat, Header, Reader, Setup
 
 
 class EpleslangConfig(msgspec.Struct, frozen=True):
+    """The [epleslang] section of the config file."""
+
     garden: str = ""  # a garden's file, or empty for the standard one
 
 

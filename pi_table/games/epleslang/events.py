@@ -7,6 +7,8 @@ from pi_table.games.protocol import Win as AnyWin
 
 
 class Start(Event, frozen=True, tag="start"):
+    """The game begins."""
+
     game: str
     seats: tuple[int, ...]
     first: int
@@ -14,21 +16,29 @@ class Start(Event, frozen=True, tag="start"):
 
 
 class TurnEvent(Event, frozen=True):
+    """Something that happened in the turn of `seat`."""
+
     seat: int
 
 
 class Roll(TurnEvent, frozen=True, tag="roll"):
+    """The die was rolled."""
+
     die: int
     by: int
 
 
 class Move(TurnEvent, frozen=True, tag="move"):
+    """The player's piece walked."""
+
     die: int
     to: str
     route: Route
 
 
 class Pick(TurnEvent, frozen=True, tag="pick"):
+    """Apples went from the tree into the basket."""
+
     die: int
     apples: int
 
@@ -41,6 +51,8 @@ class Safe(TurnEvent, frozen=True, tag="safe"):
 
 
 class Chance(TurnEvent, frozen=True, tag="chance"):
+    """A chance card was drawn."""
+
     card: Card
 
 
@@ -52,16 +64,20 @@ class Scolded(TurnEvent, frozen=True, tag="scolded"):
 
 
 class ThrownOut(TurnEvent, frozen=True, tag="thrown_out"):
+    """The neighbour put the player on the pavement, where `by` chose."""
+
     die: int | None
     to: str
     by: int
 
 
 class BonePlayed(TurnEvent, frozen=True, tag="bone_played"):
-    pass
+    """A bone kept the dog away."""
 
 
 class Dog(TurnEvent, frozen=True, tag="dog"):
+    """The dog ran, moved by `by`."""
+
     die: int
     to: str
     route: Route
@@ -69,11 +85,15 @@ class Dog(TurnEvent, frozen=True, tag="dog"):
 
 
 class Caught(TurnEvent, frozen=True, tag="caught"):
+    """The dog tore the player's trousers, and the basket was lost."""
+
     torn: int
     lost: int
 
 
 class Win(AnyWin, frozen=True, tag="win"):
+    """The winners, with everybody's safe apples."""
+
     apples: dict[int, int]
 
 

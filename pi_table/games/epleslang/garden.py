@@ -19,12 +19,16 @@ Count = Annotated[int, Meta(ge=0, le=999)]
 
 
 class Field(Struct, frozen=True, omit_defaults=True):
+    """A place that a piece can stand on."""
+
     kind: Literal["pavement", "entrance", "grass", "yellow", "red", "tree"]
     at: Cell
     name: Literal["bush", "plank", "gate"] | None = None  # what an entrance looks like
 
 
 class Deck(Struct, frozen=True):
+    """How many there are of each chance card."""
+
     moon: Count = 0
     bone: Count = 0
     neighbour: Count = 0
@@ -41,6 +45,8 @@ class Deck(Struct, frozen=True):
 
 
 class Garden(Struct, frozen=True):
+    """The fields, the paths between them, the apples and the cards."""
+
     apples: Annotated[int, Meta(ge=1, le=999)]
     start: str
     chance: Deck

@@ -25,14 +25,20 @@ class Opening(Struct, frozen=True):
 
 
 class Rolled(Line, frozen=True):
+    """How the die fell."""
+
     die: Annotated[int, Meta(ge=1, le=3)]
 
 
 class Drawn(Line, frozen=True):
+    """Which chance card came up."""
+
     card: Card
 
 
 class Chosen(Line, frozen=True):
+    """What a player chose."""
+
     choice: str  # a field, or pick, leave, bone or run
 
 

@@ -18,6 +18,8 @@ from pi_table.games.protocol import Event, RuleError
 
 
 class Need(Enum):
+    """What the rules can be waiting for."""
+
     MOVE_ROLL = auto()
     PICK_ROLL = auto()
     KEEP_ROLL = auto()  # how many apples the neighbour lets go
@@ -35,6 +37,8 @@ ROLLS = (Need.MOVE_ROLL, Need.PICK_ROLL, Need.KEEP_ROLL, Need.DOG_ROLL)
 
 
 class Ask(Struct, frozen=True):
+    """The rules' question: what is needed, from whom, and the answers allowed."""
+
     need: Need
     actor: int
     options: Sequence[Any]
@@ -48,6 +52,8 @@ Steps = Generator[Ask, Any, T]
 
 
 class Rules:
+    """One game's progress through the rules."""
+
     def __init__(self, garden: Garden, ways: Ways, board: Board) -> None:
         self.garden, self.ways, self.board = garden, ways, board
         self.seats = tuple(board.players)

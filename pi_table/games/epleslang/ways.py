@@ -11,6 +11,8 @@ Route = tuple[str, ...]  # from the field that the piece stands on to the one wh
 
 
 class Ways:
+    """A garden as a graph of its fields."""
+
     def __init__(self, kinds: Mapping[str, str], links: Iterable[tuple[str, str]]) -> None:
         self.kinds = kinds
         self.beside: dict[str, list[str]] = {name: [] for name in kinds}

@@ -26,6 +26,8 @@ WITH_STEPS = (("controls", "steps"),)  # these rules are no test while the table
 
 
 class Opening(Struct, frozen=True):
+    """A record's header."""
+
     seats: tuple[Seat, ...]
     first: Seat
     options: Options = Options()

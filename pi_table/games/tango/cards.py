@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
-from pi_table.games.inputs import SEATS, next_seat
+from pi_table.games.inputs import next_seat, seat_after
 from pi_table.games.tango.options import Options
 
 ANIMALS = ("dog", "cow", "donkey", "goat", "cat", "parrot")
@@ -23,6 +23,8 @@ Call = tuple[str, ...]  # an animal for each time that its call is owed
 
 
 class Card(Struct, frozen=True):
+    """One kind of card. Each spider on it asks for the animal's call once."""
+
     name: str
     animal: str
     spiders: int = 0
@@ -52,6 +54,8 @@ class Owed(Struct, frozen=True):
 
 
 class Laid(Struct, frozen=True):
+    """A card on the table."""
+
     card: Card
     owed: Owed  # by the player who laid it
 
@@ -77,5 +81,4 @@ def owed_after(top: Laid, seats: tuple[int, ...], options: Options) -> Owed:
             seat, steps = top.seat, 1
         case "parrot" if not card.spiders:
             call = (before.call * (2 if card.double else 1))[:LONGEST_CALL]
-    side = (before.side - 1 + steps * direction) % len(SEATS) + 1
-    return Owed(seat, side, call, steps, direction)
+    return Owed(seat, seat_after(before.side, steps * direction), call, steps, direction)

@@ -12,6 +12,8 @@ _DEFAULT = Options()
 
 
 class TangoConfig(Struct, frozen=True):
+    """The house rules: time limits, and the deck."""
+
     dog_reverses_turns: bool = _DEFAULT.dog_reverses_turns
     limit_ms: Annotated[int, Meta(ge=500, le=60_000)] = _DEFAULT.limit_ms
     guard_ms: Annotated[int, Meta(ge=0, le=2000)] = _DEFAULT.guard_ms

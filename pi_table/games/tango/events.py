@@ -10,18 +10,24 @@ Reason = Literal["false_slap", "wrong_place", "too_slow", "false_start", "slowes
 
 
 class Start(Event, frozen=True, tag="start"):
+    """A simulated game begins."""
+
     game: str
     seats: tuple[int, ...]
     first: int
 
 
 class Next(Struct, frozen=True):
+    """Who owes the next card, where, and after what call."""
+
     seat: int
     side: int
     call: tuple[str, ...]
 
 
 class CardLaid(Event, frozen=True, tag="card"):
+    """A card was revealed. `next` is None after a tarantula or a player's last card."""
+
     seat: int
     card: str
     side: int
@@ -29,6 +35,8 @@ class CardLaid(Event, frozen=True, tag="card"):
 
 
 class Verdict(Event, frozen=True, tag="verdict", omit_defaults=True):
+    """The round is over: who takes its cards, and why."""
+
     reason: Reason
     takers: tuple[int, ...]
     cards: int
@@ -39,10 +47,14 @@ class Verdict(Event, frozen=True, tag="verdict", omit_defaults=True):
 
 
 class Voided(Event, frozen=True, tag="void"):
+    """The round didn't count, and its cards went back."""
+
     stacks: dict[int, int]
 
 
 class Joined(Event, frozen=True, tag="joined"):
+    """A newcomer was dealt in."""
+
     seat: int
     stacks: dict[int, int]
 

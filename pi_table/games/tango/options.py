@@ -13,6 +13,8 @@ Span = Annotated[int, Meta(ge=0, le=2**40)]
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
+    """The rules that one game is played by."""
+
     controls: Literal["centre", "steps"] = "centre"
     expert: tuple[Expert, ...] = ()
     dog_reverses_turns: bool = True

@@ -4,6 +4,8 @@ from pi_table.games.tango.cards import Owed
 
 
 class Clocked:
+    """A time limit that runs from a card's reveal."""
+
     def __init__(self, revealed_at: int, limit_us: int) -> None:
         self.revealed_at = revealed_at
         self.limit_us = limit_us
@@ -18,6 +20,8 @@ class Clocked:
 
 
 class Turn(Clocked):
+    """One player owes a call and a card."""
+
     def __init__(self, revealed_at: int, limit_us: int, owed: Owed) -> None:
         super().__init__(revealed_at, limit_us)
         self.owed = owed
@@ -25,6 +29,8 @@ class Turn(Clocked):
 
 
 class Race(Clocked):
+    """A tarantula is up, and everybody must slap."""
+
     def __init__(self, revealed_at: int, limit_us: int) -> None:
         super().__init__(revealed_at, limit_us)
         self.slaps: dict[int, int] = {}  # reaction times

@@ -22,24 +22,30 @@ LESSONS = {
 
 
 class Explain(Struct, frozen=True):
+    """A step that explains a rule."""
+
     topic: str  # a lesson, or "done"
 
 
 class Follow(Struct, frozen=True):
+    """A step that shows a card, and what is owed after it."""
+
     top: Laid
     owed: Owed
 
 
 class Slap(Struct, frozen=True):
-    pass
+    """A step in which everybody slaps at a tarantula."""
 
 
 class Slapped(Struct, frozen=True):
+    """A step that shows who was last to slap."""
+
     slaps: dict[int, int]
 
 
 class OwnUp(Struct, frozen=True):
-    pass
+    """A step in which everybody holds their button, as for a wrong call."""
 
 
 Step = Explain | Follow | Slap | Slapped | OwnUp

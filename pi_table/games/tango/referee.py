@@ -5,12 +5,12 @@ can replace it and a void can drop it, and no card can be lost on the way.
 """
 
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import cycle
 from random import Random
 
 from pi_table.games.abilities import PlaysRobots, RecordsEveryInput, SeatsNewcomers, Tap, TimesRounds, UndoesRounds
-from pi_table.games.inputs import MS, SEATS, SECOND, Line, Pause, Press, Seating, Shown, Void
+from pi_table.games.inputs import MS, SEATS, SECOND, Line, Pause, Press, Seating, Shown, Void, in_turn_after
 from pi_table.games.protocol import Event, RuleError, Win
 from pi_table.games.tango import robot
 from pi_table.games.tango.cards import TARANTULA, Card, Laid, Owed, owed_after
@@ -63,8 +63,10 @@ class Referee(RecordsEveryInput, PlaysRobots, TimesRounds, UndoesRounds, SeatsNe
     def would_win(self, us: int) -> tuple[int, ...]:
         """Who wins if the centre ends this rest at `us`."""
         fewest = min(self.counts.values())
-        capped = self.options.cap_ms and self.reveals and self.cap_at <= us - self._idle_in_rest(us)
-        return tuple(seat for seat, count in self.counts.items() if count == fewest and (capped or not count))
+        time_is_up = self.options.cap_ms and self.reveals and self.cap_at <= us - self._idle_in_rest(us)
+        if fewest > 0 and not time_is_up:
+            return ()
+        return tuple(seat for seat, count in self.counts.items() if count == fewest)
 
     @property
     def owning_up(self) -> dict[int, int]:
@@ -191,8 +193,8 @@ class Referee(RecordsEveryInput, PlaysRobots, TimesRounds, UndoesRounds, SeatsNe
             following = Next(due.seat, due.side, due.call)
         return [CardLaid(us, owed.seat, top.card.name, owed.side, following)]
 
-    def _judge(self, us: int, reason: Reason, at_fault: Iterable[int], gap_us: int | None = None) -> list[Event]:
-        takers = tuple(sorted(at_fault, key=lambda seat: (seat - self.pile[-1].seat - 1) % len(SEATS)))
+    def _judge(self, us: int, reason: Reason, at_fault: Collection[int], gap_us: int | None = None) -> list[Event]:
+        takers = in_turn_after(self.pile[-1].seat, at_fault)
         slaps = self.phase.slaps if isinstance(self.phase, Race) else {}
         closest = () if gap_us is None else tuple(self.options.rank(slaps))[-2:]
         self.verdict = Verdict(us, reason, takers, len(self.pile), self._counts(takers), slaps, gap_us, closest)

@@ -5,6 +5,8 @@ from pi_table.games.tango.options import Options
 
 
 class Rest:
+    """The time between rounds."""
+
     def __init__(self, options: Options, since: int = 0, *, pause: bool = True) -> None:
         self.since = since
         self.listens_from = since + (options.pause_ms * MS if pause else 0)

@@ -38,6 +38,8 @@ class Axis:
 
 
 class Scenery:
+    """The spot of each field, and the shapes of the street, fence, paths and ornaments."""
+
     def __init__(self, rules: Rules) -> None:
         self._garden, self._ways = rules.garden, rules.ways
         cells = {name: field.at for name, field in self._garden.fields.items()}

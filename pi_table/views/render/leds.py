@@ -11,6 +11,8 @@ GAMMA = 2.2  # an LED's light is linear, and the colours are a screen's
 
 
 class Layout(Protocol):
+    """Which LEDs of the strip light which part of the spider."""
+
     @property
     def sides(self) -> Sequence[Sequence[int]]: ...
     @property

@@ -57,6 +57,8 @@ def _outline(shape: Rect | Disc | Ring | Stroke | Picture) -> tuple[float, float
 
 
 class Sprites:
+    """Draws shapes at one scale."""
+
     def __init__(self, scale: float) -> None:
         pygame.font.init()
         self._scale = scale

@@ -63,9 +63,7 @@ def centre_button(x: float, y: float) -> list[Drawable]:
 
 def pips_left(clock: Clocked, context: ViewContext) -> tuple[int, int | None]:
     """The time left in eighths, and when that next changes."""
-    pip_us = max(1, clock.limit_us // PIPS)
-    left = max(0, min(PIPS, -((context.now - clock.ends_at) // pip_us)))
-    return left, clock.ends_at - (left - 1) * pip_us if left else None
+    return context.periods_left(clock.ends_at, max(1, clock.limit_us // PIPS), at_most=PIPS)
 
 
 def time_bar(left: int) -> list[Drawable]:

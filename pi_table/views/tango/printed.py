@@ -73,13 +73,12 @@ def _order(game: PrintedDeck, race: RaceRun, named: tuple[int, ...], context: Vi
     first = min(ranked.values())
     for place, seat in enumerate([*ranked, *(seat for seat in game.seats if seat not in ranked)]):
         y, us = 70 + place * 30, ranked.get(seat)
-        gap = (
-            say("tango:no_slap")
-            if us is None
-            else say("tango:printed.first")
-            if not place
-            else f"+{say.span(us - first)}"
-        )
+        if us is None:
+            gap = say("tango:no_slap")
+        elif place == 0:
+            gap = say("tango:printed.first")
+        else:
+            gap = f"+{say.span(us - first)}"
         head_start = game.options.head_start_ms.get(seat)
         shapes += [
             *([Rect(MID_X, y, 284, 30, GOLD, 12)] if seat in named else []),

@@ -1,0 +1,15 @@
+import re
+import subprocess
+import sys
+
+from tests.toy.adding import project_with_toy
+
+ON_EVERY_GAME = ["tests/games/test_every_game.py", "tests/views/test_texts.py", "tests/views/test_flashes.py"]
+
+
+def test_a_game_added_by_the_documented_steps_passes_the_tests_that_run_on_every_game(tmp_path):
+    project = project_with_toy(tmp_path / "project")
+    command = [sys.executable, "-m", "pytest", "-rp", "--basetemp", tmp_path / "scratch", "-k", "toy", *ON_EVERY_GAME]
+    run = subprocess.run(command, cwd=project, capture_output=True, text=True)
+    assert run.returncode == 0, run.stdout
+    assert set(re.findall(r"PASSED (\S+)::", run.stdout)) == set(ON_EVERY_GAME)
