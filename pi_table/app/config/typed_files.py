@@ -4,8 +4,8 @@ import re
 import tomllib
 from functools import cache
 from pathlib import Path
-from types import UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin
+from types import NoneType
+from typing import Annotated, Any, Literal, get_args, get_origin
 
 import msgspec
 from msgspec import Struct
@@ -41,7 +41,7 @@ def parse(text: str, shape: type[T], path: Path) -> T:
 
 def _convert(value: Any, hint: Any, key: str) -> Any:
     """Innermost values first, so that a fault has its whole key: msgspec's own paths leave out a dict's keys."""
-    if get_origin(hint) in (Union, UnionType):  # TOML has no None
+    if get_args(hint)[1:] == (NoneType,):  # optional, and TOML has no None
         hint = get_args(hint)[0]
     try:
         return msgspec.convert(_tidied(value, hint, key), hint)

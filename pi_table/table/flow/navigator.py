@@ -100,10 +100,7 @@ class Navigator:
             case OfferScreen(game, offered), do.Teach(topics):
                 evening.note_offered(game, offered)
                 show(self._practice_or_briefing(game, evening.setup(game, teach=topics)))
-            case (PracticeScreen(session, setup), do.GameOver()) | (
-                MenuScreen(PracticeScreen(session, setup)),
-                do.Leave(),
-            ):
+            case PracticeScreen(session, setup), do.GameOver():
                 show(BriefingScreen(session.name, setup))
             case BriefingScreen(game, setup), do.GoOn():
                 self._choose_first(game, setup)
@@ -119,11 +116,13 @@ class Navigator:
             case OverScreen(), do.Slap():
                 show(JoinScreen(players))
 
-            # The menu
+            # The menu. Its pattern holds the screen that it was opened on
             case PlayScreen() | PracticeScreen() | BriefingScreen() | YoungestScreen() | TestScreen(), do.OpenMenu():
                 show(MenuScreen(screen))
             case MenuScreen(BriefingScreen() | YoungestScreen()), do.Leave():
                 show(JoinScreen(players))
+            case MenuScreen(PracticeScreen(session, setup)), do.Leave():
+                show(BriefingScreen(session.name, setup))
             case MenuScreen(PlayScreen(session) as play), do.UndoRound():
                 show(play)
                 session.feed(Void(now))
@@ -170,7 +169,9 @@ class Navigator:
             case AsleepScreen(game_waits=False), do.Slap() | do.GoOn() if now - screen.since >= NIGHT_US:
                 evening.begin_anew()
                 show(AttractScreen())
-            case (AsleepScreen(back_to) | NoticeScreen(back_to), do.Slap() | do.GoOn()) | (Detour(back_to), do.Back()):
+            case AsleepScreen(back_to) | NoticeScreen(back_to), do.Slap() | do.GoOn():
+                show(back_to)
+            case Detour(back_to), do.Back():
                 show(back_to)
 
             case _:
