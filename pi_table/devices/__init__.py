@@ -1,4 +1,4 @@
-"""The Pi's parts: a small protocol each, with a real driver and a simulated twin."""
+"""The Pi's parts: a small protocol each, with a real driver and a simulated one."""
 
 import sys
 import time
