@@ -36,6 +36,7 @@ def running(command: list[str], ready: str) -> Iterator[tuple[int, float]]:
     """The process's id, and the seconds that it took to print `ready`."""
     with TemporaryDirectory() as state:
         settings = os.environ | {"STATE_DIRECTORY": state, "WATCHDOG_USEC": "10000000", "PYTHONUNBUFFERED": "1"}
+        settings.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed table has its bytecode, as MPF does
         began = time.perf_counter()
         with subprocess.Popen(
             command, env=settings, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
