@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from pi_table.games.inputs import SECOND, soonest
+from pi_table.games.inputs import SECOND
 from pi_table.table.flow.guided_test import TestScreen
 from pi_table.table.flow.play import SessionScreen
 from pi_table.table.flow.rows import ListScreen
@@ -34,13 +34,13 @@ def frame(table: Table) -> Frame:
     if not screen.awake:
         return shown
     if (warnings := _warnings(table, context.say)) and not screen.mid_round:
-        shown = _overlaid(shown, *_banner(warnings, context))
+        shown = shown.overlaid(*_banner(warnings, context))
     if screen.menu_at is not None:
         middle: list[Drawable] = [
             Picture("gear", MID_X, 106, 56),
             Text(context.say("title.menu"), MID_X, 150, 17, CREAM, 90),
         ]
-        shown = _overlaid(shown, *countdown(screen.menu_at, context, middle))
+        shown = shown.overlaid(*countdown(screen.menu_at, context, middle))
     return replace(shown, lights=replace(shown.lights, lamps=shown.lights.lamps | table.buttons.touched(table.now)))
 
 
@@ -99,7 +99,3 @@ def _banner(warnings: list[str], context: ViewContext) -> tuple[list[Drawable], 
         return [], again_at
     text = Text(warnings[turn % len(warnings)], 170, 13, 13, INK, 280)
     return [Rect(MID_X, 13, 312, 22, GOLD, 8), Picture("warning", 18, 13, 18), text], again_at
-
-
-def _overlaid(under: Frame, shapes: list[Drawable], again_at: int | None) -> Frame:
-    return replace(under, scene=under.scene.plus(shapes), again_at=soonest(under.again_at, again_at))

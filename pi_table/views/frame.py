@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from pi_table.games.inputs import SEATS, Button
-from pi_table.views.scene import Colour, Scene
+from pi_table.games.inputs import SEATS, Button, soonest
+from pi_table.views.scene import Colour, Drawable, Scene
 from pi_table.views.texts import Texts
 
 OFF = "#000000"
@@ -56,6 +57,10 @@ class Frame(Struct, frozen=True):
     cue: Cue | None = None
     again_at: int | None = None  # when it changes by itself, on the clock of `ViewContext.now`
     reveal: int = 0  # the reveal that it shows, if the game wants to hear that it was shown
+
+    def overlaid(self, shapes: Iterable[Drawable], again_at: int | None) -> "Frame":
+        """With `shapes` on top, which next change at `again_at`."""
+        return replace(self, scene=self.scene.plus(shapes), again_at=soonest(self.again_at, again_at))
 
 
 class ViewContext(Struct, frozen=True):

@@ -1,7 +1,5 @@
 """The table between rounds: first the news, toward whom it concerns, then the details for all to argue over."""
 
-from msgspec.structs import replace
-
 from pi_table.games.inputs import soonest
 from pi_table.games.tango.cards import TARANTULA, Owed
 from pi_table.games.tango.events import Verdict
@@ -64,8 +62,7 @@ def owning_up(frame: Frame, holds: dict[int, int], context: ViewContext) -> Fram
         *token(seat, MID_X, 96, 24, context),
         Text(context.say("tango:owning_up"), MID_X, 142, 14, CREAM, 100, lines=2),
     ]
-    shapes, again_at = countdown(ends_at, context, turned(middle, seat))
-    return replace(frame, scene=frame.scene.plus(shapes), again_at=soonest(frame.again_at, again_at))
+    return frame.overlaid(*countdown(ends_at, context, turned(middle, seat)))
 
 
 def news(seats: tuple[int, ...], headline: str, detail: str, outcome: str, context: ViewContext) -> Scene:
