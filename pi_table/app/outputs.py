@@ -98,9 +98,8 @@ class Outputs:
         self._layout = config.leds
         self._display = DeviceThread(Reconnecting("display", lambda: Canvas(parts.display(), post)))
         self._strip = DeviceThread(Reconnecting("LEDs", parts.strip))
-        self._speaker = DeviceThread(
-            Reconnecting("sound", lambda: _TunePlayer(parts.speaker())), retry_s=30
-        )  # ALSA logs each failure
+        # Tried seldom, since ALSA logs each failure.
+        self._speaker = DeviceThread(Reconnecting("sound", lambda: _TunePlayer(parts.speaker())), retry_s=30)
         self.threads = (self._display, self._strip, self._speaker)
         self._picture: tuple[Scene, int] | None = None
         self._lights: tuple[Lights, int] | None = None

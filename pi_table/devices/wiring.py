@@ -11,9 +11,8 @@ from pi_table.games.inputs import Button
 
 HEADER_PINS = range(28)
 
-Pin = Annotated[
-    int, Meta(ge=HEADER_PINS[0], le=HEADER_PINS[-1])
-]  # a BCM number; the config also takes "17" and "GPIO17"
+# A BCM number. The config also takes "17" and "GPIO17".
+Pin = Annotated[int, Meta(ge=HEADER_PINS[0], le=HEADER_PINS[-1])]
 Led = Annotated[int, Meta(ge=0, le=999)]  # a place on the strip, from 0 at the Pi's end
 
 # Claimed by the kernel's drivers once firmware/config.txt is in force.

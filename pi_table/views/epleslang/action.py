@@ -88,9 +88,8 @@ def show(rules: Rules, animation: Animation, context: ViewContext) -> tuple[Scen
             over = [bone, *caption("bone_played", "bone")]
         case events.Caught(torn=torn):
             here = None
-            over = caption("out" if board.players[seat].out else "torn", "trousers") + panels.caught(
-                seat, torn, context
-            )
+            over = caption("out" if board.players[seat].out else "torn", "trousers")
+            over += panels.caught(seat, torn, context)
     movers = (overview.piece(seat, here, context) if here else []) + (overview.dog(dog, here) if dog else [])
     return overview.garden(rules, board, context).plus(movers + over), clock.again_at
 
