@@ -103,6 +103,14 @@ class Driver:
     def hold(self, button, after_us=400 * MS):
         self.press(button, after_us=after_us, for_us=1200 * MS)
 
+    def waveforms(self, lines, since=None):
+        """Each button's line changes over at these times from `since`, or from now, beginning open."""
+        since = self.now if since is None else since
+        edges = [(us, button, at % 2 == 0) for button, times in lines.items() for at, us in enumerate(times)]
+        for us, button, closed in sorted(edges):
+            self.edge(button, closed, since + us - self.now)
+        self.wait(30 * MS)
+
     def alert(self, text, raised=True):
         self.inbox.post(Alert(text, raised))
         self._turn()

@@ -123,6 +123,25 @@ def _verdicts(table, rng):
     Driver(table.folder, on_frame=table.on_frame).press(1)
 
 
+def _faults(table, rng):
+    table.start(seats=(1, 2, 3))
+    for button, rows in ((2, 8), (CENTRE, 2)):
+        lay_until(table, Turn)
+        table.waveforms({button: range(0, 150 * MS, 250)})
+        table.wait(3 * SECOND)
+        table.edge(button, True, 2 * SECOND)
+        table.wait(14 * SECOND)
+        table.press(*[1] * rows)
+        table.edge(button, False)
+        table.wait(SECOND)
+        if table.screen == "menu":
+            table.choose("row.carry_on")
+    for _ in range(3):
+        lay_until(table, Turn)
+        table.waveforms({3: range(0, 150 * MS, 250)})
+        table.wait(SECOND)
+
+
 def _printed(table, rng):
     table.start(seats=(1, 3, 5), rules=("printed",))
     for slaps in ((), (3,), (5, 1), (3, 1, 5)):
@@ -143,7 +162,7 @@ def _whole_game(name):
     return walk
 
 
-WALKS = {"lobby": _lobby, "lessons": _lessons, "verdicts": _verdicts, "printed": _printed}
+WALKS = {"lobby": _lobby, "lessons": _lessons, "verdicts": _verdicts, "printed": _printed, "faults": _faults}
 WALKS |= {name: _whole_game(name) for name in games.NAMES}
 
 

@@ -5,12 +5,20 @@ from collections.abc import Callable
 from typing import assert_never
 
 from pi_table.games.inputs import Line
-from pi_table.games.protocol import Event
+from pi_table.games.protocol import Event, Undone
 from pi_table.storage.store import Store
 from pi_table.table import record
 from pi_table.table.messages import ButtonTrouble, Effect, PowerOff, RecordBegun, ScreenChanged, SelfTestProgress
 from pi_table.table.preferences import Preferences
 from pi_table.table.scores import Scores
+
+TROUBLES = {
+    "stuck": "is stuck, and is ignored meanwhile. Check its switch and lead.",
+    "chattering": "is chattering, and is ignored meanwhile. Check its switch and lead.",
+    "worn": "is worn: it keeps opening while it is held. Replace its switch, or check its connectors.",
+    "noisy": "has noise on its line. Check its input filter, and keep its lead away from other leads.",
+    "overflowed": "lost edges, because its queue overflowed. Check its switch and lead.",
+}
 
 log = logging.getLogger(__name__)
 
@@ -35,14 +43,14 @@ def store_effect(store: Store, flush_soon: Callable[[], None], effect: Effect) -
 def log_effect(effect: Effect) -> None:
     match effect:
         case Event():
+            if isinstance(effect, Undone) and effect.line:
+                log.warning("The round is void, because the line of the button %s could not be read.", effect.line)
             if log.isEnabledFor(logging.DEBUG):
                 log.debug("event: %s", record.encode(effect).decode().strip())
         case ScreenChanged(name):
             log.info("screen: %s", name)
-        case ButtonTrouble(button, "overflowed"):
-            log.warning("The button %s lost edges, because its queue overflowed.", button)
-        case ButtonTrouble(button, fault):
-            log.warning("The button %s is %s, and is ignored meanwhile. Check its switch and lead.", button, fault)
+        case ButtonTrouble(button, trouble):
+            log.warning("The button %s %s", button, TROUBLES[trouble])
         case RecordBegun() | Line() | Preferences() | Scores() | SelfTestProgress() | PowerOff():
             pass
         case _:

@@ -56,3 +56,12 @@ class SeatsNewcomers(ABC):
     @abstractmethod
     def open_seats(self) -> tuple[int, ...]:
         """The empty seats that a newcomer could take now."""
+
+
+class LetsPlayersGo(ABC):
+    """A game in which a player can move to an empty seat, or leave if two stay. It is sent a `Vacating`."""
+
+    @property
+    @abstractmethod
+    def free_seats(self) -> tuple[int, ...]:
+        """The empty seats that a player could move to now."""

@@ -4,13 +4,14 @@ from collections.abc import Collection
 from enum import StrEnum
 from typing import Annotated
 
-from msgspec import Meta, Struct, field
+from msgspec import UNSET, Meta, Struct, UnsetType, field
 
 SEATS = (1, 2, 3, 4, 5)
 MS = 1000
 SECOND = 1_000_000
 
 Seat = Annotated[int, Meta(ge=1, le=5)]
+Micros = Annotated[int, Meta(ge=0, le=2**62)]
 
 
 class Button(StrEnum):
@@ -40,14 +41,27 @@ _SEAT_OF = {button: seat for seat, button in _BUTTON_OF.items()}
 class Line(Struct, frozen=True):
     """A line of a record. By itself it only lets time pass."""
 
-    us: Annotated[int, Meta(ge=0, le=2**62)]
+    us: Micros
 
 
-class Press(Line, frozen=True):
+class Press(Line, frozen=True, omit_defaults=True):
     """A button has gone down or come up, debounced."""
 
     button: Button
     down: bool
+    late_us: Micros = 0  # it was read out of order, and happened this long before `us`
+
+
+class Doubt(Line, frozen=True, omit_defaults=True):
+    """Noise on a line may hide a press, or the time of one: it may have begun at any time in this span."""
+
+    button: Button = field(name="doubt")
+    lasts_us: Micros = 0
+    late_us: Micros = 0  # the span began this long before `us`
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.us - self.late_us, self.us - self.late_us + self.lasts_us
 
 
 class Shown(Line, frozen=True):
@@ -60,6 +74,7 @@ class Void(Line, frozen=True):
     """The round doesn't count, and nobody pays for it."""
 
     void: bool = True
+    line: Button | UnsetType = UNSET  # whose fault spoilt it
 
 
 class Pause(Line, frozen=True):
@@ -76,6 +91,13 @@ class Seating(Line, frozen=True):
 
     def robots_after(self, robots: frozenset[int]) -> frozenset[int]:
         return robots | {self.seat} if self.robot else robots - {self.seat}
+
+
+class Vacating(Line, frozen=True):
+    """A player leaves their seat, for an empty one or for good."""
+
+    seat: Seat = field(name="vacates")
+    to: Seat | None = None
 
 
 class Quit(Line, frozen=True):

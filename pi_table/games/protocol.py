@@ -12,7 +12,7 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
-from pi_table.games.inputs import Line
+from pi_table.games.inputs import Button, Line
 
 T = TypeVar("T")
 Value = bool | int | str
@@ -33,6 +33,23 @@ class Win(Event, frozen=True, tag="win"):
     """The game is over. Several seats may share the win."""
 
     seats: tuple[int, ...]
+
+
+class Provisional(Event, frozen=True):
+    """An event that an `Undone` can take back, with its feats, until any other kind of event has followed it."""
+
+
+class Undone(Event, frozen=True, kw_only=True, omit_defaults=True):
+    """The round didn't count."""
+
+    line: Button | None = None  # whose fault spoilt it
+
+
+class Vacated(Event, frozen=True, tag="vacated"):
+    """A player has moved to an empty seat, or has left the game."""
+
+    seat: int
+    to: int | None
 
 
 class Feat(Struct, frozen=True):

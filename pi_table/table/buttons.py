@@ -1,12 +1,14 @@
 """All six buttons: their presses, their faults, and which of them have just been touched."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
-from pi_table.games.inputs import MS, SECOND, Button, Line, Press, soonest
-from pi_table.table.debounce import Contact, Fault
+from pi_table.games.inputs import MS, SECOND, Button, Doubt, Line, Press, soonest
+from pi_table.table.debounce import PRESS_US, Chatter, Closing, Contact, Fault, Finding, Stray
 from pi_table.table.messages import ButtonTrouble, Edge
+from pi_table.table.onset import Neighbour, Noise, onset
 
 AFTERGLOW_US = 340 * MS  # so that no hammering can make a lamp flash over three times a second
+HARMLESS_NOISES = 3  # in a row; not worth a line in the log
 REPEAT_TROUBLE_US = 600 * SECOND  # a bad line would fill the log otherwise
 
 
@@ -17,24 +19,29 @@ class EdgesLost(Line, frozen=True):
     until: int
 
 
+Sensed = Press | Doubt | Chatter | EdgesLost
+
+
 class Buttons:
     """A debounced `Contact` for each button."""
 
     def __init__(self, closed: Mapping[Button, bool], now: int) -> None:
         self.contacts = {button: Contact(button, closed[button], now) for button in Button}
-        self._overflows: list[ButtonTrouble] = []
+        self._noise = {button: Noise() for button in Button}
         self._silent_until: dict[ButtonTrouble, int] = {}
 
-    def edge(self, edge: Edge) -> list[Press | EdgesLost]:
-        contact, lost = self.contacts[edge.button], []
+    def edge(self, edge: Edge) -> list[Sensed]:
+        contact = self.contacts[edge.button]
+        lost: list[Sensed] = []
         if edge.after_loss:
-            self._overflows.append(ButtonTrouble(edge.button, "overflowed"))
+            contact.flaws.append("overflowed")
             if contact.fault != "chattering":
                 lost.append(EdgesLost(contact.last_edge, edge.button, until=edge.us))
-        return [*lost, *contact.edge(edge.us, edge.closed)]
+        found = contact.edge(edge.us, edge.closed)
+        return [*lost, *self._timed(found)] if found else lost
 
-    def settle(self, now: int) -> list[Press]:
-        return [press for contact in self.contacts.values() for press in contact.settle(now)]
+    def settle(self, now: int) -> list[Sensed]:
+        return [*self._timed(finding for contact in self.contacts.values() for finding in contact.settle(now))]
 
     @property
     def deadline(self) -> int | None:
@@ -50,7 +57,7 @@ class Buttons:
 
     def touched(self, now: int) -> frozenset[Button]:
         """The buttons whose lamps answer a press. They don't wait for the press to be judged."""
-        closed = (button for button, contact in self.contacts.items() if contact.closed and not contact.fault)
+        closed = (button for button, contact in self.contacts.items() if contact.touched)
         return frozenset((*closed, *self.afterglows(now)))
 
     def afterglows(self, now: int) -> dict[Button, int]:
@@ -60,8 +67,33 @@ class Buttons:
 
     def take_troubles(self, now: int) -> list[ButtonTrouble]:
         """Those that are new, or that haven't been told for a while."""
-        present = [*self._overflows, *(ButtonTrouble(*fault) for fault in self.faults.items())]
-        to_tell = [trouble for trouble in dict.fromkeys(present) if now >= self._silent_until.get(trouble, now)]
+        present = [ButtonTrouble(*fault) for fault in self.faults.items()]
+        for button, contact in self.contacts.items():
+            present += [ButtonTrouble(button, flaw) for flaw in dict.fromkeys(contact.flaws)]
+            contact.flaws.clear()
+        to_tell = [trouble for trouble in present if now >= self._silent_until.get(trouble, now)]
         self._silent_until |= dict.fromkeys(to_tell, now + REPEAT_TROUBLE_US)
-        self._overflows.clear()
         return to_tell
+
+    def _timed(self, findings: Iterable[Finding]) -> Iterator[Sensed]:
+        for finding in findings:
+            button, noise = finding.button, self._noise[finding.button]
+            times_before = noise.times
+            match finding:
+                case Closing(closures=closures, known_at=known_at):
+                    began = onset(closures, noise.before(closures, self._neighbours(button)), known_at)
+                    if began.earliest < began.latest:
+                        yield Doubt(began.earliest, button, lasts_us=began.latest - began.earliest)
+                    yield Press(began.us, button, down=True)
+                case Stray(closures=closures):
+                    noise.consider(closures, self._neighbours(button))
+                case Doubt():
+                    noise.note(finding.us, PRESS_US)
+                    yield finding
+                case _:
+                    yield finding
+            if noise.times > max(times_before, HARMLESS_NOISES):
+                self.contacts[button].flaws.append("noisy")
+
+    def _neighbours(self, button: Button) -> list[Neighbour]:
+        return [Neighbour(each.stamps, each.woke_at) for each in self.contacts.values() if each.button is not button]

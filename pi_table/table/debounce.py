@@ -1,134 +1,203 @@
-"""Edges to presses, from stamps alone.
+"""Whether a button is down, from its line's edges alone.
 
-A switch bounces, so its edges come in bursts. The kernel stamps an edge in the interrupt but reads its direction
-later, so only a burst's first stamp and its last direction are trusted. A press is known a little after it began,
-and still carries its first edge's stamp.
+The line is weighed, not counted: a button goes down once its line has been closed for 2 ms more than open. So a worn
+switch that never rests is a press, and spikes are none however long they go on. `onset` says when a press began.
 """
 
-from enum import Enum, auto
-from typing import Literal, assert_never
+from collections import deque
+from typing import Literal
 
-from pi_table.games.inputs import MS, SECOND, Button, Press
+from msgspec import Struct
 
-BURST_GAP_US = 5 * MS  # edges this close are one burst
-PRESS_US = 2 * MS  # steadily closed
-REARM_US = 20 * MS  # steadily open
-CHATTER_US = 100 * MS  # no switch bounces this long
-CHATTER_OVER_US = SECOND
+from pi_table.games.inputs import MS, SECOND, Button, Doubt, Line, Press, soonest
+from pi_table.table.onset import BURST_GAP_US, CONTACT_US, SPIKE_US, Closure, closures
+
+PRESS_US = 2 * MS  # more closed than open
+RELEASE_US = 20 * MS  # open
+HOLDING_WEIGHT = 10  # of time closed against time open, while the button is down: a worn switch mustn't let go
+SPELL_GAP_US = 10 * MS  # edges this close belong together
+LONGEST_BOUNCE_US = 30 * MS  # of a healthy switch, even in a tap so short that its two bounces meet
+BUZZ, FLOOD = 60, 200  # edges in that time that no bounce has: evenly spaced, and however narrow the spikes
+CHATTER_US = 100 * MS  # ragged for this long, and still no press
+WORN_HOLD_US = 800 * MS  # ragged for this long, it was no slap either
+CHATTER_OVER_US = 400 * MS
+LONG_QUIET_US = 200 * MS  # longer than the pauses in drumming
 STUCK_US = 12 * SECOND
 
-Fault = Literal["stuck", "chattering"]
+Fault = Literal["stuck", "chattering"]  # the button can't be played
+Flaw = Literal["worn", "noisy", "overflowed"]  # it can, but may cost a round
 
 
-class State(Enum):
-    """Where a button is in a press. A clean one goes through the first six in order."""
+class Closing(Struct, frozen=True):
+    """A button has gone down, somewhere in these closures."""
 
-    UP = auto()
-    CLOSING = auto()  # a burst that may be a press, or only a spike
-    JUST_PRESSED = auto()  # the press is reported, but its burst may go on
-    DOWN = auto()
-    OPENING = auto()  # a burst that may be the release, or only a spike
-    REARMING = auto()  # open, but not yet for long enough to report the release
-    CHATTERING = auto()  # ignored until it has been quiet
+    button: Button
+    closures: list[Closure]
+    known_at: int
 
 
-PRESSED = (State.JUST_PRESSED, State.DOWN, State.OPENING, State.REARMING)
+class Stray(Struct, frozen=True):
+    """These closures have come to nothing."""
+
+    button: Button
+    closures: list[Closure]
+
+
+class Chatter(Line, frozen=True):
+    """What this line has done since `us` was nobody's doing, though it may have been taken for a press."""
+
+    button: Button
+    late_us: int = 0
+
+
+Finding = Closing | Stray | Press | Doubt | Chatter
 
 
 class Contact:
-    """One button's line. An edge moves it from state to state in `edge`, and a quiet spell in `_after_quiet`."""
+    """One button's line."""
 
     def __init__(self, button: Button, closed: bool, now: int) -> None:
         self.button = button
         self.closed = closed  # by the last edge's direction
         self.last_edge = now
+        self.woke_at = now - SECOND
         self.pressed_at = now - SECOND
         self.bounce_us = 0  # of the latest press
-        self._state = State.DOWN if closed else State.UP
-        self._stuck = closed
-        self._burst_from = self._opened_at = now
+        self.flaws: list[Flaw] = []  # found since somebody last emptied this
+        self.stamps = deque[int](maxlen=BUZZ)  # of the latest edges, for other lines to compare theirs with
+        self._spell = deque[tuple[int, bool]]()  # its latest edges, since the button last went down or up
+        self._down = self._stuck = closed
+        self._chattering = self._bouncing = False
+        self._lead_us = 0  # as of the last edge: how far the line has come toward changing `_down`
+        self._opened_at = self._settled_to = now
+        self._last_gap = 0
+        self._ragged_from = self._ragged_to = self._doubted_to = self._strayed_at = now - SECOND
 
     @property
     def fault(self) -> Fault | None:
-        if self._state is State.CHATTERING:
-            return "chattering"
-        return "stuck" if self._stuck else None
+        return "chattering" if self._chattering else "stuck" if self._stuck else None
+
+    @property
+    def touched(self) -> bool:
+        """From the very first edge, but not with every flicker of a bad line."""
+        return not self.fault and (self._down or (self.closed and len(self._spell) == 1))
+
+    @property
+    def held_from(self) -> int | None:
+        return self.pressed_at if self._down else None
 
     @property
     def undecided_from(self) -> int | None:
-        """The stamp of a press or release that may yet be reported."""
-        match self._state:
-            case State.CLOSING:
-                return self._burst_from
-            case State.OPENING | State.REARMING:
-                return self._opened_at
-        return None
+        """The earliest stamp of a press or release that may yet be reported."""
+        if not self._spell or (not self._changing and self._quiet_at <= self._settled_to):
+            return None
+        return self._opened_at if self._down else self._spell[0][0]
 
     @property
     def deadline(self) -> int | None:
         """When `settle` next has something to decide."""
-        if self._state is State.DOWN and not self._stuck:
-            return self.pressed_at + STUCK_US
-        return self._quiet_enough_at
+        if self._chattering:
+            return self.last_edge + CHATTER_OVER_US
+        if self._changing:
+            return self._changes_at
+        stuck_at = self.pressed_at + STUCK_US if self._down and not self._stuck else None
+        return soonest(stuck_at, None if self.undecided_from is None else self._quiet_at)
 
-    def edge(self, us: int, closed: bool) -> list[Press]:
+    def edge(self, us: int, closed: bool) -> list[Finding]:
         us = max(us, self.last_edge)
-        presses = self.settle(us)
-        self.last_edge, self.closed = us, closed
-        match self._state:
-            case State.UP:
-                self._state, self._burst_from = State.CLOSING, us
-            case State.JUST_PRESSED:
-                self._state, self._opened_at = State.OPENING, us
-            case State.DOWN | State.REARMING:
-                self._state, self._burst_from, self._opened_at = State.OPENING, us, us
-        if us - self._burst_from > CHATTER_US:
-            if self._state in PRESSED:
-                presses.append(Press(us, self.button, down=False))
-            self._state = State.CHATTERING
-        elif closed and self._burst_from == self.pressed_at:  # still the press's own burst
+        found = self.settle(us)
+        gap = us - self.last_edge
+        if not self._chattering:
+            found += self._follow_spell(us, gap)
+            self._spell.append((us, closed))
+            found += self._follow_raggedness(us, gap)
+        if gap > LONG_QUIET_US and not self._down:
+            self.woke_at = us
+        self._bouncing &= gap <= BURST_GAP_US
+        if self._bouncing and closed:
             self.bounce_us = us - self.pressed_at
-        return presses
+        self.last_edge, self.closed, self._last_gap = us, closed, gap
+        self.stamps.append(us)
+        return found
 
-    def settle(self, now: int) -> list[Press]:
+    def settle(self, now: int) -> list[Finding]:
         """What is known once no edge has come up to `now`."""
-        presses = []
-        while (quiet_enough_at := self._quiet_enough_at) is not None and quiet_enough_at <= now:
-            presses += self._after_quiet()
-        if self._state in PRESSED and now - self.pressed_at >= STUCK_US:
-            self._stuck = True
-        return presses
+        self._settled_to = max(self._settled_to, now)
+        found: list[Finding] = []
+        if self._chattering:
+            if now >= self.last_edge + CHATTER_OVER_US:
+                self._chattering, self._down, self._stuck = False, self.closed, self.closed
+        elif self._changing and now >= self._changes_at:
+            found.append(self._come_up(self._opened_at) if self._down else self._go_down())
+        self._stuck |= self._down and now - self.pressed_at >= STUCK_US
+        return found
 
     @property
-    def _quiet_enough_at(self) -> int | None:
-        """When the present state ends, if no edge comes first."""
-        match self._state:
-            case State.UP | State.DOWN:
-                return None
-            case State.CLOSING if self.closed:
-                return self.last_edge + PRESS_US
-            case State.CLOSING | State.JUST_PRESSED | State.OPENING:
-                return self.last_edge + BURST_GAP_US + 1
-            case State.REARMING:
-                return self.last_edge + REARM_US
-            case State.CHATTERING:
-                return self.last_edge + CHATTER_OVER_US
-            case _:
-                assert_never(self._state)
+    def _changing(self) -> bool:
+        return self.closed != self._down
 
-    def _after_quiet(self) -> list[Press]:
-        match self._state:
-            case State.CLOSING if self.closed:
-                self._state, self.pressed_at = State.JUST_PRESSED, self._burst_from
-                self.bounce_us = self.last_edge - self.pressed_at
-                return [Press(self.pressed_at, self.button, down=True)]
-            case State.CLOSING:
-                self._state = State.UP
-            case State.JUST_PRESSED | State.OPENING:
-                self._state = State.DOWN if self.closed else State.REARMING
-            case State.REARMING:
-                self._state, self._stuck = State.UP, False
-                return [Press(self._opened_at, self.button, down=False)]
-            case State.CHATTERING:
-                self._state, self._stuck = State.DOWN if self.closed else State.UP, self.closed
-        return []
+    @property
+    def _changes_at(self) -> int:
+        return self.last_edge + (RELEASE_US if self._down else PRESS_US) - self._lead_us
+
+    @property
+    def _quiet_at(self) -> int:
+        return self.last_edge + (BURST_GAP_US if self._down else SPELL_GAP_US) + 1
+
+    def _go_down(self) -> Closing:
+        known_at = self._changes_at
+        closing = Closing(self.button, closures(self._spell, known_at), known_at)
+        self.pressed_at = self._spell[0][0]
+        self.bounce_us, self._bouncing = self.last_edge - self.pressed_at, True
+        self._down, self._lead_us = True, 0
+        self._spell.clear()
+        return closing
+
+    def _come_up(self, us: int) -> Press:
+        self._down, self._stuck, self._bouncing, self._lead_us = False, False, False, 0
+        self._spell.clear()
+        return Press(us, self.button, down=False)
+
+    def _follow_spell(self, us: int, gap: int) -> list[Finding]:
+        strays: list[Finding] = []
+        weight = 1 if self._changing else -HOLDING_WEIGHT if self._down else -1
+        self._lead_us = max(0, self._lead_us + weight * gap)
+        if self._down:
+            begins_anew = not self._spell or gap > BURST_GAP_US or us - self._opened_at > LONGEST_BOUNCE_US
+            if begins_anew and not self._lead_us:
+                self._opened_at = us
+        elif self._spell and (gap > BURST_GAP_US or us - max(self._spell[0][0], self._strayed_at) > LONGEST_BOUNCE_US):
+            self._strayed_at = us
+            strays.append(Stray(self.button, closures(self._spell, us)))
+            if gap > SPELL_GAP_US:
+                self._spell.clear()
+        while self._spell and us - self._spell[0][0] > LONGEST_BOUNCE_US:
+            self._spell.popleft()
+        return strays
+
+    def _follow_raggedness(self, us: int, gap: int) -> list[Finding]:
+        """A line is ragged while it swings to and fro by more than spikes, for longer than any healthy bounce."""
+        shorter, longer = (gap, self._last_gap) if gap < self._last_gap else (self._last_gap, gap)
+        buzzing = len(self._spell) > (BUZZ if 4 * shorter > longer else FLOOD)
+        if shorter <= (SPIKE_US if self._down else CONTACT_US) and not buzzing:
+            return []
+        if us - self._ragged_to > SPELL_GAP_US or gap > SPELL_GAP_US:
+            self._ragged_from = self._doubted_to = us if gap > SPELL_GAP_US else us - gap
+        self._ragged_to = us
+        if us - self._doubted_to <= LONGEST_BOUNCE_US:
+            return []
+        doubted_from, self._doubted_to = self._doubted_to, us
+        was_pressed = self._down or self.pressed_at >= self._ragged_from
+        if us - self._ragged_from > (WORN_HOLD_US if was_pressed else CHATTER_US):
+            return self._begin_chattering(us)
+        if self._down:
+            self.flaws.append("worn")
+            return []
+        return [Doubt(doubted_from, self.button, lasts_us=us - doubted_from)]
+
+    def _begin_chattering(self, us: int) -> list[Finding]:
+        was_pressed = self.pressed_at >= self._ragged_from - LONGEST_BOUNCE_US
+        chatter = Chatter(min(self.pressed_at, self._ragged_from) if was_pressed else us, self.button)
+        self._chattering, self._lead_us = True, 0
+        self._spell.clear()
+        return [chatter, self._come_up(us)] if self._down else [chatter]

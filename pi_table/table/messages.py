@@ -1,13 +1,12 @@
 """The one way into the table, and the one way out. Add a type to either union, and mypy names what must handle it."""
 
 from collections.abc import Callable
-from typing import Literal
 
 from msgspec import Struct
 
 from pi_table.games.inputs import Button, Line, Shown
 from pi_table.games.protocol import Event, Header
-from pi_table.table.debounce import Fault
+from pi_table.table.debounce import Fault, Flaw
 from pi_table.table.preferences import Preferences
 from pi_table.table.scores import Scores
 from pi_table.table.selftest import Result, Step
@@ -48,7 +47,7 @@ class ButtonTrouble(Struct, frozen=True):
     """Something is wrong with a button's line."""
 
     button: Button
-    trouble: Fault | Literal["overflowed"]
+    trouble: Fault | Flaw
 
 
 class SelfTestProgress(Struct, frozen=True):

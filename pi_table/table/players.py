@@ -52,6 +52,11 @@ class Players(Mapping[int, Player]):
         """Among five seats, the next but one is as near to opposite as there is."""
         self.sit(seat_after(seat, 2), player)
 
+    def move(self, seat: int, to: int | None) -> None:
+        player = self._by_seat.pop(seat, PERSON)
+        if to:
+            self.sit(to, player)
+
     def keep_only(self, seats: Container[int]) -> None:
         self._by_seat = {seat: player for seat, player in self._by_seat.items() if seat in seats}
 

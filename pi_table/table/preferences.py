@@ -36,6 +36,12 @@ class Preferences(Struct, frozen=True):
             chosen = {setting.key: setting.values[place + 1], **dict(setting.implies)}
         return replace(self, rules=self.rules | {_key(game, key, seat): value for key, value in chosen.items()})
 
+    def with_seats_swapped(self, one: int, other: int) -> "Preferences":
+        """So that a player's handicaps go with them."""
+        swap, parts = {str(one): str(other), str(other): str(one)}, (key.rpartition(".") for key in self.rules)
+        keys = (f"{setting}{dot}{swap.get(seat, seat)}" for setting, dot, seat in parts)
+        return replace(self, rules=dict(zip(keys, self.rules.values(), strict=True)))
+
 
 def _key(game: str, key: str, seat: int | None) -> str:
     return f"{game}.{key}.{seat}" if seat else f"{game}.{key}"

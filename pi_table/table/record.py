@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from pi_table import games
-from pi_table.games.inputs import Line, Pause, Press, Quit, Seat, Seating, Shown, Void
+from pi_table.games.inputs import Doubt, Line, Pause, Press, Quit, Seat, Seating, Shown, Vacating, Void
 from pi_table.games.protocol import Event, Header, T, Win
 
 FORMAT = 1
@@ -17,10 +17,12 @@ DEEPEST = 20
 COMMON_LINES = {
     "button": Press,
     "down": Press,
+    "doubt": Doubt,
     "shown": Shown,
     "void": Void,
     "pause": Pause,
     "bot": Seating,
+    "vacates": Vacating,
     "quit": Quit,
 }
 

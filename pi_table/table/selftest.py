@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from pi_table.games.inputs import SEATS, Button
+from pi_table.table.debounce import LONGEST_BOUNCE_US
 
 _ROUND = (*map(Button.of, SEATS), Button.CENTRE)
 SUBJECTS: dict[str, tuple[str, ...]] = {
@@ -36,8 +37,12 @@ class Result(Struct, frozen=True):
     bounce_us: int = 0
 
     @property
+    def worn(self) -> bool:
+        return self.step.stage == "buttons" and self.pressed is self.step.button and self.bounce_us > LONGEST_BOUNCE_US
+
+    @property
     def passed(self) -> bool:
-        return self.pressed is (self.step.button or Button.CENTRE)
+        return self.pressed is (self.step.button or Button.CENTRE) and not self.worn
 
 
 def steps(stages: Iterable[str]) -> list[Step]:

@@ -1,13 +1,15 @@
 """A game being played: its clock, its robots, and the way of every input into its record."""
 
+from collections import Counter
 from collections.abc import Callable
 from random import Random
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
-from pi_table.games.abilities import SeatsNewcomers, TimesRounds, UndoesRounds
-from pi_table.games.inputs import Line, Pause, Seating, Shown, Void, soonest
-from pi_table.games.protocol import Event, Game
+from pi_table.games.abilities import LetsPlayersGo, SeatsNewcomers, TimesRounds, UndoesRounds
+from pi_table.games.inputs import Button, Line, Pause, Seating, Shown, Void, soonest
+from pi_table.games.protocol import Event, Game, Undone, Vacated
 from pi_table.games.robots import Robots
 from pi_table.table.players import Player, Players
 
@@ -24,11 +26,14 @@ class Session:
         self.game = game
         self.players = players
         self.origin = 0  # the table's time at the game's 0
+        self.voids = Counter[Button]()  # the rounds that each line has spoilt
         self._us = us
         self._rng = rng
         self._on_line = on_line
         self._robots = Robots(game, rng)
         self._lost_until = self._runs_from = -1
+        self._lost_line: Button | None = None
+        self._round_from = self._judged_at = -1  # on the table's clock: the latest round's start, and the latest event
         self._undrawn = False  # something has happened in this round that no frame has shown yet
 
     @property
@@ -42,6 +47,21 @@ class Session:
     @property
     def open_seats(self) -> tuple[int, ...]:
         return self.game.open_seats if isinstance(self.game, SeatsNewcomers) else ()
+
+    @property
+    def free_seats(self) -> tuple[int, ...]:
+        seats = self.game.free_seats if isinstance(self.game, LetsPlayersGo) else ()
+        return tuple(seat for seat in seats if seat not in self.players)
+
+    @property
+    def may_leave(self) -> bool:
+        return isinstance(self.game, LetsPlayersGo) and len(self.game.seats) > 2
+
+    @property
+    def buttons(self) -> list[Button]:
+        """Those that people play with."""
+        robots = self.players.robots
+        return [Button.CENTRE, *(Button.of(seat) for seat in self.game.seats if seat not in robots)]
 
     @property
     def paused_at(self) -> int:
@@ -66,10 +86,20 @@ class Session:
     def pause(self, now: int) -> None:
         self.feed(Pause(now))
 
-    def inputs_lost(self, now: int, until: int) -> None:
+    def inputs_lost(self, now: int, until: int, line: Button | None = None) -> None:
         """Presses may have gone unseen until then, so no round may run."""
-        self._lost_until = max(self._lost_until, until)
+        self._lost_until, self._lost_line = max(self._lost_until, until), line
         self.pause(now)
+
+    def spoil(self, now: int, line: Button, since: int) -> None:
+        """Nothing that the line has done since then counts: not the round under way, nor one that has ended."""
+        if self.voidable and self._judged_at >= since:
+            self.feed(Void(now, line=line))
+        self.inputs_lost(now, now, line)
+
+    def sat_out_a_round(self, held_from: int | None) -> bool:
+        """Between rounds: whether a button that has been down since then was down all through the last one."""
+        return held_from is not None and held_from < self._round_from
 
     def feed(self, happened: Line) -> None:
         if happened.us >= self._runs_from:  # or it came while the game's clock stood still
@@ -97,14 +127,25 @@ class Session:
     def _take(self, happened: Line) -> None:
         self._us = max(self._us, happened.us)  # a late input is judged at the game's present time
         for line in self.game.interpret(replace(happened, us=self._us), self._rng):
-            events = self.game.apply(line)
+            was_resting, events = not self.mid_round, self.game.apply(line)
+            if was_resting and self.mid_round:
+                self._round_from = self.origin + line.us
             self._undrawn |= bool(events) and self.mid_round
+            self._note(events)
             if isinstance(line, Seating):
                 self.players.sit(line.seat, Player(line.robot))
             if self._on_line:
                 self._on_line(line, events)
         if self.origin + self._us <= self._lost_until and self.mid_round and not isinstance(happened, Void):
-            self._take(Void(self._us))
+            self._take(Void(self._us, line=self._lost_line or UNSET))
         self._robots.think(self.players.robots, self._us)
         if isinstance(happened, Shown):
             self._robots.see(self._us)
+
+    def _note(self, events: list[Event]) -> None:
+        for event in events:
+            self._judged_at = self.origin + event.us
+            if isinstance(event, Undone) and event.line:
+                self.voids[event.line] += 1
+            if isinstance(event, Vacated):
+                self.players.move(event.seat, event.to)

@@ -8,8 +8,6 @@ from collections.abc import Iterable, Mapping
 from random import Random
 from typing import assert_never
 
-from msgspec.structs import replace
-
 from pi_table.games.inputs import MS, Button, Press, Shown, soonest
 from pi_table.table.buttons import Buttons
 from pi_table.table.evening import Evening
@@ -58,8 +56,11 @@ class Table:
             self._pass_time(happening.us, present)
             if isinstance(happening, Press):
                 self._pressed_at = self.now
-            self._follow(self.screen.take(replace(happening, us=self.now)))
+            self._follow(self.screen.take(self.timeline.as_of_now(happening)))
         self._pass_time(present, present)
+        # Not while something waits: the buttons' state would be ahead of what the screen has been told.
+        while not self.timeline and (command := self.screen.inspect(self.buttons, self.now)):
+            self._follow(command)
         self.screen.drawn()
 
         if self._announced_screen != self.screen.name:
@@ -90,11 +91,9 @@ class Table:
 
     @property
     def _deadline(self) -> int | None:
-        """The screen's own, the menu's, or with neither the time to fall asleep."""
-        deadline = soonest(self.screen.deadline, self.screen.menu_at)
-        if deadline is None and self._sleep_after_us and self.screen.awake:
-            return max(self._pressed_at, self.screen.since) + self._sleep_after_us
-        return deadline
+        """The screen's own, the menu's, or the time to fall asleep. Robots' presses don't put that off."""
+        sleep_at = self._pressed_at + self._sleep_after_us if self._sleep_after_us and self.screen.may_sleep else None
+        return soonest(self.screen.deadline, self.screen.menu_at, sleep_at)
 
     def _pass_time(self, until: int, present: int) -> None:
         while (deadline := self._deadline) is not None and deadline < until:

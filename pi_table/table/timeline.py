@@ -4,10 +4,13 @@ import heapq
 from collections.abc import Iterable, Iterator
 from itertools import count
 
-from pi_table.games.inputs import Press, Shown
-from pi_table.table.buttons import EdgesLost
+from msgspec.structs import replace
 
-Happening = Press | Shown | EdgesLost
+from pi_table.games.inputs import Doubt, Press, Shown
+from pi_table.table.buttons import Sensed
+from pi_table.table.debounce import Chatter
+
+Happening = Sensed | Shown
 
 
 class Timeline:
@@ -36,3 +39,10 @@ class Timeline:
     def move_to(self, us: int) -> None:
         """Never backwards: what arrives too late for its stamp happens now."""
         self.now = max(self.now, us)
+
+    def as_of_now(self, happening: Happening) -> Happening:
+        """Stamped with the present. Where its true time could decide a round, it keeps how late it is."""
+        match happening:
+            case Press(down=True) | Doubt() | Chatter():
+                return replace(happening, us=self.now, late_us=self.now - happening.us)
+        return replace(happening, us=self.now)

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from pi_table.games.inputs import SECOND
+from pi_table.table.flow.fault import FaultScreen
 from pi_table.table.flow.guided_test import TestScreen
 from pi_table.table.flow.play import SessionScreen
 from pi_table.table.flow.rows import ListScreen
@@ -33,7 +34,7 @@ def frame(table: Table) -> Frame:
     shown = _screen(table, context)
     if not screen.awake:
         return shown
-    if (warnings := _warnings(table, context.say)) and not screen.mid_round:
+    if (warnings := _warnings(table, context.say)) and not screen.mid_round and not isinstance(screen, FaultScreen):
         shown = shown.overlaid(*_banner(warnings, context))
     if screen.menu_at is not None:
         middle: list[Drawable] = [
@@ -87,7 +88,7 @@ def _warnings(table: Table, say: Texts) -> list[str]:
     faults = table.buttons.faults.items()
     return [
         *map(say, sorted(table.alerts)),
-        *(say(f"warning.{fault}", button=selftest.button_name(button, say)) for button, fault in faults),
+        *(say(f"warning.{fault}", button=say.button(button)) for button, fault in faults),
     ]
 
 

@@ -6,6 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from pi_table.games.inputs import Button
+
 
 def _flatten(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
     for key, value in table.items():
@@ -42,6 +44,9 @@ class Texts:
     def seat(self, seat: int) -> str:
         """What a player is called: the name of their seat's colour."""
         return self(f"seat.{seat}")
+
+    def button(self, button: Button) -> str:
+        return self("button.seat", n=button.seat) if button.seat else self("button.centre")
 
     def seats(self, seats: tuple[int, ...]) -> str:
         *others, last = map(self.seat, seats)

@@ -66,7 +66,9 @@ def test_the_guided_test_talks_in_the_terminal_and_ends_with_the_mends(cli, tmp_
     assert result.exit_code == 1
     assert "ok    Buttons, button 1: good, bounced 0.0 ms\nPress button 2" in result.stdout
     assert "fail  Buttons, button 3: button 4 answered" in result.stdout
-    assert result.stdout.endswith("buttons: Check that each switch closes its pin under [pins] to ground.\n")
+    assert result.stdout.endswith(
+        "buttons: Check that each switch closes its pin under [pins] to ground, and replace one that is worn.\n"
+    )
 
 
 @pytest.mark.parametrize(("latencies", "jitter_us", "tie_us"), [((7, 20), 13, 100), ((10, 10, 10, 230), 220, 250)])

@@ -7,6 +7,8 @@ import pytest
 
 from pi_table.games.inputs import MS, SECOND, Button
 from pi_table.games.tango.events import CardLaid, Verdict, Voided
+from pi_table.storage.files import read_lines
+from pi_table.table.record import Replay
 from tests.driver import CENTRE, Driver
 
 TARANTULAS = "[tango]\ndeck = { tarantula = 60 }"
@@ -62,7 +64,7 @@ def test_edges_read_out_of_order_are_judged_in_stamp_order(tmp_path):
     assert table.last(Verdict).takers == (1,)
 
 
-def test_an_edge_that_comes_very_late_is_judged_at_the_present_time(tmp_path):
+def test_a_slap_that_is_read_very_late_is_still_ranked_by_its_stamp(tmp_path):
     table = led(tmp_path, TARANTULAS)
     table.press(2)
     table.drive(1, True, table.now - 100 * MS)
@@ -70,7 +72,8 @@ def test_an_edge_that_comes_very_late_is_judged_at_the_present_time(tmp_path):
     table.wait(50 * MS)
     times = [line["us"] for line in table.recorded()[1:]]
     assert times == sorted(times)
-    assert table.last(Verdict).reason == "slowest"
+    assert (table.last(Verdict).takers, table.last(Verdict).gap_us) == ((2,), 30 * MS)
+    assert list(Replay(read_lines(table.record())).events()) == table.events
 
 
 @pytest.mark.parametrize("order", [(1, 2), (2, 1)])

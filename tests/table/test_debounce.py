@@ -1,21 +1,28 @@
+from itertools import cycle, islice
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pi_table.games.inputs import MS, SECOND, Button
-from pi_table.table.debounce import Contact
+from pi_table.games.inputs import MS, SECOND, Button, Press
+from pi_table.table.buttons import Buttons
+from pi_table.table.messages import Edge
 
 T = SECOND
 
 
-def presses(*edges, closed=False):
+def panel():
+    return Buttons(dict.fromkeys(Button, False), 0)
+
+
+def presses(*edges):
     """Edges are times with a last label, or bare times that alternate from closing."""
-    contact, found = Contact(Button.SEAT1, closed, 0), []
+    buttons, found = panel(), []
     for number, edge in enumerate(edges):
-        us, label = edge if isinstance(edge, tuple) else (edge, number % 2 == closed)
-        found += contact.edge(T + us, label)
-    found += contact.settle(T + 10 * SECOND)
-    return [(press.us - T, press.down) for press in found]
+        us, label = edge if isinstance(edge, tuple) else (edge, number % 2 == 0)
+        found += buttons.edge(Edge(Button.SEAT1, T + us, label))
+    found += buttons.settle(T + 10 * SECOND)
+    return [(press.us - T, press.down) for press in found if isinstance(press, Press)]
 
 
 def bounce(start, gaps):
@@ -27,7 +34,7 @@ def bounce(start, gaps):
     return times[: len(times) - 1 + len(times) % 2]
 
 
-GAPS = st.lists(st.integers(1, 5 * MS), max_size=30)
+GAPS = st.lists(st.integers(201, 5 * MS), max_size=30) | st.lists(st.integers(1, 1000), max_size=10)
 
 
 @given(GAPS, GAPS)
@@ -42,9 +49,16 @@ def test_only_the_last_label_of_a_burst_is_trusted(closing, opening):
     assert presses(*edges) == [(0, True), (80 * MS, False)]
 
 
-def test_a_spike_is_no_press_and_lends_its_time_to_none_over_5_ms_later():
+def test_a_spike_is_no_press_and_lends_its_time_to_none_later_than_a_bounce_could_be():
     assert presses(0, 50) == []
-    assert presses(0, 50, 5051, 60 * MS) == [(5051, True), (60 * MS, False)]
+    for us in (1551, 5051, 11 * MS):
+        assert presses(0, 50, us, 60 * MS) == [(us, True), (60 * MS, False)]
+    assert presses(0, 50, 1550, 60 * MS) == [(0, True), (60 * MS, False)]
+
+
+def test_a_release_is_timed_from_its_first_edge_though_spikes_follow():
+    spikes = [us for start in range(53 * MS, 200 * MS, 3 * MS) for us in (start, start + 50)]
+    assert presses(0, 50 * MS, *spikes) == [(0, True), (50 * MS, False)]
 
 
 def test_a_spike_in_a_hold_does_not_end_it():
@@ -66,28 +80,32 @@ def test_two_falling_edges_in_a_row_and_a_release_with_no_press():
 
 
 def test_the_bounce_is_measured():
-    contact = Contact(Button.SEAT1, False, 0)
+    buttons = panel()
     for number, us in enumerate((0, 400, 1700, 70 * MS, 71 * MS, 74 * MS)):
-        contact.edge(T + us, number % 2 == 0)
-    contact.settle(2 * T)
-    assert contact.bounce_us == 1700
+        buttons.edge(Edge(Button.SEAT1, T + us, number % 2 == 0))
+    buttons.settle(2 * T)
+    assert buttons.contacts[Button.SEAT1].bounce_us == 1700
 
 
-@given(
-    st.lists(
-        st.tuples(st.sampled_from([0, 50, 2 * MS, 5 * MS, 6 * MS, 19 * MS, 21 * MS, SECOND]), st.booleans()),
-        max_size=80,
-    )
+STRETCHES = st.tuples(
+    st.lists(st.sampled_from([0, 50, 300, 2 * MS, 5 * MS, 6 * MS, 19 * MS, 21 * MS, SECOND]), min_size=1, max_size=4),
+    st.lists(st.booleans(), min_size=1, max_size=4),
+    st.sampled_from([1, 2, 5, 300]),
 )
-def test_any_edges_give_presses_and_releases_in_turn_and_never_hold_time_back_for_long(edges):
-    contact, found, us = Contact(Button.SEAT1, False, 0), [], T
+
+
+@given(st.lists(STRETCHES, max_size=12))
+def test_any_edges_give_a_release_for_each_press_and_never_hold_time_back_for_long(stretches):
+    edges = [edge for gaps, labels, count in stretches for edge in islice(zip(cycle(gaps), cycle(labels)), count)]
+    buttons, found, us = panel(), [], T
     for gap, label in [*edges, (SECOND, False)]:
+        promised = buttons.undecided_from or us
         us += gap
-        promised = contact.undecided_from or contact.last_edge
-        new = contact.edge(us, label)
+        new = [each for each in buttons.edge(Edge(Button.SEAT1, us, label)) if isinstance(each, Press)]
         assert all(press.us >= promised for press in new)
-        assert contact.undecided_from is None or us - contact.undecided_from <= 100 * MS
+        assert buttons.undecided_from is None or us - buttons.undecided_from <= 100 * MS
+        assert buttons.deadline is None or buttons.deadline > us
         found += new
-    found += contact.settle(us + 2 * SECOND)
-    assert [press.down for press in found] == [True, False] * (len(found) // 2)
-    assert (contact.fault, contact.deadline) == (None, None)
+    found += [each for each in buttons.settle(us + 2 * SECOND) if isinstance(each, Press)]
+    assert "DD" not in "".join("D" if press.down else "U" for press in found) + "D"
+    assert (buttons.faults, buttons.deadline) == ({}, None)

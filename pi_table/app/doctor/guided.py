@@ -18,7 +18,7 @@ from pi_table.views.lobby import selftest
 from pi_table.views.texts import Texts
 
 MENDS = {
-    "buttons": "Check that each switch closes its pin under [pins] to ground.",
+    "buttons": "Check that each switch closes its pin under [pins] to ground, and replace one that is worn.",
     "lamps": "Check each lamp's polarity, its 5 V, and its way through the ULN2803 to its pin under [pins].",
     "display": "Swapped red and blue is the `bgr` in config.txt. A turned picture is `rotate` under [display].",
     "leds": "Wrong colours are `order` under [leds]; wrong places are `sides`, `legs` and `eyes`.",

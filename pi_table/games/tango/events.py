@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from pi_table.games.protocol import Event
+from pi_table.games.protocol import Event, Provisional, Undone
 
 Reason = Literal["false_slap", "wrong_place", "too_slow", "false_start", "slowest", "owned_up"]
 
@@ -34,7 +34,7 @@ class CardLaid(Event, frozen=True, tag="card"):
     next: Next | None
 
 
-class Verdict(Event, frozen=True, tag="verdict", omit_defaults=True):
+class Verdict(Provisional, frozen=True, tag="verdict", omit_defaults=True):
     """The round is over: who takes its cards, and why."""
 
     reason: Reason
@@ -46,7 +46,7 @@ class Verdict(Event, frozen=True, tag="verdict", omit_defaults=True):
     closest: tuple[int, ...] = ()  # the seats of those two
 
 
-class Voided(Event, frozen=True, tag="void"):
+class Voided(Undone, frozen=True, tag="void"):
     """The round didn't count, and its cards went back."""
 
     stacks: dict[int, int]

@@ -35,6 +35,12 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
             head_start_ms={seat: ms for seat, ms in self.head_start_ms.items() if seat not in seats},
         )
 
+    def with_seat_moved(self, seat: int, to: int) -> "Options":
+        def moved(by_seat: dict[int, int]) -> dict[int, int]:
+            return {to if each == seat else each: ms for each, ms in by_seat.items() if each != to}
+
+        return replace(self, extra_ms=moved(self.extra_ms), head_start_ms=moved(self.head_start_ms))
+
     def rank(self, slaps: dict[int, int]) -> dict[int, int]:
         """Each seat's time less its head start, fastest first."""
         ranked = {seat: us - self.head_start_ms.get(seat, 0) * MS for seat, us in slaps.items()}

@@ -1,6 +1,11 @@
 """The two phases in which the clock runs."""
 
+from collections.abc import Iterable
+from itertools import product
+
+from pi_table.games.inputs import Button, Doubt, Press
 from pi_table.games.tango.cards import Owed
+from pi_table.games.tango.options import Options
 
 
 class Clocked:
@@ -11,12 +16,32 @@ class Clocked:
         self.limit_us = limit_us
         self.ends_at = revealed_at + limit_us
         self._shown = False
+        self._doubts: dict[Button, tuple[int, int]] = {}  # when a press that hasn't been seen may have begun
 
     def show(self, us: int) -> None:
         """The limit starts again when the card first reaches the display, so a slow frame costs nothing."""
         if not self._shown:
             self._shown = True
             self.ends_at = us + self.limit_us
+
+    def doubt(self, doubt: Doubt) -> None:
+        times = (*doubt.span, *self._doubts.get(doubt.button, ()))
+        self._doubts[doubt.button] = min(times), max(times)
+
+    def seen(self, press: Press) -> tuple[int, int]:
+        """The earliest and the latest that this press can have begun, from the reveal. It answers its line's doubts."""
+        times = (press.us - press.late_us, *self._doubts.pop(press.button, ()))
+        return min(times) - self.revealed_at, max(times) - self.revealed_at
+
+    def doubted(self, buttons: Iterable[Button]) -> Button | None:
+        """One of them that may have been pressed unseen."""
+        return next((button for button in buttons if button in self._doubts), None)
+
+    def as_race(self, us: int, limit_us: int) -> "Race":
+        """With the printed deck, where only a slap tells that the card was a tarantula. The doubts carry over."""
+        race = Race(us, limit_us)
+        race._doubts = self._doubts
+        return race
 
 
 class Turn(Clocked):
@@ -34,3 +59,16 @@ class Race(Clocked):
     def __init__(self, revealed_at: int, limit_us: int) -> None:
         super().__init__(revealed_at, limit_us)
         self.slaps: dict[int, int] = {}  # reaction times
+        self.spans: dict[int, tuple[int, int]] = {}  # the least and the most that each can have been
+
+    def slap(self, seat: int, press: Press) -> None:
+        self.slaps[seat] = max(0, press.us - press.late_us - self.revealed_at)
+        self.spans[seat] = self.seen(press)
+
+    def too_close_to_call(self, options: Options) -> Button | None:
+        """The line to blame, if within the doubts somebody else may have been last."""
+        last = set(options.slowest(self.slaps)[0])
+        for times in product(*map(set, self.spans.values())):
+            if at_stake := last ^ set(options.slowest(dict(zip(self.spans, times, strict=True)))[0]):
+                return Button.of(max(last | at_stake, key=lambda seat: self.spans[seat][1] - self.spans[seat][0]))
+        return None

@@ -1,15 +1,15 @@
 """For owners of the boxed game: the table holds no cards, and is only clock and judge."""
 
-from pi_table.games.abilities import RecordsEveryInput, SeatsNewcomers, TimesRounds
-from pi_table.games.inputs import MS, SEATS, Button, Line, Pause, Press, Seating, Void
-from pi_table.games.protocol import Event
+from pi_table.games.abilities import LetsPlayersGo, RecordsEveryInput, SeatsNewcomers, TimesRounds
+from pi_table.games.inputs import MS, SEATS, Button, Doubt, Line, Pause, Press, Seating, Vacating, Void
+from pi_table.games.protocol import Event, Vacated
 from pi_table.games.tango.events import RaceRun, TimeUp, Voided
 from pi_table.games.tango.options import Options
 from pi_table.games.tango.phases import Clocked, Race
 from pi_table.games.tango.rest import Rest
 
 
-class PrintedDeck(RecordsEveryInput, TimesRounds, SeatsNewcomers):
+class PrintedDeck(RecordsEveryInput, TimesRounds, SeatsNewcomers, LetsPlayersGo):
     """A game of Tango with real cards: the centre restarts the clock, and the first slap begins a race."""
 
     winners: tuple[int, ...] = ()  # the players see who runs out of cards
@@ -23,6 +23,10 @@ class PrintedDeck(RecordsEveryInput, TimesRounds, SeatsNewcomers):
     @property
     def open_seats(self) -> tuple[int, ...]:
         return tuple(seat for seat in SEATS if seat not in self.seats)
+
+    @property
+    def free_seats(self) -> tuple[int, ...]:
+        return self.open_seats
 
     @property
     def deadline(self) -> int | None:
@@ -39,8 +43,7 @@ class PrintedDeck(RecordsEveryInput, TimesRounds, SeatsNewcomers):
     def apply(self, line: Line) -> list[Event]:
         events: list[Event] = []
         if self.deadline is not None and self.deadline < line.us:
-            late = self.deadline
-            events = self._close(self.phase, late) if isinstance(self.phase, Race) else self._end(TimeUp(late))
+            events = self._time_up(self.deadline)
         match line, self.phase:
             case Press(button=button), _ if button.seat and button.seat not in self.seats:
                 pass
@@ -49,35 +52,50 @@ class PrintedDeck(RecordsEveryInput, TimesRounds, SeatsNewcomers):
                     self._restart(press.us)
             case Pause(), Rest() as rest:
                 rest.holds_at.clear()
-            case Press(down=True, button=Button.CENTRE), Clocked() as turn:
+            case Doubt() as doubt, Clocked() as clock:
+                clock.doubt(doubt)
+            case Press(down=True, button=Button.CENTRE) as press, Clocked() as turn:
+                turn.seen(press)
                 if not isinstance(turn, Race) and line.us - turn.revealed_at >= self.options.guard_ms * MS:
                     self._restart(line.us)
-            case Press(down=True, button=Button(seat=int(seat))), Clocked():
-                events += self._slap(seat, line.us)
+            case Press(down=True, button=Button(seat=int(seat))) as press, Clocked() as clock:
+                events += self._slap(seat, press, clock)
             case Seating(seat=seat, robot=robot), Rest():  # a robot can't hold cards, so its seat is simply left
                 self.seats = tuple(sorted({*self.seats} - {seat} if robot else {*self.seats, seat}))
                 self.outcome = None
-            case Void(void=True), Clocked():
-                events += self._end(Voided(line.us, {}))
+            case Vacating(seat=seat, to=to), Rest() if seat in self.seats:
+                self.seats = tuple(sorted({*self.seats, to or seat} - {seat}))
+                self.options = self.options.with_seat_moved(seat, to) if to else self.options
+                self.outcome = None
+                events.append(Vacated(line.us, seat, to))
+            case Void(void=True, line=at_fault), Clocked():
+                events += self._end(Voided(line.us, {}, line=at_fault or None))
         return events
+
+    def _time_up(self, us: int) -> list[Event]:
+        if isinstance(self.phase, Race):
+            return self._close(self.phase, us)
+        unsure = self.phase.doubted([Button.CENTRE]) if isinstance(self.phase, Clocked) else None
+        return self._end(Voided(us, {}, line=unsure) if unsure else TimeUp(us))
 
     def _restart(self, us: int) -> None:
         # Whose turn it is can't be known, so everybody gets the longest extra time.
         extra_ms = max(self.options.extra_ms.values(), default=0)
         self.phase = Clocked(us, (self.options.limit_ms + extra_ms) * MS)
 
-    def _slap(self, seat: int, us: int) -> list[Event]:
-        if not isinstance(self.phase, Race):
-            self.phase = Race(us, self.options.limit_ms * MS)
-        race = self.phase
-        race.slaps.setdefault(seat, us - race.revealed_at)
-        return self._close(race, us) if len(race.slaps) == len(self.seats) else []
+    def _slap(self, seat: int, press: Press, clock: Clocked) -> list[Event]:
+        self.phase = race = clock if isinstance(clock, Race) else clock.as_race(press.us, self.options.limit_ms * MS)
+        if seat not in race.slaps:
+            race.slap(seat, press)
+        return self._close(race, press.us) if len(race.slaps) == len(self.seats) else []
 
     def _close(self, race: Race, us: int) -> list[Event]:
-        if len(race.slaps) == 1:
-            return self._end(RaceRun(us, race.slaps, (), None))
-        if missing := tuple(seat for seat in self.seats if seat not in race.slaps):
-            return self._end(RaceRun(us, race.slaps, missing, None))
+        missing = tuple(seat for seat in self.seats if seat not in race.slaps)
+        contested = len(race.slaps) > 1 and not missing
+        if unsure := race.too_close_to_call(self.options) if contested else race.doubted(map(Button.of, missing)):
+            return self._end(Voided(us, {}, line=unsure))
+        if not contested:
+            return self._end(RaceRun(us, race.slaps, missing if len(race.slaps) > 1 else (), None))
         last, gap_us = self.options.slowest(race.slaps)
         return self._end(RaceRun(us, race.slaps, tuple(last), gap_us))
 

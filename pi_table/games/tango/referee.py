@@ -9,9 +9,32 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import cycle
 from random import Random
 
-from pi_table.games.abilities import PlaysRobots, RecordsEveryInput, SeatsNewcomers, Tap, TimesRounds, UndoesRounds
-from pi_table.games.inputs import MS, SEATS, SECOND, Line, Pause, Press, Seating, Shown, Void, in_turn_after
-from pi_table.games.protocol import Event, RuleError, Win
+from pi_table.games.abilities import (
+    LetsPlayersGo,
+    PlaysRobots,
+    RecordsEveryInput,
+    SeatsNewcomers,
+    Tap,
+    TimesRounds,
+    UndoesRounds,
+)
+from pi_table.games.inputs import (
+    MS,
+    SEATS,
+    SECOND,
+    Button,
+    Doubt,
+    Line,
+    Pause,
+    Press,
+    Seating,
+    Shown,
+    Vacating,
+    Void,
+    in_turn_after,
+    next_seat,
+)
+from pi_table.games.protocol import Event, RuleError, Vacated, Win
 from pi_table.games.tango import robot
 from pi_table.games.tango.cards import TARANTULA, Card, Laid, Owed, owed_after
 from pi_table.games.tango.events import CardLaid, Joined, Next, Reason, Verdict, Voided
@@ -22,7 +45,7 @@ from pi_table.games.tango.rest import Rest
 LONGEST_REST_US = 15 * SECOND  # more of a rest than this is a break, which the time cap leaves out
 
 
-class Referee(RecordsEveryInput, PlaysRobots, TimesRounds, UndoesRounds, SeatsNewcomers):
+class Referee(RecordsEveryInput, PlaysRobots, TimesRounds, UndoesRounds, SeatsNewcomers, LetsPlayersGo):
     """A game of Tango with the cards on the display. It is always in a turn, a race or a rest."""
 
     def __init__(self, stacks: Mapping[int, Sequence[Card]], first: int, options: Options) -> None:
@@ -32,6 +55,7 @@ class Referee(RecordsEveryInput, PlaysRobots, TimesRounds, UndoesRounds, SeatsNe
         self.pile: list[Laid] = []
         self.stopped: Turn | Race | None = None  # what this round's first verdict broke off
         self.verdict: Verdict | None = None
+        self.spoilt_by: Button | None = None  # the line whose fault voided the round before this rest
         self.winners: tuple[int, ...] = ()
         self.reveals = 0
         self._hands = {seat: deque(stacks[seat]) for seat in self.seats}
@@ -95,7 +119,11 @@ class Referee(RecordsEveryInput, PlaysRobots, TimesRounds, UndoesRounds, SeatsNe
     def open_seats(self) -> tuple[int, ...]:
         counts = self.counts.values()
         can_share = min(counts) > 0 and max(counts) > 1
-        return tuple(seat for seat in SEATS if seat not in self.seats) if can_share and not self.mid_round else ()
+        return self.free_seats if can_share else ()
+
+    @property
+    def free_seats(self) -> tuple[int, ...]:
+        return () if self.mid_round else tuple(seat for seat in SEATS if seat not in self.seats)
 
     def plan(self, seat: int, now: int, rng: Random) -> list[Tap]:
         match self.phase:
@@ -121,13 +149,17 @@ class Referee(RecordsEveryInput, PlaysRobots, TimesRounds, UndoesRounds, SeatsNe
             case Press() as press, Rest() as rest:
                 self.moment += 1
                 events += self._go_on(press.us) if rest.goes_on(press) else []
+            case Doubt() as doubt, Turn() | Race() as clock:
+                clock.doubt(doubt)
             case Shown(shown=reveal), Turn() | Race() as clock if reveal == self.reveals:
                 clock.show(line.us)
             case Pause(), Rest() as rest:
                 self.moment += 1
                 rest.holds_at.clear()
-            case Void(void=True), _ if self.pile:
-                events += self._void(line.us)
+            case Void(void=True, line=at_fault), _ if self.pile:
+                events += self._void(line.us, at_fault or None)
+            case Vacating(seat=seat, to=to), _:
+                events += self._vacate(seat, to, line.us)
             case Seating(seat=seat), _ if seat not in self.seats:
                 events += self._deal_in(seat, line.us)
             case Seating() as seating, _:
@@ -140,20 +172,23 @@ class Referee(RecordsEveryInput, PlaysRobots, TimesRounds, UndoesRounds, SeatsNe
         if due is None or due >= now:
             return []
         match self.phase:
-            case Turn(owed=owed):
-                return self._judge(due, "too_slow", [owed.seat])
-            case Race(slaps=slaps):
-                return self._judge(due, "too_slow", set(self.seats) - set(slaps))
+            case Turn(owed=owed) as turn:
+                return self._void_for(due, turn.doubted([Button.CENTRE])) or self._judge(due, "too_slow", [owed.seat])
+            case Race(slaps=slaps) as race:
+                late = [seat for seat in self.seats if seat not in slaps]
+                return self._void_for(due, race.doubted(map(Button.of, late))) or self._judge(due, "too_slow", late)
             case Rest():
                 return self._judge(due, "owned_up", [next(iter(self.owning_up))])
 
     def _press_in_turn(self, press: Press, turn: Turn) -> list[Event]:
         seat, counts_sides = press.button.seat, self.options.controls == "steps"
+        turn.seen(press)
         if seat is None:  # the centre
             if press.us - turn.revealed_at < self.options.guard_ms * MS:
                 return []
             if counts_sides and turn.taps != turn.owed.steps:
-                return self._judge(press.us, "wrong_place", [turn.owed.seat])
+                miscounted = turn.doubted([Button.of(turn.owed.seat)])
+                return self._void_for(press.us, miscounted) or self._judge(press.us, "wrong_place", [turn.owed.seat])
             return self._lay(press.us, turn.owed)
         if counts_sides and seat == turn.owed.seat:
             turn.taps += 1
@@ -164,12 +199,14 @@ class Referee(RecordsEveryInput, PlaysRobots, TimesRounds, UndoesRounds, SeatsNe
         seat = press.button.seat
         if not seat or seat in race.slaps:
             return []
-        race.slaps[seat] = press.us - race.revealed_at
-        if race.slaps[seat] < self.options.false_start_ms * MS:
-            return self._judge(press.us, "false_start", [seat])
+        race.slap(seat, press)
+        if race.slaps[seat] < (fair_from := self.options.false_start_ms * MS):
+            unsure = press.button if race.spans[seat][1] >= fair_from else None
+            return self._void_for(press.us, unsure) or self._judge(press.us, "false_start", [seat])
         if len(race.slaps) < len(self.seats):
             return []
-        return self._judge(press.us, "slowest", *self.options.slowest(race.slaps))
+        unsure = race.too_close_to_call(self.options)
+        return self._void_for(press.us, unsure) or self._judge(press.us, "slowest", *self.options.slowest(race.slaps))
 
     def _go_on(self, us: int) -> list[Event]:
         self.winners = self.would_win(us)
@@ -203,13 +240,34 @@ class Referee(RecordsEveryInput, PlaysRobots, TimesRounds, UndoesRounds, SeatsNe
         self._enter(Rest(self.options, us))
         return [self.verdict]
 
-    def _void(self, us: int) -> list[Event]:
+    def _void_for(self, us: int, unsure_of: Button | None) -> list[Event]:
+        """In place of a verdict that rests on a line in doubt."""
+        return self._void(us, unsure_of) if unsure_of else []
+
+    def _void(self, us: int, line: Button | None) -> list[Event]:
         for laid in self.pile:
             self._hands[laid.seat].append(laid.card)
         self.verdict = None
         self._settle()
         self._enter(Rest(self.options, us))
-        return [Voided(us, self.counts)]
+        self.spoilt_by = line
+        return [Voided(us, self.counts, line=line)]
+
+    def _vacate(self, seat: int, to: int | None, us: int) -> list[Event]:
+        """Cards and handicaps go with the player, to the new seat or out of the game."""
+        if seat not in self.seats or self.mid_round or not (to in self.free_seats if to else len(self.seats) > 2):
+            raise RuleError(f"seat {seat} can't {f'move to seat {to}' if to else 'leave'} at this point")
+        self._settle()
+        hand = self._hands.pop(seat)
+        if to:
+            self._hands = dict(sorted((self._hands | {to: hand}).items()))
+            self._dealt_options = self._dealt_options.with_seat_moved(seat, to)
+            self.options = self._dealt_options.without_handicaps(self._away)
+        self.seats = tuple(self._hands)
+        if self._leader == seat:
+            self._leader = to or next_seat(self.seats, seat)
+        self._enter(Rest(self.options, us))
+        return [Vacated(us, seat, to)]
 
     def _deal_in(self, newcomer: int, us: int) -> list[Event]:
         """The others give from the bottom of their stacks in proportion, so their standing holds."""
@@ -245,5 +303,5 @@ class Referee(RecordsEveryInput, PlaysRobots, TimesRounds, UndoesRounds, SeatsNe
 
     def _enter(self, phase: Turn | Race | Rest) -> None:
         self._idle_us += self._idle_in_rest(phase.since if isinstance(phase, Rest) else phase.revealed_at)
-        self.phase = phase
+        self.phase, self.spoilt_by = phase, None
         self.moment += 1

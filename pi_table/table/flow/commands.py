@@ -1,9 +1,12 @@
 """What can be asked of the table. A command is a plain value, so anything with a way in can give one."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from pi_table.games.inputs import Button
 from pi_table.games.protocol import Setting, Value
+from pi_table.table.debounce import Fault
 from pi_table.table.selftest import SUBJECTS
 
 
@@ -83,6 +86,26 @@ class StepSeat(Command, frozen=True):
     """Give a seat to the next kind of player, or to nobody."""
 
     seat: int
+
+
+class TellFault(Command, frozen=True):
+    """A button in the game can't be played."""
+
+    button: Button
+    fault: Fault | Literal["voiding"]  # or it spoils round after round
+
+
+class HandOver(Command, frozen=True):
+    """Let a robot play on in this seat."""
+
+    seat: int
+
+
+class Vacate(Command, frozen=True):
+    """Move a player to an empty seat, or with none let them leave."""
+
+    seat: int
+    to: int | None = None
 
 
 class StepRule(Command, frozen=True):

@@ -26,6 +26,10 @@ class TestScreen(Detour):
         return self.steps[len(self.results)] if len(self.results) < len(self.steps) else None
 
     @property
+    def may_sleep(self) -> bool:
+        return self.step is None
+
+    @property
     def deadline(self) -> int | None:
         return max(self.since, self._answered_at) + PATIENCE_US if self.step else None
 

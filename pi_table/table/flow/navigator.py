@@ -8,12 +8,13 @@ from random import Random
 
 from msgspec.structs import replace
 
-from pi_table.games.inputs import SECOND, Quit, Void
+from pi_table.games.inputs import SECOND, Quit, Vacating, Void
 from pi_table.games.protocol import Game, Setup
 from pi_table.table import selftest
 from pi_table.table.buttons import Buttons
 from pi_table.table.evening import Evening
 from pi_table.table.flow import commands as do
+from pi_table.table.flow.fault import FaultScreen
 from pi_table.table.flow.guided_test import TestScreen
 from pi_table.table.flow.lobby import GamesScreen, HandicapsScreen, OfferScreen, ResumeScreen, RobotsScreen, RulesScreen
 from pi_table.table.flow.menus import MenuScreen, OffScreen, QuitScreen, SeatsScreen, SettingsScreen
@@ -123,12 +124,12 @@ class Navigator:
                 show(JoinScreen(players))
             case MenuScreen(PracticeScreen(session, setup)), do.Leave():
                 show(BriefingScreen(session.name, setup))
-            case MenuScreen(PlayScreen(session) as play), do.UndoRound():
+            case MenuScreen(PlayScreen(session) as play) | FaultScreen(PlayScreen(session) as play), do.UndoRound():
                 show(play)
                 session.feed(Void(now))
             case MenuScreen(PlayScreen() as play), do.OpenSeats():
                 show(SeatsScreen(play))
-            case MenuScreen(PlayScreen(session)), do.Leave():
+            case MenuScreen(PlayScreen(session)) | FaultScreen(session=session), do.Leave():
                 show(QuitScreen(screen, session))
             case SeatsScreen() as seats, do.StepSeat(seat):
                 seats.step(seat)
@@ -140,6 +141,19 @@ class Navigator:
                 session.feed(Quit(session.paused_at))
                 players.keep_only(session.game.seats)
                 show(JoinScreen(players))
+
+            # A button that can't be played
+            case PlayScreen(session) as play, do.TellFault(button) as told:
+                del session.voids[button]
+                show(FaultScreen(play, told))
+            case FaultScreen(back_to, session=session), do.HandOver(seat):
+                session.change_player(seat, ROBOT)
+                show(back_to)
+            case FaultScreen(back_to, session=session), do.Vacate(seat, to):
+                session.feed(Vacating(session.paused_at, seat, to))
+                if to:
+                    evening.remember(evening.preferences.with_seats_swapped(seat, to))
+                show(back_to)
 
             # Settings, and the guided test
             case _, do.OpenMenu() | do.OpenSettings():

@@ -3,13 +3,16 @@
 from dataclasses import dataclass
 from typing import assert_never
 
-from pi_table.games.inputs import Button, Press, Shown
+from pi_table.games.inputs import Button, Doubt, Press, Shown
 from pi_table.games.protocol import Setup
-from pi_table.table.buttons import EdgesLost
-from pi_table.table.flow.commands import Command, GameOver
+from pi_table.table.buttons import Buttons, EdgesLost
+from pi_table.table.debounce import Chatter
+from pi_table.table.flow.commands import Command, GameOver, TellFault
 from pi_table.table.flow.screens import Screen
 from pi_table.table.session import Session
 from pi_table.table.timeline import Happening
+
+MOST_VOIDS = 3  # for one line's sake, before the players are asked what to do about it
 
 
 @dataclass
@@ -22,6 +25,10 @@ class SessionScreen(Screen):
     @property
     def mid_round(self) -> bool:
         return self.session.mid_round
+
+    @property
+    def may_sleep(self) -> bool:
+        return not (self.mid_round and self.session.players.people)
 
     @property
     def deadline(self) -> int | None:
@@ -48,9 +55,15 @@ class SessionScreen(Screen):
                 pass  # nobody plays for a robot
             case Press() | Shown():
                 self.session.feed(happening)
+            case Doubt() | Chatter() | EdgesLost() if happening.button not in self.session.buttons:
+                pass
+            case Doubt():
+                if self.mid_round:
+                    self.session.feed(happening)
+            case Chatter(us, button, late_us):
+                self.session.spoil(us, button, since=us - late_us)
             case EdgesLost(us, button, until):
-                if button is Button.CENTRE or button.seat in self.session.game.seats:
-                    self.session.inputs_lost(us, until)
+                self.session.inputs_lost(us, until, button)
             case _:
                 assert_never(happening)
         return self._over_if_won()
@@ -69,6 +82,23 @@ class PlayScreen(SessionScreen):
     @property
     def game_waits(self) -> bool:
         return True
+
+    def inspect(self, buttons: Buttons, now: int) -> Command | None:
+        """No round begins while a button can't be played. A stuck one voids none: anybody can hold theirs down."""
+        session = self.session
+        for button in session.buttons:
+            contact = buttons.contacts[button]
+            if contact.fault == "chattering" and self.mid_round:
+                session.spoil(now, button, since=now)
+            if self.mid_round:
+                continue
+            if contact.fault:
+                return TellFault(button, contact.fault)
+            if button is not Button.CENTRE and session.sat_out_a_round(contact.held_from):
+                return TellFault(button, "stuck")
+            if session.voids[button] >= MOST_VOIDS:
+                return TellFault(button, "voiding")
+        return None
 
 
 @dataclass

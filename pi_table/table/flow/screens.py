@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from pi_table.games.inputs import SECOND, Button, Press
 from pi_table.games.protocol import Setup
+from pi_table.table.buttons import Buttons
 from pi_table.table.flow.commands import Command, GoOn, Slap, TimeOut
 from pi_table.table.gestures import Gesture, Gestures
 from pi_table.table.players import Players
@@ -31,6 +32,10 @@ class Screen(ABC):
         return False
 
     @property
+    def may_sleep(self) -> bool:
+        return self.awake
+
+    @property
     def game_waits(self) -> bool:
         """Whether leaving this screen for good would abandon a game."""
         return False
@@ -51,6 +56,10 @@ class Screen(ABC):
     def time_out(self, present: int) -> Command | None:
         """`present` is how far the table is about to advance: after a stall, far beyond the deadline."""
         return TimeOut()
+
+    def inspect(self, buttons: Buttons, now: int) -> Command | None:
+        """Called once all that has happened has been taken."""
+        return None
 
     def enter(self, now: int) -> None:
         self.since = now

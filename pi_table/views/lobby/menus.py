@@ -1,5 +1,6 @@
 """Menus: a list with one row picked out, or big tiles where the rows are games."""
 
+from pi_table.table.flow.fault import FaultScreen
 from pi_table.table.flow.lobby import GamesScreen
 from pi_table.table.flow.rows import ListScreen, Row
 from pi_table.table.preferences import LEVELS
@@ -8,6 +9,7 @@ from pi_table.views.frame import Cue, Frame, Glow, Lights, ViewContext, lamps
 from pi_table.views.registry import VIEWS
 from pi_table.views.scene import MID_X, Disc, Drawable, Picture, Rect, Scene, Text, spread
 from pi_table.views.style import CREAM, DUSK, GOLD, INK, MIST, NIGHT, PURPLE, hints, seat_glows, token
+from pi_table.views.texts import Texts
 
 VISIBLE_ROWS = 5
 VISIBLE_GAMES = 2
@@ -19,7 +21,7 @@ def menu(screen: ListScreen, context: ViewContext) -> Frame:
     picked = rows[screen.cursor]
     lay_out = _shelf if isinstance(screen, GamesScreen) else _list
     shapes = [
-        Text(say(f"title.{screen.name}"), MID_X, 16, 20, GOLD),
+        Text(_title(screen, say), MID_X, 16, 20, GOLD),
         *lay_out(rows, screen.cursor, context),
         *([Text(say(picked.help), MID_X, 193, 12, CREAM, lines=2)] if picked.help else []),
         *hints(say("hint.next"), say("hint.choose" if picked.value is None else "hint.change")),
@@ -27,6 +29,13 @@ def menu(screen: ListScreen, context: ViewContext) -> Frame:
     lights = Lights(seat_glows([picked.seat] if picked.seat else []), Glow(PURPLE), GOLD, lamps(centre=True))
     cue = Cue(tunes.TICK if screen.presses else tunes.GO_ON, screen.since + screen.presses)
     return Frame(Scene(NIGHT, tuple(shapes)), lights, cue)
+
+
+def _title(screen: ListScreen, say: Texts) -> str:
+    if isinstance(screen, FaultScreen):
+        whose = f" ({say.seat(screen.button.seat)})" if screen.button.seat else ""
+        return say(f"warning.{screen.fault}", button=say.button(screen.button)) + whose
+    return say(f"title.{screen.name}")
 
 
 def _icon(row: Row) -> str:

@@ -1,6 +1,6 @@
 """The guided test's screens."""
 
-from pi_table.games.inputs import SEATS, Button
+from pi_table.games.inputs import SEATS
 from pi_table.table.flow.guided_test import TestScreen
 from pi_table.table.selftest import Result, Step
 from pi_table.views import tunes
@@ -13,26 +13,24 @@ PRIMARIES = {"red": "#FF0000", "green": "#00FF00", "blue": "#0000FF"}
 ICONS = {"lamps": "bulb", "leds": "mascot", "sound": "speaker"}
 
 
-def button_name(button: Button, say: Texts) -> str:
-    return say("button.seat", n=button.seat) if button.seat else say("button.centre")
-
-
 def ask(step: Step, say: Texts) -> str:
     if step.button:
-        return say(f"test.{step.stage}.ask", button=button_name(step.button, say))
+        return say(f"test.{step.stage}.ask", button=say.button(step.button))
     return say(f"test.{step.stage}.ask", part=say(f"test.part.{step.subject}"))
 
 
 def report(result: Result, say: Texts) -> str:
     step = result.step
-    subject = button_name(step.button, say) if step.button else say(f"test.part.{step.subject}")
+    subject = say.button(step.button) if step.button else say(f"test.part.{step.subject}")
     if result.passed:
         bounce = say.decimal(result.bounce_us / 1000, 1)
         outcome = say("test.bounce", ms=bounce) if step.stage == "buttons" else say("test.good")
+    elif result.worn:
+        outcome = say("test.worn", ms=result.bounce_us // 1000)
     elif result.pressed is None:
         outcome = say("test.no_answer")
     else:
-        outcome = say("test.other", button=button_name(result.pressed, say)) if step.button else say("test.bad")
+        outcome = say("test.other", button=say.button(result.pressed)) if step.button else say("test.bad")
     return f"{say(f'test.{step.stage}.name')}, {subject}: {outcome}"
 
 

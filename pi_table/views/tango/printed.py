@@ -1,6 +1,6 @@
 """The table as clock and judge for the printed deck."""
 
-from pi_table.games.tango.events import RaceRun, TimeUp
+from pi_table.games.tango.events import RaceRun, TimeUp, Voided
 from pi_table.games.tango.phases import Race
 from pi_table.games.tango.printed import PrintedDeck
 from pi_table.games.tango.rest import Rest
@@ -19,7 +19,7 @@ from pi_table.views.style import (
     seat_token,
     token,
 )
-from pi_table.views.tango import faces, sounds, wording
+from pi_table.views.tango import faces, rests, sounds, wording
 
 
 def show(game: PrintedDeck, context: ViewContext) -> Frame:
@@ -49,6 +49,8 @@ def _rest(game: PrintedDeck, rest: Rest, context: ViewContext) -> Frame:
     if isinstance(outcome, RaceRun):
         named = outcome.last or tuple(outcome.slaps_us)
         shapes = _order(game, outcome, named, context)
+    elif isinstance(outcome, Voided) and outcome.line:
+        shapes = [*rests.spoilt(outcome.line, context).shapes]
     else:
         late = isinstance(outcome, TimeUp)
         shapes = [

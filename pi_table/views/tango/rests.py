@@ -1,6 +1,6 @@
 """The table between rounds: first the news, toward whom it concerns, then the details for all to argue over."""
 
-from pi_table.games.inputs import soonest
+from pi_table.games.inputs import Button, soonest
 from pi_table.games.tango.cards import TARANTULA, Owed
 from pi_table.games.tango.events import Verdict
 from pi_table.games.tango.phases import Turn
@@ -35,7 +35,9 @@ def show(game: Referee, rest: Rest, context: ViewContext) -> Frame:
     verdict, listening = game.verdict, context.now >= rest.listens_from
     winners = game.would_win(context.now)
     concerned = verdict.takers if verdict else winners or (game.leader,)
-    if not game.pile:
+    if game.spoilt_by and not listening:
+        scene = spoilt(game.spoilt_by, context)
+    elif not game.pile:
         scene = _ready(game, context)
     elif listening:
         scene = _details(game, winners, context)
@@ -76,6 +78,19 @@ def news(seats: tuple[int, ...], headline: str, detail: str, outcome: str, conte
     return Scene(NIGHT, (WEB, Disc(MID_X, 120, 116, INK), Ring(MID_X, 120, 116, 5, colour), *turned(middle, seats[0])))
 
 
+def spoilt(line: Button, context: ViewContext) -> Scene:
+    say = context.say
+    return Scene(
+        NIGHT,
+        (
+            WEB,
+            Picture("warning", MID_X, 58, 76),
+            Text(say("tango:void"), MID_X, 122, 26, GOLD),
+            Text(say("tango:spoilt", button=say.button(line)), MID_X, 168, 17, CREAM, 280, lines=2),
+        ),
+    )
+
+
 def _why(game: Referee, verdict: Verdict, say: Texts) -> tuple[str, str]:
     """The reason, and by how much."""
     detail = say(f"tango:margin.{verdict.reason}") if verdict.reason in ("false_slap", "owned_up") else ""
@@ -109,6 +124,8 @@ def _ready(game: Referee, context: ViewContext) -> Scene:
         Text(say("tango:leads", who=say.seat(leader)), MID_X, 146, 21, GOLD, 180),
         Text(say("tango:robot_leads" if robot else "tango:hit_the_centre"), MID_X, 170, 15, CREAM, 150),
     ]
+    if game.spoilt_by:
+        middle[0] = Text(say("tango:spoilt_by", button=say.button(game.spoilt_by)), MID_X, 54, 13, GOLD, 110, lines=2)
     return Scene(NIGHT, (WEB, *rounds.stacks(game, leader), *turned(middle, leader), *menu_hint(context)))
 
 

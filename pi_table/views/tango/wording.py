@@ -1,6 +1,6 @@
 """Calls, verdicts and events in words."""
 
-from pi_table.games.protocol import Event, Win
+from pi_table.games.protocol import Event, Vacated, Win
 from pi_table.games.tango.cards import Call
 from pi_table.games.tango.events import CardLaid, Joined, RaceRun, Start, TimeUp, Verdict, Voided
 from pi_table.views.texts import Texts
@@ -59,8 +59,12 @@ def narrate(event: Event, say: Texts) -> str:
             return f"{race_title(event, say)}.{_race(event.last, event, say)}"
         case TimeUp():
             return say("tango:reason.too_slow")
-        case Voided():
-            return say("tango:void")
+        case Voided(line=line):
+            return say("tango:void") + (f" {say('tango:spoilt', button=say.button(line))}" if line else "")
+        case Vacated(to=None):
+            return say("tango:told.left", who=say.seat(event.seat))
+        case Vacated(to=int(to)):
+            return say("tango:told.moved", who=say.seat(event.seat), to=say.seat(to))
         case Joined():
             return say("tango:told.joined", who=say.seat(event.seat))
         case Win():
