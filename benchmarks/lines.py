@@ -27,7 +27,6 @@ from pi_table.games.tango.referee import Referee
 from pi_table.table.evening import Evening
 from pi_table.table.messages import Edge
 from pi_table.table.preferences import Preferences
-from pi_table.table.scores import Scores
 from pi_table.table.table import Table
 
 BOXES = {"tango": TangoBox(TangoConfig(), read=None)}
@@ -40,7 +39,7 @@ Outcome = Literal["right", "void", "wrong"]
 
 
 def tarantula_table(seats, now: int, closed=None) -> Table:
-    evening = Evening(BOXES, Preferences(), Scores())
+    evening = Evening(BOXES, Preferences())
     table = Table(evening, closed or dict.fromkeys(Button, False), Random(0), now)
     table.navigator.play("tango", Referee({seat: [CARDS[TARANTULA]] * 2 for seat in seats}, min(seats), Options()))
     return table

@@ -37,7 +37,6 @@ from pi_table.games.tango.options import Options
 from pi_table.games.tango.referee import Referee
 from pi_table.table.evening import Evening
 from pi_table.table.preferences import Preferences
-from pi_table.table.scores import Scores
 from pi_table.table.table import Table
 from tests.kernel.guest.board import PINS, Board
 
@@ -117,7 +116,7 @@ def hog_the_gil() -> None:
 
 def referee(panel: Panel, races: int, finished: Callable[[], bool]) -> list[Call]:
     """The daemon's path from pin to verdict, without the views."""
-    evening = Evening({"tango": TangoBox(TangoConfig(), read=None)}, Preferences(), Scores())
+    evening = Evening({"tango": TangoBox(TangoConfig(), read=None)}, Preferences())
     table, inbox, effects = Table(evening, panel.levels(), Random(0), now_us()), Inbox(), []
     inbox.watch(panel)
     table.navigator.play("tango", Referee({seat: [CARDS[TARANTULA]] * races for seat in SEATS}, 1, OPTIONS))

@@ -7,11 +7,10 @@ from random import Random
 
 from pi_table.app.config import LoadedConfig
 from pi_table.games.inputs import SECOND, Button
+from pi_table.storage.recount import recount
 from pi_table.storage.store import Store
 from pi_table.table.evening import Evening
-from pi_table.table.flow.lobby import ResumeScreen
 from pi_table.table.preferences import Preferences
-from pi_table.table.scores import Scores
 from pi_table.table.table import Table
 
 
@@ -25,11 +24,11 @@ def state_folder(*below: str) -> Path:
 
 def build_table(loaded: LoadedConfig, store: Store, closed: Mapping[Button, bool], now: int, rng: Random) -> Table:
     preferences = store.load("choices", Preferences) or Preferences()
-    scores = store.load("scores", Scores) or Scores()
-    evening = Evening(loaded.boxes, preferences, scores, loaded.config.table.language)
+    tally, replay = recount(store, loaded.boxes)
+    evening = Evening(loaded.boxes, preferences, tally, loaded.config.table.language)
     table = Table(evening, closed, rng, now, loaded.config.table.sleep_minutes * 60 * SECOND)
-    if replay := store.unfinished():
-        table.navigator.show(ResumeScreen(replay))
+    if replay:
+        table.navigator.take_up(replay)
     else:
         evening.begin_anew()
     return table

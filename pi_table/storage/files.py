@@ -44,11 +44,11 @@ def _opened(path: Path) -> Iterator[io.TextIOWrapper]:
         raise FileError(path, f"can't be read: {getattr(error, 'strerror', error)}") from None
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, largest: int = LARGEST_TEXT) -> str:
     with _opened(path) as file:
-        text = file.read(LARGEST_TEXT + 1)
-    if max(len(text), path.stat().st_size) > LARGEST_TEXT:
-        raise FileError(path, "is larger than 1 MB, so it can't be the right file")
+        text = file.read(largest + 1)
+    if max(len(text), path.stat().st_size) > largest:
+        raise FileError(path, f"is larger than {largest // 1_000_000} MB, so it can't be the right file")
     return text
 
 

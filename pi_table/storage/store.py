@@ -6,6 +6,7 @@ choices.json  scores.json  last-good-config.json
 
 import logging
 import os
+import re
 import sys
 import threading
 import time
@@ -17,6 +18,7 @@ from typing import TypeVar
 import msgspec
 from msgspec import Struct
 
+from pi_table import games
 from pi_table.games.inputs import Line
 from pi_table.games.protocol import Header
 from pi_table.storage import files
@@ -25,6 +27,11 @@ from pi_table.table import record
 
 log = logging.getLogger(__name__)
 S = TypeVar("S", bound=Struct)
+# Only these are the table's own. Whatever else lies in the folder is left alone.
+RECORD_NAME = re.compile(
+    rf"(0\d{{5}}|\d{{6,}}(?=-\d))-(\d+-\d\d-\d\d-)?({'|'.join(games.NAMES)})\.jsonl(\.damaged-\d+)?", re.ASCII
+)
+LARGEST_STORED = 20_000_000  # the last good config holds whole files
 
 
 class InUse(Exception):
@@ -49,9 +56,10 @@ class Store:
         self._lock = threading.Lock()
         self._claim: int | None = None
         self._damaged: list[Path] = []  # damaged files to set aside, before anything can overwrite them
+        self._first_files: dict[Path, bytes] = {}  # written before the records, and the others after them
         self._whole_files: dict[Path, bytes] = {}
         self._tails: list[_Tail] = []
-        self._number = max(map(_number, self._listing("*")), default=0)
+        self.latest = max(map(_number, self._listing("*")), default=0)  # the latest record's number
 
     def claim(self) -> None:
         """Raises `InUse` if another copy has the folder. One that can't be opened is `flush`'s to report."""
@@ -75,20 +83,23 @@ class Store:
     def load(self, name: str, shape: type[S]) -> S | None:
         path = self.folder / f"{name}.json"
         try:
-            return msgspec.json.decode(path.read_bytes(), type=shape)
-        except (FileNotFoundError, NotADirectoryError):
-            return None
-        except (OSError, ValueError, RecursionError) as error:
+            return msgspec.json.decode(files.read_text(path, LARGEST_STORED), type=shape) if path.exists() else None
+        except (FileError, OSError, ValueError, RecursionError) as error:
             self._set_aside(path, error)
             return None
 
-    def keep(self, name: str, value: Struct) -> None:
+    def keep(self, name: str, value: Struct, before_records: bool = False) -> None:
         with self._lock:
-            self._whole_files[self.folder / f"{name}.json"] = msgspec.json.format(msgspec.json.encode(value)) + b"\n"
+            pending = self._first_files if before_records else self._whole_files
+            pending[self.folder / f"{name}.json"] = msgspec.json.format(msgspec.json.encode(value)) + b"\n"
+
+    def records(self, since: int) -> dict[int, Path]:
+        """By number, from that one on."""
+        return dict(sorted((_number(path), path) for path in self._listing("*.jsonl") if _number(path) >= since))
 
     def unfinished(self) -> record.Replay | None:
         """The latest game, if it was cut short. Lines given to `append` then go on from its last whole one."""
-        path = next((path for path in self._listing("*.jsonl") if _number(path) == self._number), None)
+        path = self.records(since=self.latest).get(self.latest)
         if path is None:
             return None
         try:
@@ -100,7 +111,7 @@ class Store:
             whole = "".join(islice(files.read_lines(path), replay.whole_lines)).rstrip("\n").encode() + b"\n"
             if whole != (as_found := path.read_bytes()):
                 log.warning("%s is whole only up to line %d. Keeping a copy as it was.", path, replay.whole_lines)
-                self._whole_files |= {files.aside(path): as_found, path: whole}
+                self._first_files |= {files.aside(path): as_found, path: whole}
         except (record.RecordError, FileError, OSError) as error:
             self._set_aside(path, error)
             return None
@@ -108,8 +119,8 @@ class Store:
         return replay
 
     def begin(self, header: Header) -> None:
-        self._number += 1
-        tail = _Tail(self._records / f"{self._number:06}-{time.strftime('%Y-%m-%d')}-{header['game']}.jsonl")
+        self.latest += 1
+        tail = _Tail(self._records / f"{self.latest:06}-{time.strftime('%Y-%m-%d')}-{header['game']}.jsonl")
         tail.pending += record.encode(header)
         with self._lock:
             self._tails = [*self._tails[-4:], tail]  # bounded, should the disk stay full all week
@@ -124,14 +135,10 @@ class Store:
             with suppress(FileNotFoundError):
                 self._damaged[0].rename(files.aside(self._damaged[0]))
             del self._damaged[0]
-        for path, data in self._whole_files.copy().items():
-            files.write_whole(path, data)
-            with self._lock:
-                if self._whole_files[path] is data:
-                    del self._whole_files[path]
-        for tail in self._tails:
-            with self._lock:
-                data = bytes(tail.pending)
+        self._write(self._first_files, self._first_files.copy())
+        with self._lock:  # at one instant, so that the scores never count a line that isn't on disk
+            whole_files, lines = self._whole_files.copy(), {tail: bytes(tail.pending) for tail in self._tails}
+        for tail, data in lines.items():
             if data:
                 if not tail.saved:
                     self._prune(records_mb * 1_000_000)
@@ -139,6 +146,14 @@ class Store:
                 with self._lock:
                     del tail.pending[: len(data)]
                 tail.saved += len(data)
+        self._write(self._whole_files, whole_files)
+
+    def _write(self, pending: dict[Path, bytes], these: dict[Path, bytes]) -> None:
+        for path, data in these.items():
+            files.write_whole(path, data)
+            with self._lock:
+                if pending[path] is data:
+                    del pending[path]
 
     def _set_aside(self, path: Path, reason: object) -> None:
         log.warning("Setting %s aside as damaged: %s", path, reason)
@@ -158,5 +173,4 @@ class Store:
 
 
 def _number(path: Path) -> int:
-    digits = path.name.partition("-")[0]
-    return int(digits) if len(digits) >= 6 and digits.isascii() and digits.isdigit() else 0
+    return int(named[1]) if (named := RECORD_NAME.fullmatch(path.name)) else 0

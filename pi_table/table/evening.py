@@ -5,24 +5,27 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from pi_table.games.inputs import Line
-from pi_table.games.protocol import Boxes, Event, Game, Setup, Win
+from pi_table.games.inputs import Line, Quit
+from pi_table.games.protocol import Boxes, Event, Game, Setup
 from pi_table.table import record
 from pi_table.table.messages import Effect, RecordBegun
 from pi_table.table.players import Players
 from pi_table.table.preferences import Language, Preferences
 from pi_table.table.scores import Scores
+from pi_table.table.tally import Tally
 
 
 class Evening:
     """Who is at the table, and what they have chosen, been taught and won. What must be stored becomes an effect."""
 
-    def __init__(self, boxes: Boxes, preferences: Preferences, scores: Scores, language: Language = "en") -> None:
+    def __init__(
+        self, boxes: Boxes, preferences: Preferences, tally: Tally | None = None, language: Language = "en"
+    ) -> None:
         self.boxes = boxes
         self.preferences = preferences
-        self.scores = scores
+        self.tally = tally or Tally(boxes, Scores())
         self.players = Players()
-        self.new_bests: set[str] = set()  # set in the latest game
+        self._announced_scores = self.scores
         self._language = language
         self._offered: dict[tuple[str, str], frozenset[int]] = {}  # the seats, by game and topic
         self._effects: list[Effect] = []
@@ -31,10 +34,18 @@ class Evening:
     def language(self) -> Language:
         return self.preferences.language or self._language
 
+    @property
+    def scores(self) -> Scores:
+        return self.tally.scores
+
     def announce(self, effect: Effect) -> None:
         self._effects.append(effect)
 
     def take_effects(self) -> list[Effect]:
+        """The scores come after the lines that they count, and are stored after them."""
+        if self.scores != self._announced_scores:
+            self._announced_scores = self.scores
+            self.announce(self.scores)
         effects, self._effects = self._effects, []
         return effects
 
@@ -49,7 +60,7 @@ class Evening:
     def begin_anew(self) -> None:
         self.players.clear()
         self._offered.clear()
-        self._score(replace(self.scores, wins={}))
+        self.tally.forget_wins()
 
     def setup(self, game: str, teach: tuple[str, ...] = ()) -> Setup:
         """Until somebody has been chosen to begin, the lowest seat is first."""
@@ -75,7 +86,7 @@ class Evening:
         box = self.boxes[game]
         header = {"format": record.FORMAT, "game": game, **box.deal(setup, rng), "bots": sorted(setup.robots)}
         self.announce(RecordBegun(header))
-        self.new_bests.clear()
+        self.tally.begin()
         return box.open(header)
 
     def on_line(self, game: str, line: Line, events: list[Event]) -> None:
@@ -83,15 +94,6 @@ class Evening:
         self.announce(line)
         for event in events:
             self.announce(event)
-            if isinstance(event, Win):
-                self._score(self.scores.with_win(event.seats))
-            for feat in self.boxes[game].feats(event):
-                bettered = self.scores.with_feat(game, feat)
-                if bettered != self.scores and self.players.robots.isdisjoint(feat.seats):
-                    self.new_bests.add(feat.name)
-                    self._score(bettered)
-
-    def _score(self, scores: Scores) -> None:
-        if scores != self.scores:
-            self.scores = scores
-            self.announce(scores)
+            self.tally.count(game, event, self.players.robots)
+        if isinstance(line, Quit):
+            self.tally.end()

@@ -34,6 +34,10 @@ class Texts:
         game, _, name = key.rpartition(":")
         return catalogue(self.language, game)[name].format(**values)
 
+    def knows(self, key: str) -> bool:
+        game, _, name = key.partition(":")
+        return name in catalogue(self.language, game)
+
     def count(self, key: str, number: int, **values: object) -> str:
         """Chooses between KEY.one and KEY.many, which may use `{n}`."""
         return self(f"{key}.{'one' if number == 1 else 'many'}", n=number, **values)

@@ -108,7 +108,8 @@ def test_many_lines_are_one_write_and_no_lines_none(tmp_path, mocker):
 
 def test_the_oldest_records_are_pruned_and_other_files_left(tmp_path):
     (tmp_path / "records").mkdir()
-    for name in ("000001-a.jsonl", "000002-a.jsonl", "000003-a.jsonl", "000001-a.jsonl.damaged-1", "2031-party.jsonl"):
+    own = [f"00000{number}-2031-01-01-tango.jsonl" for number in (1, 2, 3)]
+    for name in (*own, f"{own[0]}.damaged-1", "2031-party.jsonl"):
         (tmp_path / "records" / name).write_bytes(b" " * 400_000)
     stored(tmp_path)
     left = sorted(path.name[:6] + path.suffix for path in tmp_path.glob("records/*"))

@@ -70,7 +70,7 @@ class Navigator:
             case ResumeScreen(replay), do.GoOn():
                 self._resume(replay)
             case ResumeScreen(replay), do.Leave():
-                evening.announce(Quit(replay.us))
+                evening.on_line(replay.name, Quit(replay.us), [])
                 evening.begin_anew()
                 show(JoinScreen(players))
 
@@ -110,8 +110,7 @@ class Navigator:
             case (BriefingScreen(), do.Slap()) | (YoungestScreen(), do.Slap() | do.GoOn()):
                 pass
             case PlayScreen(session), do.GameOver():
-                players.keep_only(session.game.seats)
-                show(OverScreen(session.name, session.game.winners))
+                self._crown(session.name, session.game)
             case OverScreen(game), do.GoOn():
                 self._choose_first(game, evening.setup(game))
             case OverScreen(), do.Slap():
@@ -180,9 +179,8 @@ class Navigator:
                 show(NoticeScreen(screen, message))
             case _, do.FallAsleep():
                 show(AsleepScreen(screen))
-            case AsleepScreen(game_waits=False), do.Slap() | do.GoOn() if now - screen.since >= NIGHT_US:
-                evening.begin_anew()
-                show(AttractScreen())
+            case AsleepScreen(back_to), do.Slap() | do.GoOn() if now - screen.since >= NIGHT_US:
+                self._wake_to_a_new_day(back_to)
             case AsleepScreen(back_to) | NoticeScreen(back_to), do.Slap() | do.GoOn():
                 show(back_to)
             case Detour(back_to), do.Back():
@@ -204,10 +202,34 @@ class Navigator:
         self.show(PlayScreen(session))
         return session
 
+    def take_up(self, replay: Replay) -> None:
+        """After a power cut: a game that was cut short, or one whose winner was never shown."""
+        if replay.ended:
+            self._seat(replay)
+            self._crown(replay.name, replay.game)
+        else:
+            self.show(ResumeScreen(replay))
+
     def _resume(self, replay: Replay) -> None:
+        self._seat(replay)
+        self.play(replay.name, replay.game, replay.us).inputs_lost(self._timeline.now, until=self._timeline.now)
+
+    def _seat(self, replay: Replay) -> None:
         for seat in {*replay.game.seats, *replay.robots}:
             self._players.sit(seat, ROBOT if seat in replay.robots else PERSON)
-        self.play(replay.name, replay.game, replay.us).inputs_lost(self._timeline.now, until=self._timeline.now)
+
+    def _crown(self, name: str, game: Game) -> None:
+        self._evening.tally.end()
+        self._players.keep_only(game.seats)
+        self.show(OverScreen(name, game.winners))
+
+    def _wake_to_a_new_day(self, back_to: Screen) -> None:
+        if back_to.game_waits:
+            self._evening.tally.forget_wins()
+            self.show(back_to)
+        else:
+            self._evening.begin_anew()
+            self.show(AttractScreen())
 
     def _close_joining(self) -> None:
         """A person whose button is faulty can't play, and somebody alone is first given a robot."""

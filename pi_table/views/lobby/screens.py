@@ -133,11 +133,12 @@ def _story(screen: OverScreen, title: str, evening: Evening, context: ViewContex
             Text(str(wins), x + 10, 106, 17, width=26),
         ]
     bests = [(game, *best) for game in evening.boxes for best in evening.scores.bests.get(game, {}).items()]
+    bests = [(game, name, best) for game, name, best in bests if say.knows(f"{game}:feat.{name}")]
     bests.sort(key=lambda best: best[0] != screen.game)
     if bests:
         shapes.append(Text(say("over.bests"), MID_X, 131, 13, MIST))
     for place, (game, name, best) in enumerate(bests[:3]):
-        y, new = 151 + place * 21, game == screen.game and name in evening.new_bests
+        y, new = 151 + place * 21, game == screen.game and name in evening.tally.new_bests(game)
         colour = GOLD if new else CREAM
         shapes += [
             Text(say(f"{game}:feat.{name}"), 95, y, 14, colour, 130, align="left"),
