@@ -13,7 +13,7 @@ import click
 from pi_table import games
 from pi_table.devices import DeviceError
 from pi_table.games.inputs import SEATS
-from pi_table.storage.files import FileError
+from pi_table.storage.files import FileError, printable
 from pi_table.storage.store import InUse
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
@@ -23,6 +23,13 @@ config_option = click.option("--config", "path", type=FILE, metavar="FILE", help
 json_option = partial(click.option, "--json", "as_json", is_flag=True)
 
 
+class _Printable(logging.Formatter):
+    """Names from the user's files reach the log."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return printable(super().format(record), keep="\n")
+
+
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -30,7 +37,7 @@ class _Commands(click.Group):
         except BrokenPipeError:  # click ends quietly, as `| head` wants
             raise
         except (FileError, DeviceError, InUse, OSError) as error:
-            click.echo(f"pi-table: {error}", err=True)
+            click.echo(printable(f"pi-table: {error}"), err=True)
             ctx.exit(2 if isinstance(error, FileError) else 1)
 
 
@@ -39,7 +46,9 @@ class _Commands(click.Group):
 @click.pass_context
 def main(ctx: click.Context) -> None:
     """A party game table for the Raspberry Pi. With no command, the simulator."""
-    logging.basicConfig(format="%(message)s")
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Printable())
+    logging.basicConfig(handlers=[handler])
     if ctx.invoked_subcommand is None:
         ctx.invoke(sim)
 
@@ -101,7 +110,7 @@ def check_config(file: Path | None) -> None:
 
     loaded = config.load(file)
     for caution in loaded.config.cautions():
-        click.echo(f"pi-table: {file}: {caution}", err=True)
+        click.echo(printable(f"pi-table: {file}: {caution}"), err=True)
     click.echo(loaded.as_toml().encode(), nl=False)
 
 

@@ -8,7 +8,7 @@ import click
 
 from pi_table.games.inputs import SECOND
 from pi_table.games.protocol import Box, Event, Game
-from pi_table.storage.files import FileError, read_lines
+from pi_table.storage.files import FileError, printable, read_lines
 from pi_table.table.record import RecordError, Replay, encode
 from pi_table.views.registry import VIEWS
 from pi_table.views.texts import Texts
@@ -19,7 +19,7 @@ def tell(game: str, events: Iterable[Event], as_json: bool = False) -> None:
 
     def told(event: Event) -> bytes:
         minutes, us = divmod(event.us, 60 * SECOND)
-        return f"{minutes:3}:{us / SECOND:09.6f}  {view.narrate(event, say)}\n".encode()
+        return f"{minutes:3}:{us / SECOND:09.6f}  {printable(view.narrate(event, say))}\n".encode()
 
     click.echo(b"".join(map(encode if as_json else told, events)), nl=False)
 
@@ -31,13 +31,14 @@ def replay(path: Path, as_json: bool) -> None:
     except RecordError as error:
         raise FileError(path, error) from None
     tell(record.name, events, as_json)
+    name = printable(str(path))
     if record.unknown_from:
         click.echo(
-            f"pi-table: {path}: line {record.unknown_from}: an unknown kind of line only let time pass", err=True
+            f"pi-table: {name}: line {record.unknown_from}: an unknown kind of line only let time pass", err=True
         )
     if record.torn_from:
         click.echo(
-            f"pi-table: {path}: warning: from line {record.torn_from} on it is cut off or garbage, and was left out",
+            f"pi-table: {name}: warning: from line {record.torn_from} on it is cut off or garbage, and was left out",
             err=True,
         )
 

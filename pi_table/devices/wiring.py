@@ -14,6 +14,7 @@ HEADER_PINS = range(28)
 # A BCM number. The config also takes "17" and "GPIO17".
 Pin = Annotated[int, Meta(ge=HEADER_PINS[0], le=HEADER_PINS[-1])]
 Led = Annotated[int, Meta(ge=0, le=999)]  # a place on the strip, from 0 at the Pi's end
+Rotation = Literal[0, 90, 180, 270]
 
 # Claimed by the kernel's drivers once firmware/config.txt is in force.
 BUS_PINS = {
@@ -80,7 +81,7 @@ class DisplayConfig(Struct, frozen=True):
     """The [display] section. It lies flat, with the picture's bottom edge toward seat 1 once `rotate` is applied."""
 
     name: str = ""  # part of a name under /sys/class/graphics; empty picks the best there is
-    rotate: Literal[0, 90, 180, 270] = 0
+    rotate: Rotation = 0
 
 
 class SoundConfig(Struct, frozen=True):

@@ -18,7 +18,22 @@ class FileError(Exception):
     """The message names the file, the place and the mend."""
 
     def __init__(self, path: Path, reason: object) -> None:
-        super().__init__(f"{path}: {reason}")
+        super().__init__(printable(f"{path}: {reason}"))
+
+
+def printable(text: str, keep: str = "") -> str:
+    """With whatever a terminal would obey or a person couldn't see escaped, as TOML and JSON escape it."""
+
+    def escaped(letter: str) -> str:
+        return f"\\u{ord(letter):04x}" if ord(letter) <= 0xFFFF else f"\\U{ord(letter):08x}"
+
+    return "".join(letter if letter.isprintable() or letter in keep else escaped(letter) for letter in text)
+
+
+def lookalike(path: Path) -> Path | None:
+    """The file under the name that an editor may have given it, such as pi-table.toml.txt."""
+    names = (f"{start}{ending}" for ending in (".txt", ".TXT", ".rtf", ".toml") for start in (path.name, path.stem))
+    return next((other for name in names if (other := path.with_name(name)).is_file()), None)
 
 
 def _as_windows_latin(error: UnicodeError) -> tuple[str, int]:
@@ -39,7 +54,8 @@ def _opened(path: Path) -> Iterator[io.TextIOWrapper]:
         ):
             yield text
     except FileNotFoundError:
-        raise FileError(path, "there is no such file") from None
+        mend = f", but there is {other.name}. Rename it {path.name}" if (other := lookalike(path)) else ""
+        raise FileError(path, f"there is no such file{mend}") from None
     except (OSError, ValueError) as error:
         raise FileError(path, f"can't be read: {getattr(error, 'strerror', error)}") from None
 

@@ -1,5 +1,8 @@
+import io
+import os
 import re
 import shutil
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -169,7 +172,120 @@ def test_a_file_that_the_card_has_lost_falls_back_too(tmp_path, mocker, fault):
     store.flush(1)
     path.write_text("")
     if fault == "unreadable":
-        mocker.patch("io.TextIOWrapper", side_effect=OSError(5, "Input/output error"))
+        last_good = io.StringIO((tmp_path / "last-good-config.json").read_text())
+        mocker.patch("io.TextIOWrapper", side_effect=[last_good, OSError(5, "Input/output error")])
     settings, complaint = config.load_or_last_good(path, store)
     assert settings.config.pins.centre == 14
     assert {"emptied": "is empty", "unreadable": "can't be read: Input/output error"}[fault] in str(complaint)
+
+
+@pytest.mark.parametrize(
+    ("section", "key", "clean", "typed"),
+    [
+        ("display", "rotate", "270", ("-90", '"-90"', "630", '"270°"', "-450", '"−90"', "270.0")),
+        ("display", "rotate", "0", ("360", "-360")),
+        ("tango", "limit_ms", "3000", ('"3000"', '" 3000 "', "'3000'", '"3 000"', '"+3_000"')),
+        ("tango", "dog_reverses_turns", "false", ('"false"', '"False"', '" FALSE"', '"no"', '"off"')),
+        ("tango", "deck", "{ dog-0 = 9 }", ('{ dog-0 = "9" }',)),
+        ("leds", "eyes", "[50, 51]", ('["50", "51"]',)),
+        ("table", "language", '"nb"', ('"norsk"', '"no"', '"nb_NO"', '"nb-NO"', '"nb_NO.UTF-8"', '"Norsk bokmål"')),
+        ("table", "language", '"en"', ('"English"', '"en_GB"', '"engelsk"')),
+    ],
+)
+def test_a_value_as_people_type_it_reads_as_the_clean_one(check, section, key, clean, typed):
+    wanted = check(f"[{section}]\n{key} = {clean}")
+    assert wanted.exit_code == 0
+    assert {value: check(f"[{section}]\n{key} = {value}").output for value in typed} == dict.fromkeys(
+        typed, wanted.output
+    )
+
+
+@pytest.mark.parametrize(
+    ("content", "mend"),
+    [
+        ("[tango]\ndog_reverses_turns = False", "Write dog_reverses_turns = false."),
+        ("[tango]\ndog_reverses_turns = yes  # why not", "Write dog_reverses_turns = true."),
+        ("[tango]\nlimit_ms = 2s", "Write limit_ms = 2000."),
+        ("[tango]\nlimit_ms = 2,5 sek\n", "Write limit_ms = 2500."),
+        ('[tango]\nlimit_ms = "2s"', "Write limit_ms = 2000"),
+        ("[tango]\nlimit_ms = 3,000", "Write limit_ms = 3000."),
+        ('[tango]\nlimit_ms = "3.000"', "must be a whole number"),
+        ("[tango]\nlimit_ms: 3000", "Write limit_ms = 3000."),
+        ("[tango]\nlimit_ms = 3000;", "Write limit_ms = 3000."),
+        ("[leds]\nspeed_hz = 8MHz", "Write speed_hz = 8000000."),
+        ("[table]\nsleep_minutes = 1 h", "Write sleep_minutes = 60."),
+        ("[table]\nlanguage = no", 'Write language = "no".'),
+        ('[table]\nlanguage = "nb\n', 'Write language = "nb".'),
+        ("[pins]\ncentre = GPIO14", "Write centre = 14."),
+        ("[pins]\nseats = 04, 05, 06, 16, 17", "Write seats = [4, 5, 6, 16, 17]."),
+        ("[tango\n", "Write [tango]."),
+        ("; mine", "Write # mine."),
+        ("[tango]\n[table]\n[tango]", "There is a [tango] above already"),
+        ("[tango]\ntie_us = 1\ntie_us = 2\n", "given twice: delete one"),
+        ("[epleslang]\nlimit_ms = 3000", "Put it under [tango]."),
+        ("[epleslang]\nlimit_sm = 3000", "Did you mean limit_ms, under [tango]?"),
+        ("[sound]\nformat = 1", "Put it at the top"),
+        ("[display]\nrotate = 190", "Choose from 0, 90, 180, 270."),
+        ('[table]\nlanguage = "nynorsk"', "Choose from en, nb."),
+        (r"{\rtf1\ansi\ansicpg1252 [tango]\par}", "Save it as plain text"),
+        (b"PK\x03\x04\x14\x00", "Save it as plain text"),
+    ],
+)
+def test_a_refusal_gives_the_mend_for_that_line(check, content, mend):
+    result = check(content)
+    assert result.exit_code == 2 and mend in result.stderr
+
+
+@pytest.mark.parametrize("name", ["pi-table.toml.txt", "pi-table.txt", "pi-table.toml.rtf"])
+def test_a_file_that_the_editor_has_renamed_is_named(cli, tmp_path, monkeypatch, name):
+    (tmp_path / name).write_text(CLEAN)
+    monkeypatch.setattr(config, "BOOT_CONFIG", tmp_path / "pi-table.toml")
+    assert f"there is {name}. Rename it pi-table.toml" in cli("config", config.default_path()).stderr
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        '"#".' + "a." * 30_000 + "a=1",
+        "x = '\"'\n['#'" + ' . "a"' * 30_000 + "]",
+        "".join(f"k{number}{'.a' * 200}=1\n" for number in range(2400)),
+        "".join(f"k{number}.a.a.a=1\n" for number in range(50_000)),
+    ],
+    ids=range(4),
+)
+def test_an_absurd_file_never_reaches_the_parser(check, mocker, content):
+    loads = mocker.patch("tomllib.loads")
+    assert ("can't be the right file" in check(content).stderr, loads.called) == (True, False)
+
+
+def test_dots_in_comments_and_text_are_no_depth(check):
+    assert check(f'# {"a." * 500}\n[sound]\ncard = "{"a." * 500}"  # {"." * 30_000}').exit_code == 0
+
+
+@pytest.mark.parametrize("sly", [r"\u001b]0;x\u0007", r"a\n\u200b\nb", r"\u009b2J\u202e"])
+def test_control_characters_are_shown_escaped(check, cli, tmp_path, sly):
+    (tmp_path / "hage.toml").write_text(GARDEN.replace("[fields]\n", f'[fields]\n"{sly}" = {{ kind = "grass" }}\n'))
+    results = [
+        check(f'"{sly}" = 1'),
+        check('[epleslang]\ngarden = "hage.toml"'),
+        check(f'[epleslang]\ngarden = "{sly}"'),
+        check(f'[leds]\ndevice = "{sly}"'),
+        cli("doctor", "--config", tmp_path / "my.toml"),
+    ]
+    for result in results:
+        assert result.output.replace("\n", "").isprintable() and "\\u" in result.output
+    assert check(results[3].stdout).stdout == results[3].stdout
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have no such names")
+def test_a_file_name_that_is_not_utf_8_is_kept_as_the_last_good_one(tmp_path):
+    folder = tmp_path / os.fsdecode(b"bl\xe5")
+    folder.mkdir()
+    (folder / "hage.toml").write_text(GARDEN)
+    (folder / "my.toml").write_text(CLEAN + '[epleslang]\ngarden = "hage.toml"')
+    store = Store(tmp_path)
+    good, _ = config.load_or_last_good(folder / "my.toml", store)
+    store.flush(1)
+    (folder / "my.toml").write_text("oops")
+    loaded, complaint = config.load_or_last_good(folder / "my.toml", store)
+    assert loaded.config == good.config and r"bl\udce5" in str(complaint)

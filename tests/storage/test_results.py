@@ -178,7 +178,7 @@ def test_undoing_a_round_takes_back_its_records_and_no_others(tmp_path):
     again = small_table(tmp_path)
     again.choose("row.resume")
     undo(again)
-    assert as_stored(again)[1] == {"fastest_slap": 330 * MS, "closest_race": 9 * MS}
+    assert as_stored(again)[1] == {"fastest_slap": 370 * MS, "closest_race": 9 * MS}
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,8 @@ from string import Formatter
 
 import pygame
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from pi_table import games
 from pi_table.games.inputs import SEATS
@@ -72,3 +74,10 @@ def test_times_and_lists_read_as_each_language_has_them():
     english, norwegian = Texts("en"), Texts("nb")
     assert [english.span(us) for us in (999, 3214, 42_400)] == ["999 µs", "3.214 ms", "42 ms"]
     assert (norwegian.span(3214), norwegian.seats(SEATS[:3])) == ("3,214 ms", "Oransje, Blå og Grønn")
+
+
+@given(st.text(st.sampled_from("a \n\0\u200b\u0301\udce5\u202e\xad😀") | st.characters(), max_size=12))
+@example("a\n\u200b\nb")
+def test_any_text_can_be_drawn(text):
+    for align in ("left", "centre"):
+        assert sprites().draw(Text(text, 160, 120, 14, lines=3, align=align)).height > 0

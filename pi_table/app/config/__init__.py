@@ -12,7 +12,7 @@ from pi_table import games
 from pi_table.app.config.sections import Config, ConfigWithGames
 from pi_table.app.config.typed_files import parse
 from pi_table.games.protocol import Boxes, Reader, T
-from pi_table.storage.files import FileError, read_text
+from pi_table.storage.files import FileError, lookalike, printable, read_text
 from pi_table.storage.store import Store
 
 BOOT_CONFIG = Path("/boot/firmware/pi-table.toml")
@@ -35,11 +35,11 @@ class LoadedConfig:
     last_good: LastGoodConfig | None = None
 
     def as_toml(self) -> str:
-        return msgspec.toml.encode(self.config).decode()
+        return printable(msgspec.toml.encode(self.config).decode(), keep="\n")
 
 
 def default_path() -> Path | None:
-    return BOOT_CONFIG if BOOT_CONFIG.exists() else None
+    return BOOT_CONFIG if BOOT_CONFIG.exists() or lookalike(BOOT_CONFIG) else None
 
 
 def load(path: Path | None, read: Callable[[Path], str] = read_text) -> LoadedConfig:
@@ -47,8 +47,8 @@ def load(path: Path | None, read: Callable[[Path], str] = read_text) -> LoadedCo
     texts: dict[str, str] = {}
 
     def from_file(file: Path, shape: type[T]) -> T:
-        texts[str(file)] = read(file)
-        return parse(texts[str(file)], shape, file)
+        texts[_key(file)] = read(file)
+        return parse(texts[_key(file)], shape, file)
 
     def reader(game: str) -> Reader:
         def read_for_game(named: str, shape: type[T], *, standard: str) -> T:
@@ -60,7 +60,7 @@ def load(path: Path | None, read: Callable[[Path], str] = read_text) -> LoadedCo
 
     config = from_file(path, ConfigWithGames) if path else ConfigWithGames()
     boxes = {name: games.BOXES[name](getattr(config, name), reader(name)) for name in games.NAMES}
-    return LoadedConfig(config, boxes, LastGoodConfig(1, str(path), texts) if path else None)
+    return LoadedConfig(config, boxes, LastGoodConfig(1, _key(path), texts) if path else None)
 
 
 def load_or_last_good(path: Path | None, store: Store) -> tuple[LoadedConfig, FileError | None]:
@@ -74,9 +74,14 @@ def load_or_last_good(path: Path | None, store: Store) -> tuple[LoadedConfig, Fi
         if last_good is None:
             raise
         try:
-            return load(Path(last_good.path), lambda file: last_good.texts[str(file)]), error
+            return load(Path(last_good.path), lambda file: last_good.texts[_key(file)]), error
         except (FileError, KeyError):
             raise error from None
     if loaded.last_good and loaded.last_good != last_good:
         store.keep("last-good-config", loaded.last_good)
     return loaded, None
+
+
+def _key(path: Path) -> str:
+    """A file's name needn't be UTF-8, but JSON must be."""
+    return str(path).encode(errors="backslashreplace").decode()

@@ -2,21 +2,35 @@
 
 import re
 import tomllib
+from collections.abc import Collection
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from types import NoneType
-from typing import Annotated, Any, Literal, get_args, get_origin
+from typing import Annotated, Any, get_args, get_origin
 
 import msgspec
 from msgspec import Struct
 
 from pi_table.app.config import mends
-from pi_table.devices.wiring import Pin
+from pi_table.app.config.spelling import respelt
 from pi_table.games.protocol import T
 from pi_table.storage.files import FileError
 from pi_table.table.record import tidy
 
-MOST_DOTS = 200  # in a line; tomllib takes minutes over a key of thousands of parts
+# tomllib's time and memory grow with the square of a key's depth, so absurd files never reach it.
+DEEPEST_KEY = 10
+MOST_MARKS = 20_000  # the longest strip and the largest garden have a few thousand
+_STRINGS_AND_COMMENTS = re.compile(
+    r""""{3}(?:[^"\\]|\\.|"(?!""))*+"{0,5}|'{3}(?:[^']|'(?!'{2}))*+'{0,5}|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#[^\n]*""",
+    re.DOTALL,
+)
+_DOCUMENTS = {
+    "{\\rtf": "rich text (RTF)",
+    "PK\x03\x04": "a word processor's document",
+    "%PDF": "a PDF",
+    "<": "a web page",
+}
 
 
 class _Fault(Exception):
@@ -24,16 +38,28 @@ class _Fault(Exception):
         super().__init__(f"{key}: {reason}" if key else reason)
 
 
+@dataclass
+class _UnknownKey(Exception):
+    key: str
+    name: str
+    beside: Collection[str]
+
+
 def parse(text: str, shape: type[T], path: Path) -> T:
     """Raises `FileError`, for the first fault in the file."""
+    if kind := next((kind for start, kind in _DOCUMENTS.items() if text.lstrip().startswith(start)), None):
+        raise FileError(path, f"is saved as {kind}. Save it as plain text; in TextEdit, Format > Make Plain Text")
+    bare = _STRINGS_AND_COMMENTS.sub("", text)
     try:
-        if any(line.partition("#")[0].count(".") > MOST_DOTS for line in text.split("\n")):
+        if re.search(rf"(?:\.[^.=,\n]*+){{{DEEPEST_KEY}}}", bare) or sum(map(bare.count, ".=,[")) > MOST_MARKS:
             raise RecursionError
         converted: T = _convert(tomllib.loads(text.rstrip("\x1a")), shape, key="")
     except RecursionError:
-        raise FileError(path, "is nested too deeply, so it can't be the right file") from None
+        raise FileError(path, "has too many entries or is nested too deeply, so it can't be the right file") from None
     except ValueError as error:
         raise FileError(path, mends.for_syntax(text, error)) from None
+    except _UnknownKey as unknown:
+        raise FileError(path, f"{unknown.key}: {mends.for_unknown_key(unknown.name, unknown.beside, shape)}") from None
     except _Fault as fault:
         raise FileError(path, fault) from None
     return converted
@@ -48,19 +74,15 @@ def _convert(value: Any, hint: Any, key: str) -> Any:
     except msgspec.ValidationError as error:
         if missing := re.match(r"Object missing required field `(\w+)`", str(error)):
             raise _Fault(f"{key}.{missing[1]}".lstrip("."), "is missing") from None
-        raise _Fault(key, mends.for_value(value, hint, error)) from None
+        raise _Fault(key, mends.for_value(respelt(value, hint), hint, error, key)) from None
 
 
 def _tidied(value: Any, hint: Any, key: str) -> Any:
     """In its one true spelling, with all that it holds converted. What doesn't fit is left for msgspec to refuse."""
-    if hint is Pin:
-        named = re.fullmatch(r"(?:gpio|bcm)? *([0-9]{1,4})", tidy(str(value)))
-        return int(named[1]) if named else value
+    value = respelt(value, hint)
     origin, arguments = get_origin(hint), get_args(hint)
     if origin is Annotated:
         return _tidied(value, arguments[0], key)
-    if origin is Literal:
-        return {str(choice): choice for choice in arguments}.get(tidy(str(value)), value)
     if origin is tuple and isinstance(value, list):
         return _entries(value, arguments, key)
     if origin is dict and isinstance(value, dict):
@@ -81,7 +103,7 @@ def _entries(entries: list[Any], hints: tuple[Any, ...], key: str) -> list[Any]:
 def _pairs(pairs: dict[str, Any], hints: tuple[Any, ...], key: str) -> dict[Any, Any]:
     name_hint, item_hint = hints
     tidied = {
-        _convert(name, name_hint, key): _convert(item, item_hint, f"{key}.{name}") for name, item in pairs.items()
+        _convert(name, name_hint, key): _convert(item, item_hint, f"{key}.{name[:60]}") for name, item in pairs.items()
     }
     if len(tidied) < len(pairs):
         raise _Fault(key, "has the same key twice, in different spellings")
@@ -94,7 +116,7 @@ def _section(section: dict[str, Any], shape: type[Struct], key: str) -> dict[str
     for written, item in section.items():
         name = tidy(written)
         if name not in hints:  # not left to msgspec: the same garden, in a record, may have keys from a later release
-            raise _Fault(prefix + written[:60], mends.for_unknown_key(name, hints))
+            raise _UnknownKey(prefix + written[:60], name, hints)
         if name in tidied:
             raise _Fault(prefix + name, "is given twice")
         tidied[name] = _convert(item, hints[name], prefix + name)

@@ -9,6 +9,7 @@ import msgspec
 
 from pi_table.app import config
 from pi_table.app.doctor import checks, guided, jumper
+from pi_table.storage.files import printable
 from pi_table.table.selftest import SUBJECTS
 
 
@@ -27,7 +28,7 @@ def examine(path: Path | None, as_json: bool, stages: tuple[str, ...], jumper_pi
         click.echo(msgspec.json.format(msgspec.json.encode(report | {"config": loaded.config})))
         return healthy
     for check in found:
-        click.echo(f"{check.status:5} {check.name:13} {check.detail}")
+        click.echo(printable(f"{check.status:5} {check.name:13} {check.detail}"))
     if healthy and not sys.stdin.isatty():
         click.echo("\nThe guided test needs somebody at the table: run this in a terminal, or name a part with --test.")
     return healthy and (not sys.stdin.isatty() or guided.run(loaded, tuple(SUBJECTS)))

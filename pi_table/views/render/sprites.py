@@ -5,6 +5,7 @@ import math
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
+from unicodedata import category
 
 import pygame
 
@@ -83,9 +84,10 @@ class Sprites:
     def _fit(self, text: Text, scale: float) -> tuple[list[str], bool]:
         """Leaves the font at the size that it settled on."""
         room = text.width * scale
+        drawable = "".join(letter for letter in text.text if category(letter) not in ("Cc", "Cs") or letter == "\n")
         for shrink in SHRINKS:
             self._font.point_size = max(1, round(text.size * scale * shrink))
-            lines = [line for part in text.text.split("\n") for line in self._wrap(part, room)]
+            lines = [line for part in drawable.split("\n") for line in self._wrap(part, room)]
             if len(lines) <= text.lines and all(self._font.size(line)[0] <= room for line in lines):
                 return lines, True
         return lines, False
@@ -101,8 +103,9 @@ class Sprites:
 
     def _text(self, text: Text) -> pygame.Surface:
         zoom = self._zoom
-        lines, _ = self._fit(text, self._scale * zoom)
-        rows = [self._font.render(line.replace("\0", ""), True, text.colour) for line in lines[: text.lines]]
+        lines = self._fit(text, self._scale * zoom)[0][: text.lines]
+        # SDL refuses to draw a line of no width, such as a lone accent.
+        rows = [self._font.render(line if self._font.size(line)[0] else "", True, text.colour) for line in lines]
         step = round(self._font.point_size * LINE_HEIGHT)
         width = max(row.width for row in rows)
         if text.align != "centre":
