@@ -38,9 +38,9 @@ CLOSE_US = 10 * MS
 Outcome = Literal["right", "void", "wrong"]
 
 
-def tarantula_table(seats, now: int, closed=None) -> Table:
+def tarantula_table(seats, now: int) -> Table:
     evening = Evening(BOXES, Preferences())
-    table = Table(evening, closed or dict.fromkeys(Button, False), Random(0), now)
+    table = Table(evening, dict.fromkeys(Button, False), Random(0), now)
     table.navigator.play("tango", Referee({seat: [CARDS[TARANTULA]] * 2 for seat in seats}, min(seats), Options()))
     return table
 

@@ -8,6 +8,7 @@ The display is an RGB565 buffer in memory, the LEDs' bytes go nowhere, and SDL m
 import os
 import sys
 import threading
+from functools import partial
 from pathlib import Path
 
 from pi_table.app import cli, config  # noqa: F401  `pi-table run` pays for the command line too
@@ -52,7 +53,9 @@ class NoBus:
 
 def parts(loaded: config.LoadedConfig, drawn: threading.Event, size: tuple[int, int] = (320, 240)) -> Parts:
     wiring = loaded.config
-    return Parts(lambda: Glass(size, drawn), lambda: Apa102(wiring.leds, NoBus()), lambda: Mixer(wiring.sound))
+    return Parts(
+        lambda: Glass(size, drawn), lambda: Apa102(wiring.leds, NoBus()), partial(Mixer, wiring.sound), on_a_pi=True
+    )
 
 
 def begin(table: Table, game: str, players: dict[int, Player]) -> None:

@@ -27,3 +27,11 @@ def cli(tmp_path, monkeypatch):
 
     monkeypatch.setenv("STATE_DIRECTORY", str(tmp_path / "state"))
     return lambda *arguments: CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+
+
+@pytest.fixture
+def machine(tmp_path, monkeypatch):
+    """A Pi with no screen or sound card yet, and nothing of the computer that runs the tests."""
+    from tests.devices.machine import Machine
+
+    return Machine(tmp_path / "machine", monkeypatch)

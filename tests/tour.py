@@ -1,5 +1,7 @@
 """A walk through the table's screens, for the tests of how they look and for the pictures in docs/."""
 
+from typing import get_args
+
 from msgspec.structs import replace
 
 from pi_table import games
@@ -7,6 +9,7 @@ from pi_table.games.inputs import MS, SECOND
 from pi_table.games.tango.phases import Race, Turn
 from pi_table.games.tango.practice import Follow, OwnUp, Slap
 from pi_table.table.flow.commands import Tell
+from pi_table.table.messages import SpeakerChoice, SpeakerKind, Speakers
 from tests.driver import CENTRE, Driver
 
 EVERYBODY = (1, 2, 3, 4, 5)
@@ -71,9 +74,12 @@ def _lobby(table, rng):
                 for _ in range(5):
                     table.choose(row.label, row.seat)
         table.choose("row.back")
+    table.inbox.post(Speakers(tuple(SpeakerChoice(kind, kind, "W" * 20) for kind in get_args(SpeakerKind))))
     table.choose("row.settings")
+    for _ in get_args(SpeakerKind):
+        table.choose("row.speaker")
     table.choose("row.off")
-    table.press(1, 1, CENTRE)
+    table.press(1, 1, 1, CENTRE)
     table.choose("row.test")
     table.press(1, 2, 4, 4)
     table.wait(21 * SECOND)
@@ -81,6 +87,7 @@ def _lobby(table, rng):
     table.table.navigator.follow(Tell("pi-table.toml: tango.limit_sm: there is no such key. Did you mean limit_ms?"))
     table.press(1)
     table.alert("warning.cannot_save")
+    table.alert("warning.under_voltage")
     table.edge(5, True)
     table.wait(30 * SECOND)
 

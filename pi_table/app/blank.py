@@ -1,4 +1,7 @@
-"""Turns the LEDs off, which keep their colours when the table dies: `python -m pi_table.app.blank [CONFIG]`."""
+"""Clears up after a table that was killed: `python -m pi_table.app.blank [CONFIG]`.
+
+The LEDs keep their colours, and a Pi's kernel leaves the lamps and the backlight driven.
+"""
 
 import sys
 from contextlib import suppress
@@ -19,6 +22,11 @@ def blank(path: Path | None) -> None:
         loaded = config.load(None)
     with suppress(DeviceError):
         Apa102(loaded.config.leds).close()
+    if loaded.config.pins.factory != "mock":
+        with suppress(ImportError, DeviceError):
+            from pi_table.devices.gpiod_factory import release_outputs
+
+            release_outputs(loaded.config.pins.chip, (*loaded.config.pins.lamps.values(), loaded.config.pins.backlight))
 
 
 if __name__ == "__main__":

@@ -17,19 +17,22 @@ from pi_table.app import config
 from pi_table.app.assemble import build_table, state_folder
 from pi_table.app.config import LoadedConfig
 from pi_table.app.device_thread import DeviceThread, Reconnecting
+from pi_table.app.health import SUPPLY, HealthLog, Use
 from pi_table.app.inbox import Inbox
 from pi_table.app.loop import Loop, Presenter
 from pi_table.app.outputs import Lamps, Outputs, Parts
 from pi_table.app.subscribers import log_effect, store_effect
-from pi_table.devices import Absent, DeviceError, now_us
+from pi_table.app.surroundings import LOOK_EVERY_S, Surroundings
+from pi_table.devices import Absent, DeviceError, TableRunning, now_us
 from pi_table.devices.factories import open_factory
 from pi_table.devices.pins import Panel
 from pi_table.devices.systemd import Notifier
 from pi_table.games.inputs import SECOND, soonest
-from pi_table.storage.files import FileError
+from pi_table.storage.files import FileError, printable
+from pi_table.storage.mounts import forgetfulness
 from pi_table.storage.store import Store
 from pi_table.table.flow.commands import Tell
-from pi_table.table.messages import Alert, Effect, PowerOff, Subscriber
+from pi_table.table.messages import Alert, ConsoleWanted, Effect, PowerOff, Subscriber
 from pi_table.table.preferences import Preferences
 from pi_table.table.table import Table
 from pi_table.views import compose
@@ -40,6 +43,7 @@ POWER_OFF = 64  # the exit status on which the unit switches the Pi off
 SAVE_AFTER_S = 0.7  # gathers lines into one write, and leaves time for it within the second that may be lost
 STOP_WITHIN_S = 0.7
 POLL_S = 0.2
+SHOW_REFUSAL_US = 10 * SECOND  # when started by hand, before it exits
 log = logging.getLogger(__name__)
 
 
@@ -68,8 +72,10 @@ class Daemon:
         self._stopping = False
         self._exit_status = 0
         self._outputs: Outputs | None = None
-        disk = Reconnecting[int]("disk", partial(_Disk, store), self._on_disk_failing)
+        disk = Reconnecting[int]("disk", partial(_Disk, store), self._on_disk_use)
         self._disk = DeviceThread(disk, gather_s=SAVE_AFTER_S)
+        self._health = HealthLog(store, self._flush_soon)
+        self._watch: DeviceThread[bool] | None = None
 
     def stop(self, *signalled: object) -> None:
         """From any thread, or a signal handler."""
@@ -88,15 +94,16 @@ class Daemon:
         sys.setswitchinterval(0.001)  # so that painting keeps a lamp waiting for 1 ms, not 5
         with ExitStack() as stack:
             stack.callback(self._shut_down)
-            if factory := self._factory or self._wait_for_chip():
-                stack.callback(factory.close)
-                panel = stack.enter_context(closing(Panel(self._loaded.config.pins, factory, self.inbox.wake)))
+            if panel := self._wait_for_pins(stack):
                 self.inbox.watch(panel)
                 self.table = build_table(self._loaded, self._store, panel.levels(), now_us(), Random())
+                self.table.evening.has_console = self._parts.on_a_pi
                 prepare(self.table)
+                self._health.begin()
+                self._watch_surroundings()
                 presenters: list[Presenter] = [Lamps(panel), self._open_outputs()]
                 save = partial(store_effect, self._store, self._flush_soon)
-                subscribers = [save, log_effect, self._on_power_off, *subscribers]
+                subscribers = [save, log_effect, self._health.on_effect, self._on_stop_request, *subscribers]
                 self._serve(Loop(self.table, self.inbox, presenters, subscribers, now_us))
         return self._exit_status
 
@@ -126,25 +133,45 @@ class Daemon:
     def _flush_soon(self) -> None:
         self._disk.send(self._loaded.config.table.records_mb)
 
-    def _on_disk_failing(self, failing: bool) -> None:
-        self.inbox.post(Alert("warning.cannot_save", raised=failing))
+    def _on_disk_use(self, use: Use) -> None:
+        self.inbox.post(Alert("warning.cannot_save", raised=not use.works))
 
-    def _on_power_off(self, effect: Effect) -> None:
+    def _on_stop_request(self, effect: Effect) -> None:
         if isinstance(effect, PowerOff):
             self._exit_status = POWER_OFF
+        if isinstance(effect, PowerOff | ConsoleWanted):  # the unit gives the console back after any other stop
             self.stop()
 
-    def _wait_for_chip(self) -> Factory | None:
-        warned = False
+    def _watch_surroundings(self) -> None:
+        if self._parts.on_a_pi:
+            look = partial(Surroundings, self.inbox.post, partial(self._health.notice, SUPPLY))
+            self._watch = DeviceThread(Reconnecting[bool]("supply's alarm", look), review_s=LOOK_EVERY_S)
+            self._watch.send(True)
+
+    def _wait_for_pins(self, stack: ExitStack) -> Panel | None:
+        """The display says what is wrong meanwhile, for a table has no terminal."""
+        told, give_up_at = "", now_us() + SHOW_REFUSAL_US
         while not self._stopping:
             try:
-                return open_factory(self._loaded.config.pins)
+                return self._open_panel(stack)
             except Absent as absent:
-                if not warned:
-                    log.warning("Waiting for the GPIO chip. %s", absent)
-                warned = True
-                self._linger("trouble.pins", str(absent), "trouble.waiting")
+                trouble, warning = str(absent), f"Waiting for the GPIO chip. {absent}"
+            except DeviceError as error:
+                can_be_shown = not isinstance(error, TableRunning) and (self._outputs or _has_display(self._parts))
+                if not can_be_shown or (now_us() > give_up_at and not self._notifier.supervised):
+                    raise
+                trouble, warning = str(error), f"Waiting for the pins. {error}"
+            if warning != told:
+                log.warning("%s", told := warning)
+            self._linger("trouble.pins", printable(trouble), "trouble.waiting")
         return None
+
+    def _open_panel(self, stack: ExitStack) -> Panel:
+        with ExitStack() as opened:
+            factory = opened.enter_context(closing(self._factory or open_factory(self._loaded.config.pins)))
+            panel = opened.enter_context(closing(Panel(self._loaded.config.pins, factory, self.inbox.wake)))
+            stack.enter_context(opened.pop_all())
+        return panel
 
     def _linger(self, title: str, message: str, footer: str) -> None:
         say = Texts(self._loaded.config.table.language)
@@ -155,15 +182,16 @@ class Daemon:
 
     def _open_outputs(self) -> Outputs:
         """Not before it is needed: a copy that can't have the pins must leave the display alone."""
-        self._outputs = self._outputs or Outputs(self._parts, self._loaded.config, self.inbox.post)
+        self._outputs = self._outputs or Outputs(self._parts, self._loaded.config, self.inbox.post, self._health.use)
         return self._outputs
 
     @property
     def _threads(self) -> tuple[DeviceThread[Any], ...]:
-        return (self._disk, *(self._outputs.threads if self._outputs else ()))
+        return (self._disk, *(self._outputs.threads if self._outputs else ()), *filter(None, [self._watch]))
 
     def _shut_down(self) -> None:
         self._notifier.stopping()
+        self._health.end()
         for thread in self._threads:
             thread.stop()
         give_up_at = time.monotonic() + STOP_WITHIN_S
@@ -181,7 +209,7 @@ def main(path: Path | None) -> int:
         return _show_only(error, store)
     if complaint:
         log.error("%s\nRunning on the last good settings.", complaint)
-    for caution in loaded.config.cautions():
+    for caution in filter(None, (*loaded.config.cautions(), forgetfulness(store.folder))):
         log.warning("%s", caution)
     daemon = Daemon(loaded, store, Parts.real(loaded.config))
     with daemon.stopped_by_signals():
@@ -192,12 +220,18 @@ def _show_only(error: FileError, store: Store) -> int:
     """With no settings at all, the pins are unknown. The error stays on the display, if there is one."""
     defaults = config.load(None)
     parts = Parts.real(defaults.config)
-    try:
-        parts.display().close()
-    except (DeviceError, OSError):
-        raise error from None
+    if not _has_display(parts):
+        raise error
     log.error("%s", error)
     daemon = Daemon(defaults, store, parts)
     with daemon.stopped_by_signals():
         daemon.show_until_stopped("trouble.config", str(error), "trouble.mend")
     return 0
+
+
+def _has_display(parts: Parts) -> bool:
+    try:
+        parts.display().close()
+    except (DeviceError, OSError):
+        return False
+    return True

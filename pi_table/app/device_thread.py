@@ -2,13 +2,15 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Generic, Protocol, TypeVar
 
-from pi_table.devices import DeviceError
+from pi_table.app.health import Use
+from pi_table.devices import DeviceError, Movable
 
-RETRY_S = 5.0
+RETRY_S = 3.0
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 T_contra = TypeVar("T_contra", contravariant=True)
@@ -22,23 +24,34 @@ class Device(Protocol[T_contra]):
     def close(self) -> None: ...
 
 
+def where_of(device: object) -> str:
+    return getattr(device, "where", "")  # on every frame, where a protocol's isinstance would be slow
+
+
+def outdated(device: object) -> bool:
+    return isinstance(device, Movable) and device.outdated()
+
+
 class Reconnecting(Generic[T]):
     """Connects on demand. A failure is one warning, and the next value tries again."""
 
     def __init__(
-        self, name: str, connect: Callable[[], Device[T]], on_failing: Callable[[bool], None] = lambda failing: None
+        self, name: str, connect: Callable[[], Device[T]], on_use: Callable[[Use], None] = lambda use: None
     ) -> None:
         self.name = name
         self.failing = False
         self._connect = connect
-        self._on_failing = on_failing
+        self._on_use = on_use
         self._device: Device[T] | None = None
+        self._where = ""
 
-    def show(self, value: T | None) -> None:
-        """None lets go of the device."""
+    def show(self, value: T | None, review: bool = False) -> None:
+        """None lets go of the device. A review first looks whether a better one has come, or this one has gone."""
         if value is None:
             self.close()
             return
+        if review and self._outdated():
+            self.close()
         try:
             self._device = self._device or self._connect()
             self._device.show(value)
@@ -46,13 +59,22 @@ class Reconnecting(Generic[T]):
             self.close()
             if not self.failing:
                 log.warning("Playing without the %s, and trying it again now and then. %s", self.name, error)
-                self._on_failing(True)
+            self._on_use(Use(False, str(error)))
             self.failing = True
         else:
-            if self.failing:
-                log.info("The %s works now.", self.name)
-                self._on_failing(False)
-            self.failing = False
+            self._note_use(where_of(self._device))
+
+    def _outdated(self) -> bool:
+        try:
+            return outdated(self._device)
+        except (DeviceError, OSError):
+            return True
+
+    def _note_use(self, where: str) -> None:
+        if self.failing or where != self._where:
+            log.info("The %s %s.", self.name, f"is on {where}" if where else "works now")
+            self._on_use(Use(True, where))
+        self.failing, self._where = False, where
 
     def close(self) -> None:
         device, self._device = self._device, None
@@ -62,9 +84,15 @@ class Reconnecting(Generic[T]):
 
 
 class DeviceThread(Generic[T]):
-    """Shows the latest value that it was sent, skipping any that it was too slow for."""
+    """Shows the latest value that it was sent, skipping any that it was too slow for.
 
-    def __init__(self, device: Reconnecting[T], gather_s: float = 0, retry_s: float = RETRY_S) -> None:
+    With `review_s`, that often it reviews the choice of device, and shows the value again even if none has come.
+    """
+
+    def __init__(
+        self, device: Reconnecting[T], gather_s: float = 0, retry_s: float = RETRY_S, review_s: float | None = None
+    ) -> None:
+        self._review_s = review_s
         self._device = device
         self._gather_s = gather_s
         self._retry_s = retry_s
@@ -90,12 +118,16 @@ class DeviceThread(Generic[T]):
         self._thread.join(timeout_s)
 
     def _serve(self) -> None:
-        while self._sent.wait():
+        reviewed_at = time.monotonic()
+        while True:
+            self._sent.wait(None if self._latest is None else self._review_s)
             self._stopping.wait(self._gather_s)
             self._sent.clear()
             if self._stopping.is_set():
                 break
-            self._device.show(self._latest)
+            if review := self._review_s is not None and time.monotonic() - reviewed_at >= self._review_s:
+                reviewed_at = time.monotonic()
+            self._device.show(self._latest, review)
             if self._device.failing and self._latest is not None:
                 self._stopping.wait(self._retry_s)
                 self._sent.set()

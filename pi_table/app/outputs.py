@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
 from pi_table.app.config.sections import Config
-from pi_table.app.device_thread import DeviceThread, Reconnecting
+from pi_table.app.device_thread import Device, DeviceThread, Reconnecting, T, outdated, where_of
+from pi_table.app.health import Use
 from pi_table.devices import now_us
 from pi_table.devices.pins import Panel
 from pi_table.devices.speaker import RATE, Mixer, Speaker
@@ -20,6 +22,8 @@ from pi_table.views.scene import Scene
 if TYPE_CHECKING:
     from pi_table.devices.display import Display
 
+REVIEW_S = 2.0  # how often the choice of display and sound card is, and the LEDs' frame is sent again over any noise
+
 
 @dataclass(frozen=True)
 class Parts:
@@ -27,7 +31,8 @@ class Parts:
 
     display: Callable[[], "Display"]
     strip: Callable[[], Strip]
-    speaker: Callable[[], Speaker]
+    speaker: Callable[[str], Speaker]  # given the card that was chosen at the table
+    on_a_pi: bool = False  # so there may be a supply to watch, sound cards to choose from, and a console
 
     @staticmethod
     def real(config: Config) -> "Parts":
@@ -36,7 +41,7 @@ class Parts:
 
             return Framebuffer(config.display)
 
-        return Parts(display, lambda: Apa102(config.leds), lambda: Mixer(config.sound))
+        return Parts(display, lambda: Apa102(config.leds), partial(Mixer, config.sound), on_a_pi=True)
 
 
 class Canvas:
@@ -51,6 +56,10 @@ class Canvas:
         self._painter = Painter(pygame.Surface(display.size, depth=32))
         self._post = post
         self._reveal = 0
+        self.where = where_of(display)
+
+    def outdated(self) -> bool:
+        return outdated(self._device)
 
     def show(self, picture: tuple[Scene, int]) -> None:
         scene, reveal = picture
@@ -64,17 +73,38 @@ class Canvas:
         self._device.close()
 
 
-class _TunePlayer:
-    def __init__(self, speaker: Speaker) -> None:
-        self._speaker = speaker
+class _Sound(NamedTuple):
+    card: str
+    tune: Tune
+    loudness: float
+    sent_at: int
 
-    def show(self, sound: tuple[Tune, float, int]) -> None:
-        tune, loudness, sent_at = sound
-        if tune and now_us() - sent_at < 500_000:  # one that waited for a retry would only confuse
-            self._speaker.play(synth.synthesise(tune, RATE, loudness))
+
+class _TunePlayer:
+    def __init__(self, connect: Callable[[str], Speaker]) -> None:
+        self._connect = connect
+        self._speaker: Speaker | None = None
+        self._latest: _Sound | None = None
+
+    @property
+    def where(self) -> str:
+        return where_of(self._speaker)
+
+    def outdated(self) -> bool:
+        return outdated(self._speaker)
+
+    def show(self, sound: _Sound) -> None:
+        is_fresh = sound is not self._latest and now_us() - sound.sent_at < 500_000  # a late one would only confuse
+        if self._latest and self._latest.card != sound.card:
+            self.close()
+        self._latest, self._speaker = sound, self._speaker or self._connect(sound.card)
+        if sound.tune and is_fresh:
+            self._speaker.play(synth.synthesise(sound.tune, RATE, sound.loudness))
 
     def close(self) -> None:
-        self._speaker.close()
+        speaker, self._speaker = self._speaker, None
+        if speaker:
+            speaker.close()
 
 
 class Lamps:
@@ -94,12 +124,20 @@ class Lamps:
 class Outputs:
     """The display, the LEDs and the speaker, each on a thread of its own."""
 
-    def __init__(self, parts: Parts, config: Config, post: Callable[[Input], None]) -> None:
+    def __init__(
+        self,
+        parts: Parts,
+        config: Config,
+        post: Callable[[Input], None],
+        on_use: Callable[[str, Use], None] = lambda part, use: None,
+    ) -> None:
+        def thread(name: str, connect: Callable[[], Device[T]]) -> DeviceThread[T]:
+            return DeviceThread(Reconnecting(name, connect, partial(on_use, name)), review_s=REVIEW_S)
+
         self._layout = config.leds
-        self._display = DeviceThread(Reconnecting("display", lambda: Canvas(parts.display(), post)))
-        self._strip = DeviceThread(Reconnecting("LEDs", parts.strip))
-        # Tried seldom, since ALSA logs each failure.
-        self._speaker = DeviceThread(Reconnecting("sound", lambda: _TunePlayer(parts.speaker())), retry_s=30)
+        self._display = thread("display", lambda: Canvas(parts.display(), post))
+        self._strip = thread("LEDs", parts.strip)
+        self._speaker = thread("sound", lambda: _TunePlayer(parts.speaker))
         self.threads = (self._display, self._strip, self._speaker)
         self._picture: tuple[Scene, int] | None = None
         self._lights: tuple[Lights, int] | None = None
@@ -110,7 +148,7 @@ class Outputs:
         """Sends on only what has changed."""
         self._show_picture(frame)
         self._show_lights(frame.lights, preferences.brightness)
-        self._play(frame.cue, preferences.volume if awake else 0)
+        self._play(frame.cue, preferences.volume if awake else 0, preferences.speaker)
 
     def _show_picture(self, frame: Frame) -> None:
         if self._picture != (frame.scene, frame.reveal):
@@ -122,11 +160,11 @@ class Outputs:
             self._lights = (lights, brightness)
             self._strip.send(leds.pixels(lights, self._layout, 0.25 + 0.75 * brightness / LEVELS))
 
-    def _play(self, cue: Cue | None, volume: int) -> None:
+    def _play(self, cue: Cue | None, volume: int, card: str) -> None:
         """The card is opened as soon as there may be sound, and let go of while there can be none."""
         tune = cue.tune if cue and cue != self._cue else ()
         if volume and (tune or not self._audible):
-            self._speaker.send((tune, (volume / LEVELS) ** 2, now_us()))
+            self._speaker.send(_Sound(card, tune, (volume / LEVELS) ** 2, now_us()))
         elif not volume and self._audible:
             self._speaker.send(None)
         self._cue, self._audible = cue or self._cue, volume > 0

@@ -2,6 +2,7 @@
 
 import os
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from random import Random
 
 import click
@@ -142,7 +143,9 @@ def run(loaded: LoadedConfig) -> None:
     for pin in (*config.pins.buttons.values(), *config.pins.lamps.values()):
         pins.lit(pin)  # made now, before two threads could each make it
     window = Window(devices)
-    parts = Parts(lambda: devices, lambda: strip.Apa102(config.leds, devices), lambda: Mixer(config.sound))
+    parts = Parts(
+        lambda: devices, lambda: strip.Apa102(config.leds, devices), partial(Mixer, config.sound, desktop=True)
+    )
     daemon = Daemon(loaded, store, parts, pins)
     # macOS wants the window on the main thread.
     with daemon.stopped_by_signals(), ThreadPoolExecutor(1) as threads:

@@ -8,7 +8,15 @@ from pi_table.games.inputs import Line
 from pi_table.games.protocol import Event, Undone
 from pi_table.storage.store import Store
 from pi_table.table import record
-from pi_table.table.messages import ButtonTrouble, Effect, PowerOff, RecordBegun, ScreenChanged, SelfTestProgress
+from pi_table.table.messages import (
+    ButtonTrouble,
+    ConsoleWanted,
+    Effect,
+    PowerOff,
+    RecordBegun,
+    ScreenChanged,
+    SelfTestProgress,
+)
 from pi_table.table.preferences import Preferences
 from pi_table.table.scores import Scores
 
@@ -33,7 +41,7 @@ def store_effect(store: Store, flush_soon: Callable[[], None], effect: Effect) -
             store.keep("choices", effect)
         case Scores():
             store.keep("scores", effect)
-        case Event() | ScreenChanged() | ButtonTrouble() | SelfTestProgress() | PowerOff():
+        case Event() | ScreenChanged() | ButtonTrouble() | SelfTestProgress() | PowerOff() | ConsoleWanted():
             return
         case _:
             assert_never(effect)
@@ -51,7 +59,7 @@ def log_effect(effect: Effect) -> None:
             log.info("screen: %s", name)
         case ButtonTrouble(button, trouble):
             log.warning("The button %s %s", button, TROUBLES[trouble])
-        case RecordBegun() | Line() | Preferences() | Scores() | SelfTestProgress() | PowerOff():
+        case RecordBegun() | Line() | Preferences() | Scores() | SelfTestProgress() | PowerOff() | ConsoleWanted():
             pass
         case _:
             assert_never(effect)

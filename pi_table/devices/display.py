@@ -5,18 +5,14 @@ import mmap
 import os
 import struct
 from contextlib import ExitStack, suppress
-from pathlib import Path
 from typing import NamedTuple, Protocol
 
 import pygame
 
-from pi_table.devices import Absent, DeviceError
+from pi_table.devices import DeviceError
 from pi_table.devices.access import denied
+from pi_table.devices.screens import find_screen
 from pi_table.devices.wiring import DisplayConfig
-
-GRAPHICS = Path("/sys/class/graphics")
-# HDMI is listed only with a screen plugged in, but an SPI panel's driver can't tell whether its panel is there.
-_BEST_FIRST = ("vc4drm", "ili9341", "fb_", "drm")
 
 # From <linux/fb.h>.
 _FBIOGET_VSCREENINFO, _FBIOGET_FSCREENINFO, _FBIOBLANK = 0x4600, 0x4602, 0x4611
@@ -50,25 +46,6 @@ class Layout(NamedTuple):
         return self.start + (self.height - 1) * self.stride + self.width * self.bits // 8
 
 
-def framebuffers() -> dict[Path, str]:
-    """Every framebuffer's device and name."""
-    return {Path("/dev", name.parent.name): name.read_text().strip() for name in sorted(GRAPHICS.glob("fb*/name"))}
-
-
-def find_framebuffer(name: str = "") -> Path:
-    found = framebuffers()
-    for part in (name.lower(),) if name else (*_BEST_FIRST, ""):
-        for device, its_name in found.items():
-            if part in its_name.lower():
-                return device
-    if found:
-        raise Absent(
-            f'No display is named "{name}" (found: {", ".join(found.values())}). '
-            "Change `name` under [display] in the config."
-        )
-    raise Absent("There is no display. Plug in an HDMI screen, or check the panel's line in config.txt.")
-
-
 class Framebuffer:
     """Turns the picture clockwise by `display.rotate`.
 
@@ -76,7 +53,9 @@ class Framebuffer:
     """
 
     def __init__(self, display: DisplayConfig) -> None:
-        self.device = find_framebuffer(display.name)
+        self._name = display.name
+        self._screen = find_screen(display.name)
+        self.device, self.where = self._screen.device, str(self._screen)
         self._rotate = display.rotate
         with ExitStack() as opened:
             try:
@@ -98,6 +77,10 @@ class Framebuffer:
             _unblank(self._fd)
             self._opened = opened.pop_all()
         self.size = (layout.height, layout.width) if self._rotate % 180 else (layout.width, layout.height)
+
+    def outdated(self) -> bool:
+        self._check()
+        return find_screen(self._name) != self._screen
 
     def show(self, surface: pygame.Surface, changed: pygame.Rect) -> None:
         self._check()

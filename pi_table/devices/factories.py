@@ -17,7 +17,7 @@ def open_factory(pins: Pins) -> Factory:
     if pins.factory == "rpigpio":
         from pi_table.devices.rpigpio_factory import open_rpigpio
 
-        return open_rpigpio()
+        return open_rpigpio(pins)
     try:
         from pi_table.devices.gpiod_factory import GpiodFactory
     except ImportError as error:

@@ -14,6 +14,7 @@ import errno
 import select
 import time
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 import gpiod
@@ -21,9 +22,9 @@ from gpiod.line import Bias, Direction, Edge, Value
 from gpiozero import PinInfo, PinInvalidBounce, PinSetInput
 from gpiozero.pins.pi import PiFactory, PiPin
 
-from pi_table.devices import Absent, DeviceError
+from pi_table.devices import Absent, DeviceError, TableRunning
 from pi_table.devices.access import denied
-from pi_table.devices.pins import QUEUE
+from pi_table.devices.pins import ANY_40_PIN_BOARD, QUEUE
 
 CONSUMER = "pi-table"
 HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
@@ -58,6 +59,14 @@ def find_chip(label: str = "") -> gpiod.Chip:
     )
 
 
+def release_outputs(label: str, numbers: Iterable[int]) -> None:
+    """Makes inputs of those that nobody holds."""
+    with find_chip(label) as chip:
+        for number in numbers:
+            with suppress(OSError, ValueError):
+                chip.request_lines({number: gpiod.LineSettings(direction=Direction.INPUT)}, CONSUMER).release()
+
+
 class GpiodFactory(PiFactory):  # type: ignore[misc]
     """The pins of one GPIO chip."""
 
@@ -80,13 +89,16 @@ class GpiodFactory(PiFactory):  # type: ignore[misc]
             raise DeviceError(f"The chip {chip.label} has no GPIO{number}. Check [pins] in the config.")
         line = self.chip.get_line_info(number)
         if line.used and line.consumer == CONSUMER:
-            raise DeviceError(
+            raise TableRunning(
                 f"GPIO{number} is held by another {CONSUMER}. Stop it first: `sudo systemctl stop pi-table`."
             )
         if line.used:
+            mend = "Stop that program or take that driver out of config.txt"
+            if (line.consumer or "").startswith(("onewire", "w1")):
+                mend = "That is 1-Wire: take dtoverlay=w1-gpio out of config.txt and reboot"
             raise DeviceError(
-                f'GPIO{number} is held by "{line.consumer or "the kernel"}". Stop that program, '
-                "take that driver out of config.txt, or choose another pin under [pins] in the config."
+                f'GPIO{number} is held by "{line.consumer or "the kernel"}". {mend}, '
+                "or choose another pin under [pins] in the config."
             )
 
     def descriptors(self) -> list[int]:
@@ -111,8 +123,7 @@ class GpiodFactory(PiFactory):  # type: ignore[misc]
         return later - earlier
 
     def _get_revision(self) -> int:
-        # gpiozero wants a board only to name the pins, and all 40-pin headers are alike: this is a Pi 3B.
-        return 0xA02082
+        return ANY_40_PIN_BOARD
 
 
 class GpiodPin(PiPin):  # type: ignore[misc]
@@ -144,6 +155,10 @@ class GpiodPin(PiPin):  # type: ignore[misc]
         self._when_changed, self._detecting = None, False
         if self._request is not None:
             self.factory.watched.pop(self._request.fd, None)
+            if self._function == "output":  # a Pi's kernel would leave it driven
+                with suppress(OSError):
+                    self._request.reconfigure_lines({self._number: gpiod.LineSettings(direction=Direction.INPUT)})
+                self._function = "input"
             self._request.release()
             self._request, self._seqno = None, 0
 

@@ -1,19 +1,22 @@
 """Sound, through SDL's mixer."""
 
 import os
-import re
 import sys
 from contextlib import suppress
+from functools import partial
+from itertools import takewhile
 from pathlib import Path
 from typing import Protocol
 
 from pi_table.devices import Absent, DeviceError
+from pi_table.devices.access import denied
+from pi_table.devices.sound_cards import Card, cards, cards_to_try
 from pi_table.devices.wiring import SoundConfig
 
 RATE = 22050
-CARDS = Path("/proc/asound/cards")
+NODES = Path("/dev/snd")
+NO_CARD = "There is no sound card. Plug in a TV or a USB speaker, or put dtoverlay=max98357a,no-sdmode in config.txt."
 
-_AMPLIFIER = "max98357a"
 _BUFFER = 512  # 23 ms. The mixer wakes once a buffer, so a shorter one costs more CPU in silence
 
 
@@ -26,62 +29,34 @@ class Speaker(Protocol):
     def close(self) -> None: ...
 
 
-def cards() -> dict[str, str]:
-    """Every ALSA card's id and description. Empty off Linux."""
-    try:
-        text = CARDS.read_text(errors="replace")
-    except OSError:
-        return {}
-    return dict(re.findall(r"^ *\d+ \[(\S+) *\]: (.*)$", text, re.MULTILINE))
-
-
-def find_card(name: str = "") -> str | None:
-    """The id of the card with this name, or else of the amplifier. None is the system's default."""
-    found = cards()
-    for card, description in found.items():
-        if (name.lower() or _AMPLIFIER) in f"{card} {description}".lower():
-            return card
-    if name:
-        raise Absent(
-            f'No sound card is named "{name}" (found: {", ".join(found) or "none"}). '
-            "Change `card` under [sound] in the config."
-        )
-    return None
-
-
 class Mixer:
-    """Keeps the card open until `close`, because the amplifier pops each time that it starts."""
+    """Plays on the likeliest card that opens. Keeps it open until `close`, since the amplifier pops at each start.
 
-    def __init__(self, sound: SoundConfig) -> None:
-        import pygame
+    On a desktop, whose sound server knows best, only a card that the config names is opened directly.
+    """
 
-        self.card = find_card(sound.card)
-        if (
-            sys.platform == "linux"
-            and not cards()
-            and os.environ.keys().isdisjoint(("SDL_AUDIODRIVER", "PULSE_SERVER"))
-        ):
-            raise Absent("There is no sound card. On a Pi, check the amplifier's line in config.txt.")
+    def __init__(self, sound: SoundConfig, chosen: str = "", desktop: bool = False) -> None:
+        self._to_try = list if desktop and not sound.card else partial(cards_to_try, sound.card, chosen)
+        self._tried = self._to_try()
+        has_server = not os.environ.keys().isdisjoint(("SDL_AUDIODRIVER", "PULSE_SERVER"))
+        if sys.platform == "linux" and not cards() and not has_server:
+            raise Absent(NO_CARD)
         os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"  # or SDL swallows SIGTERM
         if sys.platform == "linux":
             _hush_alsa()
-        if self.card:
-            # SDL lists its devices only after opening the default one, which fails on an idle HDMI port.
-            os.environ.setdefault("SDL_AUDIODRIVER", "alsa")
-            os.environ["AUDIODEV"] = f"plughw:CARD={self.card}"
-        try:
-            pygame.mixer.init(RATE, -16, 1, _BUFFER, allowedchanges=0)
-        except pygame.error as error:
-            raise DeviceError(
-                f"Can't open {f'the sound card {self.card}' if self.card else 'a sound card'} ({error}). "
-                "Check that there is one, that libasound2 is installed and that you are in the group audio."
-            ) from error
+        # One that is free and still won't play is given up on, or it would be tried for ever.
+        free = [card for card in self._tried if _opens(card)]
+        self.card = _open_first(self._tried, or_default=not sound.card)
+        self.where = str(self.card or "the system's default output")
+        self._awaited = [card for card in takewhile(lambda card: card != self.card, self._tried) if card not in free]
+
+    def outdated(self) -> bool:
+        """A card that wouldn't open is watched: udev may not have had time for it, or another program had it."""
+        return self._to_try() != self._tried or any(map(_opens, self._awaited))
 
     def play(self, samples: bytes) -> None:
         import pygame
 
-        if self.card and self.card not in cards():  # SDL would play on into nothing
-            raise Absent(f"The sound card {self.card} has gone. Plug it in again.")
         try:
             pygame.mixer.find_channel(force=True).play(pygame.mixer.Sound(buffer=samples))
         except pygame.error as error:
@@ -91,6 +66,54 @@ class Mixer:
         import pygame
 
         pygame.mixer.quit()
+
+
+def _open_first(to_try: list[Card], or_default: bool) -> Card | None:
+    refusals = []
+    for card in to_try:
+        for device in card.devices:
+            if (refusal := _open(device)) is None:
+                return card
+        refusals.append(f"{card.id}: {refusal}")
+    if or_default and (refusal := _open(None)) is None:
+        return None
+    barred = [node for card in to_try for node in _nodes(card) if not os.access(node, os.W_OK)]
+    if barred:
+        raise denied(barred[0], "audio")
+    raise DeviceError(
+        f"Can't open a sound card ({'; '.join(refusals) or refusal}). "
+        "Check that libasound2 is installed, that no other program has the card, and that a screen has speakers."
+    )
+
+
+def _open(device: str | None) -> str | None:
+    """Gives SDL's refusal, if any. SDL lists its devices only after opening the default, so they go by AUDIODEV."""
+    import pygame
+
+    settings = {"SDL_AUDIODRIVER": os.environ.get("SDL_AUDIODRIVER", "alsa"), "AUDIODEV": device} if device else {}
+    before = {name: os.environ.get(name) for name in settings}
+    os.environ.update(settings)
+    try:
+        pygame.mixer.init(RATE, -16, 1, _BUFFER, allowedchanges=0)
+    except pygame.error as error:
+        return str(error)
+    finally:
+        for name, value in before.items():
+            del os.environ[name]
+            os.environ.update({name: value} if value else {})
+    return None
+
+
+def _nodes(card: Card) -> list[Path]:
+    return sorted(NODES.glob(f"pcmC{card.number}D*p"))[:1]
+
+
+def _opens(card: Card) -> bool:
+    for node in _nodes(card):
+        with suppress(OSError):
+            os.close(os.open(node, os.O_WRONLY | os.O_NONBLOCK))
+            return True
+    return False
 
 
 def _hush_alsa() -> None:

@@ -87,4 +87,4 @@ class DisplayConfig(Struct, frozen=True):
 class SoundConfig(Struct, frozen=True):
     """The [sound] section."""
 
-    card: str = ""  # part of a sound card's name; empty prefers the amplifier
+    card: str = ""  # part of a sound card's name; empty takes the likeliest to be heard

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pi_table.games.inputs import Line, Quit
 from pi_table.games.protocol import Boxes, Event, Game, Setup
 from pi_table.table import record
-from pi_table.table.messages import Effect, RecordBegun
+from pi_table.table.messages import Effect, RecordBegun, SpeakerChoice
 from pi_table.table.players import Players
 from pi_table.table.preferences import Language, Preferences
 from pi_table.table.scores import Scores
@@ -25,6 +25,8 @@ class Evening:
         self.preferences = preferences
         self.tally = tally or Tally(boxes, Scores())
         self.players = Players()
+        self.speakers: tuple[SpeakerChoice, ...] = ()
+        self.has_console = True
         self._announced_scores = self.scores
         self._language = language
         self._offered: dict[tuple[str, str], frozenset[int]] = {}  # the seats, by game and topic

@@ -1,6 +1,7 @@
 """The one way into the table, and the one way out. Add a type to either union, and mypy names what must handle it."""
 
 from collections.abc import Callable
+from typing import Literal
 
 from msgspec import Struct
 
@@ -28,7 +29,24 @@ class Alert(Struct, frozen=True):
     raised: bool
 
 
-Input = Edge | Shown | Alert
+SpeakerKind = Literal["usb", "tv", "amplifier", "other", "jack", "screen"]
+
+
+class SpeakerChoice(Struct, frozen=True):
+    """Somewhere that the sound can be sent."""
+
+    card: str
+    kind: SpeakerKind
+    name: str
+
+
+class Speakers(Struct, frozen=True):
+    """These are there now."""
+
+    choices: tuple[SpeakerChoice, ...]
+
+
+Input = Edge | Shown | Alert | Speakers
 
 
 class RecordBegun(Struct, frozen=True):
@@ -61,5 +79,20 @@ class PowerOff(Struct, frozen=True):
     """Somebody has asked, and confirmed, that the Pi be switched off."""
 
 
-Effect = RecordBegun | Line | Event | Preferences | Scores | ScreenChanged | ButtonTrouble | SelfTestProgress | PowerOff
+class ConsoleWanted(Struct, frozen=True):
+    """A maker has asked that the table stop, and give the screen back to the text console."""
+
+
+Effect = (
+    RecordBegun
+    | Line
+    | Event
+    | Preferences
+    | Scores
+    | ScreenChanged
+    | ButtonTrouble
+    | SelfTestProgress
+    | PowerOff
+    | ConsoleWanted
+)
 Subscriber = Callable[[Effect], None]

@@ -14,7 +14,7 @@ from pi_table.table.evening import Evening
 from pi_table.table.flow.commands import Command, FallAsleep, OpenMenu
 from pi_table.table.flow.navigator import Navigator
 from pi_table.table.flow.screens import Screen
-from pi_table.table.messages import Alert, Edge, Effect, Input, ScreenChanged
+from pi_table.table.messages import Alert, Edge, Effect, Input, ScreenChanged, Speakers
 from pi_table.table.timeline import Timeline
 
 TRAIL_US = 3 * MS
@@ -86,6 +86,8 @@ class Table:
                 self.timeline.add([arrived])
             case Alert(text, raised):
                 self.alerts = self.alerts | {text} if raised else self.alerts - {text}
+            case Speakers(choices):
+                self.evening.speakers = choices
             case _:
                 assert_never(arrived)
 

@@ -289,3 +289,8 @@ def test_a_file_name_that_is_not_utf_8_is_kept_as_the_last_good_one(tmp_path):
     (folder / "my.toml").write_text("oops")
     loaded, complaint = config.load_or_last_good(folder / "my.toml", store)
     assert loaded.config == good.config and r"bl\udce5" in str(complaint)
+
+
+def test_rpigpio_is_allowed_with_a_caution(check):
+    result = check('[pins]\nfactory = "rpigpio"')
+    assert result.exit_code == 0 and "timing is coarser" in result.stderr

@@ -97,7 +97,7 @@ def test_a_bad_file_is_shown_and_the_table_runs_on_the_last_good_one(launch, sys
 
 def test_a_bad_file_with_no_good_one_and_no_display_is_status_2(cli, tmp_path, mocker):
     mocker.patch("signal.signal")
-    mocker.patch("pi_table.devices.display.framebuffers", return_value={})
+    mocker.patch("pi_table.devices.screens.screens", return_value=[])
     result = cli("run", "--config", tmp_path / "none.toml")
     assert (result.exit_code, "none.toml: there is no such file" in result.stderr) == (2, True)
 

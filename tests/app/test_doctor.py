@@ -1,28 +1,30 @@
 import json
+import shutil
 from itertools import count, cycle
+from pathlib import Path
 
 import pytest
 from gpiozero.pins.mock import MockConnectedPin
 
 from pi_table.app.daemon import Daemon
 from pi_table.app.doctor import checks, jumper
+from pi_table.app.health import SUPPLY, Health, HealthLog, Use
 from pi_table.devices import DeviceError
 from pi_table.devices.mock_pins import MockPins
+from pi_table.games.inputs import Button
+from pi_table.storage import mounts
+from pi_table.storage.store import Store
+from pi_table.table.messages import ButtonTrouble
 from tests.driver import CENTRE, Driver
 
 
 @pytest.fixture(autouse=True)
-def machine(tmp_path, monkeypatch):
-    """A Pi's files, and nothing of the computer that runs the tests."""
+def _a_pi(machine, tmp_path, monkeypatch):
     monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "mock")
     (tmp_path / "model").write_text("Raspberry Pi 4 Model B Rev 1.5\0")
-    (tmp_path / "hwmon1").mkdir()
-    (tmp_path / "hwmon1/name").write_text("rpi_volt\n")
-    (tmp_path / "hwmon1/in0_lcrit_alarm").write_text("0\n")
-    for name, path in (("MODEL", tmp_path / "model"), ("HWMON", tmp_path), ("DEV", tmp_path)):
-        monkeypatch.setattr(checks, name, path)
-    monkeypatch.setattr("pi_table.devices.display.GRAPHICS", tmp_path)
-    monkeypatch.setattr("pi_table.devices.speaker.CARDS", tmp_path / "cards")
+    machine.sag(False)
+    monkeypatch.setattr(checks, "MODEL", tmp_path / "model")
+    monkeypatch.setattr(checks, "DEV", tmp_path)
     monkeypatch.setattr("platform.system", lambda: "Linux")
     monkeypatch.setattr("platform.release", lambda: "6.12.1-v8")
 
@@ -41,8 +43,8 @@ def test_missing_extras_are_warnings_with_their_mends(cli):
     assert "needs somebody at the table" in cli("doctor").stdout
 
 
-def test_under_voltage_an_old_kernel_and_a_closed_device_are_failures(cli, tmp_path, monkeypatch):
-    (tmp_path / "hwmon1/in0_lcrit_alarm").write_text("1\n")
+def test_under_voltage_an_old_kernel_and_a_closed_device_are_failures(cli, machine, tmp_path, monkeypatch):
+    machine.sag(True)
     (tmp_path / "fb0").touch()
     monkeypatch.setattr("platform.release", lambda: "5.4.0")
     monkeypatch.setattr("os.access", lambda path, mode: False)
@@ -93,3 +95,63 @@ def test_a_missing_jumper_or_a_buttons_pin_is_refused(cli):
     with pytest.raises(DeviceError, match="Check the jumper"):
         jumper.measure(pins, 12, 4, sleep=lambda seconds: None)
     assert cli("doctor", "--jumper", 5).exit_code == 2
+
+
+def started(tmp_path):
+    store = Store(tmp_path / "state")
+    health = HealthLog(store, lambda: store.flush(1))
+    health.begin()
+    return health
+
+
+@pytest.mark.skipif(not Path("/proc/self").exists(), reason="the table runs on Linux")
+def test_it_reports_what_the_running_table_uses_and_not_what_it_could(cli, machine, tmp_path):
+    machine.framebuffers("fb_ili9341", "vc4drmfb")
+    machine.connector("HDMI-A-1")
+    machine.cards("amplifier")
+    health = started(tmp_path)
+    health.use("display", Use(True, "/dev/fb0 (fb_ili9341)"))
+    health.use("sound", Use(False, "It is busy."))
+    report = found(cli)[1]
+    assert report["framebuffer"] == ("ok", "the table is using /dev/fb0 (fb_ili9341)")
+    assert report["sound"] == ("warn", "The running table has no sound. It is busy.")
+    health.end()
+    assert found(cli)[1]["framebuffer"] == ("ok", "not in use now. The table would take /dev/fb1 (vc4drmfb)")
+
+
+def test_what_the_table_noticed_is_reported_for_three_starts(cli, tmp_path):
+    health = started(tmp_path)
+    health.notice(SUPPLY)
+    health.on_effect(ButtonTrouble(Button.SEAT4, "worn"))
+    seen = []
+    for _ in range(4):
+        health.end()
+        report = found(cli)[1]
+        seen.append((report["under-voltage"][0], "seat4 is worn" in report["buttons"][1]))
+        health = started(tmp_path)
+    assert seen == [("fail", True), ("warn", True), ("warn", True), ("ok", False)]
+
+
+def test_health_of_format_1_still_opens_and_a_table_that_lost_its_power_is_not_running(cli, tmp_path):
+    (tmp_path / "state").mkdir()
+    shutil.copy(Path(__file__).parents[1] / "samples/health-1.json", tmp_path / "state/health.json")
+    assert Store(tmp_path / "state").load("health", Health).pid == 1
+    assert "sagged in the last run" in found(cli)[1]["under-voltage"][1]
+
+
+@pytest.mark.parametrize(
+    ("table", "forgets"),
+    [
+        ("overlayroot / overlay rw,lowerdir=/media/root-ro,upperdir=/media/root-rw/overlay 0 0", True),
+        ("t /rw tmpfs rw 0 0\noverlay / overlay rw,upperdir=/rw/upper 0 0", True),
+        ("overlay / overlay rw,upperdir=/var/lib/containers/1/diff 0 0", False),
+        ("overlayroot / overlay rw,upperdir=/rw 0 0\n/dev/sda1 STATE ext4 rw 0 0", False),
+        ("/dev/mmcblk0p2 / ext4 rw 0 0\ntmpfs /run tmpfs rw 0 0", False),
+    ],
+    ids=["raspi-config", "any in memory", "a container", "a disk of its own", "plain"],
+)
+def test_an_overlay_that_loses_the_records_is_a_warning(cli, tmp_path, monkeypatch, table, forgets):
+    (tmp_path / "mounts").write_text(table.replace("STATE", str(tmp_path / "state")))
+    monkeypatch.setattr(mounts, "MOUNTS", tmp_path / "mounts")
+    status, detail = found(cli)[1]["storage"]
+    assert (status, "raspi-config" in detail) == ("warn" if forgets else "ok", forgets)

@@ -41,12 +41,12 @@ def test_a_missing_or_failing_device_is_one_warning_and_is_tried_again(mocker, c
     part = mocker.Mock(**{"show.side_effect": [None, OSError("unplugged"), None]})
     connect = mocker.Mock(side_effect=[Absent("no display"), Absent("no display"), part, part])
     states, told = [], []
-    device = Reconnecting("display", connect, on_failing=told.append)
+    device = Reconnecting("display", connect, on_use=lambda use: told.append(not use.works))
     for value in range(5):
         device.show(value)
         states.append(device.failing)
     assert states == [True, True, False, True, False]
-    assert told == [True, False, True, False]
+    assert told == [True, True, False, True, False]
     assert [record.args[1].args[0] for record in caplog.records if record.levelno == logging.WARNING] == [
         "no display",
         "unplugged",
@@ -94,7 +94,7 @@ def test_a_reveal_is_reported_once_and_only_after_the_screen_has_it():
 @pytest.fixture
 def wired():
     screen, strip, speaker = Part(), Part(), Part()
-    outputs = Outputs(Parts(lambda: screen, lambda: strip, lambda: speaker), Config(), lambda shown: None)
+    outputs = Outputs(Parts(lambda: screen, lambda: strip, lambda card: speaker), Config(), lambda shown: None)
     yield outputs, strip, speaker
     for thread in outputs.threads:
         thread.stop()
@@ -118,3 +118,42 @@ def test_a_cue_plays_once_at_the_chosen_volume_and_the_speaker_rests_in_sleep(wi
     outputs.present(frame, Preferences(volume=5))
     outputs.present(frame, Preferences(volume=5), awake=False)
     assert speaker.next() == "closed"
+
+
+class Placed(Part):
+    def __init__(self, where):
+        super().__init__()
+        self.where, self.is_outdated = where, False
+
+    def outdated(self):
+        return self.is_outdated
+
+
+def test_a_review_moves_to_a_better_device_and_says_where(mocker, caplog):
+    caplog.set_level(logging.INFO)
+    panel, tv, uses = Placed("the panel"), Placed("the TV"), []
+    device = Reconnecting("display", mocker.Mock(side_effect=[panel, tv]), uses.append)
+    device.show(1, review=True)
+    panel.is_outdated = True
+    device.show(2)
+    device.show(3, review=True)
+    assert (list(panel.calls.queue), list(tv.calls.queue)) == ([1, 2, "closed"], [3])
+    assert caplog.messages == [f"The display is on {use.detail}." for use in uses]
+    assert [use.detail for use in uses] == ["the panel", "the TV"]
+
+
+def test_the_leds_get_their_frame_again_and_again_but_a_tune_is_played_once(mocker):
+    mocker.patch("pi_table.app.outputs.REVIEW_S", 0)
+    mocker.patch("pi_table.app.outputs.now_us", return_value=0)
+    strip, speakers = Part(), {"": Placed("auto"), "usb": Placed("usb")}
+    reviews = threading.Semaphore(0)
+    speakers[""].outdated = reviews.release
+    outputs = Outputs(Parts(Part, lambda: strip, speakers.get), Config(), lambda shown: None)
+    outputs.present(Frame(Scene("#000000"), cue=Cue(tunes.TICK, 1)), Preferences())
+    assert strip.next() == strip.next() == strip.next()
+    assert all(reviews.acquire(timeout=PATIENCE_S) for _ in range(3))
+    outputs.present(Frame(Scene("#000000"), cue=Cue(tunes.SCALE, 2)), Preferences(speaker="usb"))
+    assert len(speakers["usb"].next()) > len(speakers[""].next())
+    assert speakers[""].next() == "closed"
+    for thread in outputs.threads:
+        thread.stop()

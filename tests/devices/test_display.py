@@ -2,17 +2,15 @@
 
 import pytest
 
-from pi_table.devices import Absent, display
+from pi_table.devices import Absent
+from pi_table.devices.screens import find_screen
 
 
 @pytest.fixture
-def choose(monkeypatch, tmp_path):
+def choose(machine):
     def choose(names, wanted=""):
-        for number, name in enumerate(names):
-            (tmp_path / f"fb{number}").mkdir()
-            (tmp_path / f"fb{number}/name").write_text(f"{name}\n")
-        monkeypatch.setattr(display, "GRAPHICS", tmp_path)
-        return display.find_framebuffer(wanted).name
+        machine.framebuffers(*names)
+        return find_screen(wanted).device.name
 
     return choose
 
@@ -39,3 +37,13 @@ def test_a_wrong_name_lists_the_right_ones(choose):
 def test_no_display_at_all(choose):
     with pytest.raises(Absent, match="HDMI"):
         choose([])
+
+
+def test_the_picture_follows_the_hdmi_plug_though_its_framebuffer_stays(machine):
+    machine.framebuffers("vc4drmfb", "fb_ili9341")
+    machine.connector("Writeback-1", "unknown")
+    machine.connector("HDMI-A-1", "disconnected")
+    for status, device in ("connected", "fb0"), ("disconnected", "fb1"):
+        machine.connector("HDMI-A-2", status)
+        assert find_screen().device.name == device
+    assert str(find_screen("vc4")) == "/dev/fb0 (vc4drmfb), whose screen is unplugged or off"

@@ -1,11 +1,11 @@
-import logging
+import os
 import sys
 from contextlib import closing
 
 import pytest
 from gpiozero import OutputDevice
 
-from pi_table.devices import DeviceError, rpigpio_factory
+from pi_table.devices import DeviceError
 from pi_table.devices.factories import open_factory
 from pi_table.devices.mock_pins import MockPins
 from pi_table.devices.pins import QUEUE, Panel
@@ -115,43 +115,39 @@ def test_without_gpiod_there_is_no_fallback(monkeypatch):
 
 
 @pytest.fixture
-def old_pi(mocker, tmp_path):
-    def be(model, kernel):
-        (tmp_path / "model").write_text(f"Raspberry Pi {model}\0")
-        mocker.patch.object(rpigpio_factory, "MODEL", tmp_path / "model")
-        mocker.patch("platform.release", return_value=kernel)
-        mocker.patch.dict(sys.modules, {"RPi": None})
-
-    return be
-
-
-@pytest.mark.parametrize(
-    ("model", "kernel", "why"),
-    [
-        ("5 Model B Rev 1.0", "6.1.0-rpi7-rpi-2712", "Pi 5"),
-        ("Compute Module 5 Rev 1.0", "6.1.0", "Pi 5"),
-        ("4 Model B Rev 1.5", "6.6.20+rpt-rpi-v8", "kernel 6.6 or later"),
-        ("4 Model B Rev 1.5", "6.12.47+rpt-rpi-v8", "kernel 6.6 or later"),
-        ("3 Model B Rev 1.2", "5.15.84-v8+", "not installed"),
-    ],
-)
-def test_rpigpio_says_why_it_cannot_work_and_what_to_choose(old_pi, model, kernel, why):
-    old_pi(model, kernel)
-    with pytest.raises(DeviceError, match=f'{why}.*factory = "gpiod"'):
-        open_factory(Pins(factory="rpigpio"))
-
-
-def test_rpigpio_gives_edges_and_the_log_says_that_they_are_coarse(old_pi, mocker, caplog):
-    old_pi("3 Model B Rev 1.2", "6.1.21-v8+")
+def gpio(mocker):
+    """The original RPi.GPIO, which runs only on a Pi. The rig has the real rpi-lgpio."""
     gpio = mocker.Mock()
     gpio.gpio_function.return_value, gpio.input.return_value = gpio.IN, 0
-    sys.modules["RPi"] = mocker.Mock(GPIO=gpio)
-    mocker.patch("gpiozero.pins.local.get_pi_revision", return_value=0xA02082)
+    mocker.patch.dict(sys.modules, {"RPi": mocker.Mock(GPIO=gpio)})
+    mocker.patch.dict(os.environ)
+    mocker.patch("platform.release", return_value="6.12.47+rpt-rpi-2712")
+    return gpio
+
+
+def test_rpigpio_gives_edges_on_any_kernel(gpio, mocker):
     mocker.patch("gpiozero.pins.local.monotonic", return_value=12.5)
     with open_factory(Pins(factory="rpigpio")) as factory, closing(Panel(PINS, factory)) as panel:
         callbacks = {call.args[0]: call.kwargs["callback"] for call in gpio.add_event_detect.call_args_list}
         callbacks[SEAT2](SEAT2)
         assert panel.read() == [Edge(Button.SEAT2, 12_500_000, closed=True)]
-    [record] = caplog.records
-    assert record.levelno == logging.WARNING
-    assert "coarser" in record.message
+
+
+@pytest.mark.parametrize(
+    ("call", "why"),
+    [
+        (None, "not installed"),
+        ("setup", "Cannot determine SOC peripheral base address"),
+        ("add_event_detect", "Failed to add edge detection"),
+    ],
+)
+def test_rpigpio_is_refused_where_it_really_fails_with_the_mend(gpio, call, why):
+    if call:
+        getattr(gpio, call).side_effect = RuntimeError(why)
+    else:
+        sys.modules["RPi"] = None
+    with (
+        pytest.raises(DeviceError, match=f'{why}.*rpi-lgpio.*factory = "gpiod"'),
+        open_factory(Pins(factory="rpigpio")) as factory,
+    ):
+        Panel(PINS, factory)

@@ -86,8 +86,12 @@ def test_the_installer_refuses_with_the_reason_and_a_dry_run_changes_nothing(pi)
     assert pi.fingerprint() == before
 
 
-def test_one_command_installs_it(pi):
-    assert "sudo reboot" in pi.run(f"umask 077; {INSTALL}")
+def test_one_command_installs_it_and_at_the_pis_own_keyboard_leaves_the_console_up(pi):
+    # `script` stands for sudo, which puts a terminal of its own between the console and the installer.
+    pi.run(f"umask 077; setsid --wait --ctty bash -c 'script -qec \"{INSTALL}\" /run/seen; true' <>/dev/tty9 >&0 2>&0")
+    assert "The table is installed" in (seen := pi.run("cat /run/seen")) and "sudo reboot" in seen
+    assert (pi.service("ActiveState"), pi.console_is_on_the_display()) == ("inactive", True)
+    pi.run("systemctl start pi-table")
     pi.wait_for_service()
     assert "screen: attract" in pi.log()
     mine, block = pi.run(f"cat {BOOT}/config.txt").split("\n# BEGIN pi-table")
@@ -121,17 +125,36 @@ def test_it_boots_into_the_lobby_without_root_and_with_every_device(pi):
     for device in "anon_inode:gpio-line", "/dev/spidev0.1", "/dev/fb0", "/dev/snd/pcmC1D0p":
         pi.wait_until(f"ls -l /proc/{pid}/fd | grep -q {device}")
     pi.wait_until("tr -d '\\0' </sys/kernel/debug/rig_panel/glass | grep -qa .")
-    assert pi.log() == "screen: attract"
+    pi.wait_until("journalctl -b -u pi-table | grep -q 'The sound is on MAX98357A'")
+    assert sorted(line.split(" is on ")[0] for line in pi.log().splitlines()) == [
+        "The display",
+        "The sound",
+        "screen: attract",
+    ]
     assert not pi.console_is_on_the_display()
 
 
-def test_the_doctor_says_what_to_do_while_the_table_holds_the_pins(pi):
-    assert "sudo systemctl stop pi-table" in pi.attempt("pi-table doctor")[1]
+def test_the_doctor_tells_a_user_what_the_service_is_using(pi):
+    pi.wait_until("grep -q MAX98357A /var/lib/pi-table/health.json")
+    report = pi.run("runuser -u pi -G gpio -G spi -G video -G audio -g pi -- pi-table doctor")
+    assert all(part in report for part in ("using /dev/fb0", "using MAX98357A", "sudo systemctl stop pi-table"))
 
 
-def test_the_text_console_stays_off_a_display_that_comes_late(pi):
-    pi.run("systemd/console on; modprobe vfb vfb_enable=1; udevadm settle")
+def test_a_tv_that_comes_late_gets_picture_and_sound_from_inside_the_sandbox_and_no_console(pi):
+    pi.run("systemd/console on; modprobe rig_hdmi plugged=1; udevadm settle")
     assert not pi.console_is_on_the_display()
+    for where in "display is on /dev/fb1", "sound is on vc4hdmi":
+        pi.wait_until(f"journalctl -b -u pi-table | grep -q '{where}'")
+
+
+def test_the_menu_hands_the_console_back_on_the_tv(pi):
+    pi.play("ask_for_the_console")
+    pi.wait_until("[ $(systemctl show -P ActiveState pi-table) = inactive ]")
+    assert pi.console_is_on_the_display()
+    pi.run("printf '\\033[41m%2000s' >/dev/tty1")
+    pi.wait_until("head -c 200000 /dev/fb1 | tr -d '\\0' | grep -qa .")
+    pi.run("echo 0 >/sys/module/rig_hdmi/parameters/plugged; systemctl start pi-table")
+    pi.wait_for_service()
 
 
 def test_a_killed_daemon_is_blanked_and_comes_back_to_its_game(pi):
@@ -182,13 +205,30 @@ def test_a_failed_upgrade_leaves_the_table_playing(pi):
     assert (pi.fingerprint(), pi.service("MainPID")) == before
 
 
-def test_an_upgrade_keeps_the_config_and_the_records(pi):
+def test_the_service_plays_on_the_systems_rpi_lgpio(pi):
+    """As `apt install python3-rpi-lgpio` leaves it."""
+    pi.run("cp -r /opt/rig/lib/*/site-packages/{RPi,lgpio.py,lgpio.libs,_lgpio*.so} /usr/lib/python3/dist-packages")
+    pi.run("ln -s /usr/lib/python3/dist-packages/lgpio.libs /opt/pi-table/current/lib/python3.11/site-packages")
+    pi.run(f"""printf '[pins]\\nfactory = "rpigpio"\\n' >>{BOOT}/pi-table.toml; systemctl restart pi-table""")
+    assert pi.play("resume", "lay")[-1]["event"] == "card"
+    assert "timing is coarser" in pi.log()
+    pi.run(f"printf '{SETTINGS}' >{BOOT}/pi-table.toml")
+
+
+def test_an_upgrade_keeps_the_config_and_the_records_and_names_a_pin_that_is_held(pi):
+    hold = "import gpiod, time; held = gpiod.request_lines('/dev/gpiochip1', {4: None}, 'onewire@4'); time.sleep(9999)"
+    pi.run("systemctl stop pi-table")
+    holder = pi.run(f'/opt/rig/bin/python -c "{hold}" & echo $!')
     kept = f"{BOOT}/pi-table.toml {BOOT}/config.txt.before-pi-table /var/lib/pi-table/records"
     pi.run(f"echo 'gpu_mem=16' >>{BOOT}/config.txt; echo 'disable_splash=1' >>firmware/config.txt")
     pi.run("""sed -i 's/^version = .*/version = "99.0"/' pyproject.toml""")
     before = pi.fingerprint(kept)
-    pi.run(INSTALL)
+    status, output = pi.attempt(INSTALL)
+    assert status == 1 and 'GPIO4 is held by "onewire@4"' in output and "dtoverlay=w1-gpio" in output
+    assert "The table is installed" not in output
+    pi.run(f"kill {holder}")
     pi.wait_for_service()
+    pi.wait_until(f"journalctl _SYSTEMD_INVOCATION_ID={pi.service('InvocationID')} | grep -q 'screen: resume'")
     assert "99.0" in pi.run("pi-table --version")
     assert pi.run("ls /opt/pi-table").split() == ["b", "current"]
     assert "/opt/pi-table/b/" in pi.run(f"cat /proc/{pi.service('MainPID')}/maps")

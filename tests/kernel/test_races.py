@@ -1,7 +1,10 @@
+import json
 import subprocess
 import sys
+from collections import Counter
 
 from tests.kernel.rig.cache import REPO
+from tests.kernel.rig.guest import Guest
 
 
 def test_close_races_are_called_rightly_under_load(capsys):
@@ -9,3 +12,12 @@ def test_close_races_are_called_rightly_under_load(capsys):
     with capsys.disabled():
         print()
         subprocess.run([sys.executable, "-m", "benchmarks.races"], cwd=REPO, check=True)
+
+
+def test_on_two_cpus_edges_come_out_of_order_and_the_races_are_still_called_rightly(disks, capsys):
+    with Guest(disks, cpus=2) as guest:
+        counts = Counter(json.loads(guest.run("/opt/rig/bin/python tests/kernel/guest/two_cpus.py")))
+    with capsys.disabled():
+        print(f"\n{dict(counts)}")
+    assert (counts["cpus"], counts["right"], counts["wrong gap"]) == (2, 200, 0)
+    assert counts["out of order"] > 0 and counts["behind the table's time"] > 0

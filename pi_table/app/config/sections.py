@@ -11,6 +11,10 @@ from pi_table.devices.wiring import BUS_PINS, DisplayConfig, Leds, Pins, SoundCo
 from pi_table.table.preferences import Language
 
 FORMAT = 1
+COARSE = (
+    "RPi.GPIO has no kernel timestamps, so timing is coarser: a press may be timed milliseconds late, "
+    'and a close race called wrongly. Set factory = "gpiod" under [pins] in the config for fair races.'
+)
 
 
 class TableConfig(Struct, frozen=True):
@@ -48,8 +52,8 @@ class Config(Struct, frozen=True):
         return uses
 
     def cautions(self) -> list[str]:
-        """Allowed, since a table may lack the part that would need the pin."""
-        return [
+        """A bus's pin is allowed, since a table may lack the part that would need it."""
+        return [COARSE] * (self.pins.factory == "rpigpio") + [
             f"{uses[0]} takes GPIO{pin}, which the reference build uses for {BUS_PINS[pin]}."
             for pin, uses in self.pin_uses().items()
             if pin in BUS_PINS

@@ -8,7 +8,7 @@ import click
 import msgspec
 
 from pi_table.app import config
-from pi_table.app.doctor import checks, guided, jumper
+from pi_table.app.doctor import checks, guided, installed, jumper
 from pi_table.storage.files import printable
 from pi_table.table.selftest import SUBJECTS
 
@@ -19,9 +19,10 @@ def examine(path: Path | None, as_json: bool, stages: tuple[str, ...], jumper_pi
     if jumper_pin is not None:
         jumper.report(loaded.config.pins, jumper_pin, as_json)
         return True
+    table = installed.find()
     if stages and not as_json:
-        return guided.run(loaded, stages)
-    found = checks.run(loaded.config)
+        return guided.run(loaded, stages, table.preferences.speaker)
+    found = checks.run(loaded.config, table)
     healthy = all(check.status != "fail" for check in found)
     if as_json:
         report = {"pi_table": version("pi-table"), "python": sys.version.split()[0], "checks": found}
@@ -29,6 +30,8 @@ def examine(path: Path | None, as_json: bool, stages: tuple[str, ...], jumper_pi
         return healthy
     for check in found:
         click.echo(printable(f"{check.status:5} {check.name:13} {check.detail}"))
+    if table.health.running:
+        return healthy
     if healthy and not sys.stdin.isatty():
         click.echo("\nThe guided test needs somebody at the table: run this in a terminal, or name a part with --test.")
-    return healthy and (not sys.stdin.isatty() or guided.run(loaded, tuple(SUBJECTS)))
+    return healthy and (not sys.stdin.isatty() or guided.run(loaded, tuple(SUBJECTS), table.preferences.speaker))

@@ -12,16 +12,23 @@ from typing import Literal
 from msgspec import Struct
 
 from pi_table.app.config.sections import Config
-from pi_table.devices import Absent, DeviceError, speaker
+from pi_table.app.doctor.installed import Installed
+from pi_table.app.health import SUPPLY, Health
+from pi_table.app.subscribers import TROUBLES
+from pi_table.devices import Absent, DeviceError, supply
 from pi_table.devices.access import denied
-from pi_table.devices.display import find_framebuffer, framebuffers
 from pi_table.devices.factories import open_factory
+from pi_table.devices.pins import Panel
+from pi_table.devices.screens import find_screen
+from pi_table.devices.sound_cards import cards_to_try
+from pi_table.devices.speaker import NO_CARD
 from pi_table.devices.wiring import Pins
+from pi_table.storage.mounts import forgetfulness
 
 MODEL = Path("/proc/device-tree/model")
-HWMON = Path("/sys/class/hwmon")
 DEV = Path("/dev")
 OLDEST_KERNEL = (5, 10)  # the first with version 2 of the GPIO character device
+STOP_IT = "For the guided test, stop it first: `sudo systemctl stop pi-table`."
 
 
 class Check(Struct, frozen=True):
@@ -32,17 +39,20 @@ class Check(Struct, frozen=True):
     detail: str  # what was found, and how to mend it
 
 
-def run(config: Config) -> list[Check]:
+def run(config: Config, table: Installed) -> list[Check]:
+    health = table.health
     return [
         _check("board", _board),
         _check("kernel", _kernel),
-        _check("chip", partial(_chip, config.pins), required=True),
+        _check("chip", partial(_chip, config.pins, health), required=True),
         _check("permissions", partial(_permissions, config)),
-        _check("lines", partial(_lines, config.pins), required=True),
-        _check("spi", partial(_spi, config)),
-        _check("framebuffer", partial(_framebuffer, config)),
-        _check("sound", partial(_sound, config)),
-        _check("under-voltage", _power),
+        _check("lines", partial(_lines, config.pins, health), required=True),
+        _check("buttons", partial(_buttons, health)),
+        _check("spi", partial(_spi, config, health)),
+        _check("framebuffer", partial(_in_use, health, "display", lambda: find_screen(config.display.name))),
+        _check("sound", partial(_in_use, health, "sound", partial(_sound, config, table.preferences.speaker))),
+        _check("under-voltage", partial(_power, health)),
+        _check("storage", partial(_storage, table.folder)),
     ]
 
 
@@ -75,10 +85,12 @@ def _uses_gpiod(pins: Pins) -> bool:
     return pins.factory == "gpiod" and platform.system() == "Linux" and not mocked
 
 
-def _chip(pins: Pins) -> str:
+def _chip(pins: Pins, health: Health) -> str:
     if not _uses_gpiod(pins):
-        with closing(open_factory(pins)) as factory:
-            return f"{type(factory).__name__}, with no kernel timestamps"
+        if not health.running:  # RPi.GPIO fails only when it is asked for edges
+            with closing(open_factory(pins)) as factory:
+                Panel(pins, factory).close()
+        return f"{'rpigpio' if pins.factory == 'rpigpio' else 'mock pins'}, with no kernel timestamps"
     from pi_table.devices.gpiod_factory import find_chip
 
     with find_chip(pins.chip) as chip:
@@ -86,7 +98,9 @@ def _chip(pins: Pins) -> str:
     return f"{info.label} ({info.name}), {info.num_lines} lines"
 
 
-def _lines(pins: Pins) -> str:
+def _lines(pins: Pins, health: Health) -> str:
+    if health.running:
+        return f"the table is running, and has them. {STOP_IT}"
     wanted = (*pins.buttons.values(), *pins.lamps.values(), pins.backlight)
     if not _uses_gpiod(pins):
         return "not checked: only gpiod can tell who holds a line"
@@ -110,30 +124,57 @@ def _permissions(config: Config) -> str:
     return f"{len(devices)} device files can be opened" if devices else "there are no device files to open"
 
 
-def _spi(config: Config) -> str:
+def _spi(config: Config, health: Health) -> str:
     if not Path(config.leds.device).exists():
         raise Absent(f"There is no {config.leds.device} for the LEDs. Put dtparam=spi=on in config.txt and reboot.")
+    if health.running and (use := health.parts.get("LEDs")) and not use.works:
+        raise Absent(f"The running table has no LEDs. {use.detail}")
     return f"{config.leds.device}, for {config.leds.count} LEDs within {config.leds.budget_ma} mA"
 
 
-def _framebuffer(config: Config) -> str:
-    device = find_framebuffer(config.display.name)
-    return f"{device} ({framebuffers()[device]})"
+def _in_use(health: Health, part: str, would_use: Callable[[], object]) -> str:
+    """What the running table says that it has, and only failing that what one would take."""
+    if health.running and (use := health.parts.get(part)):
+        if not use.works:
+            raise Absent(f"The running table has no {part}. {use.detail}")
+        return f"the table is using {use.detail}"
+    return f"not in use now. The table would take {would_use()}"
 
 
-def _sound(config: Config) -> str:
-    cards = speaker.cards()
-    if not cards:
-        raise Absent("There is no sound card. Put dtoverlay=max98357a,no-sdmode in config.txt and reboot.")
-    return speaker.find_card(config.sound.card) or f"the default among {', '.join(cards)}"
+def _sound(config: Config, chosen: str) -> object:
+    if not (cards := cards_to_try(config.sound.card, chosen)):
+        raise Absent(NO_CARD)
+    return cards[0]
 
 
-def _power() -> str:
-    sensors = [name.parent for name in HWMON.glob("*/name") if name.read_text().strip() == "rpi_volt"]
-    if not sensors:
+def _when(health: Health, starts_ago: int) -> str:
+    return "in an earlier run" if starts_ago else "in this run" if health.running else "in the last run"
+
+
+def _buttons(health: Health) -> str:
+    noticed = ((*what.partition(" ")[::2], ago) for what, ago in health.noticed.items())
+    troubles = [
+        f"Seen {_when(health, ago)}: the button {button} {TROUBLES[trouble]}"
+        for button, trouble, ago in noticed
+        if trouble in TROUBLES
+    ]
+    if troubles:
+        raise Absent(" ".join(troubles))
+    return "the table has noticed nothing wrong with them" if health.boot else "the table hasn't run here yet"
+
+
+def _power(health: Health) -> str:
+    alarm = supply.find_alarm()
+    if alarm and supply.is_raised(alarm):
+        raise DeviceError(f"The supply is sagging. {supply.MEND}")
+    if (ago := health.noticed.get(SUPPLY)) is not None:
+        raise (Absent if ago else DeviceError)(f"The supply sagged {_when(health, ago)}. {supply.MEND}")
+    if not alarm:
         raise Absent("There is no rpi_volt sensor to ask. On a Pi, try `vcgencmd get_throttled`.")
-    if (sensors[0] / "in0_lcrit_alarm").read_text().strip() != "0":
-        raise DeviceError(
-            "The supply is sagging. Use a stronger one or thicker leads, or lower `budget_ma` under [leds]."
-        )
-    return "none in the last few seconds"
+    return "none now, and none that the table has noticed"
+
+
+def _storage(folder: Path) -> str:
+    if reason := forgetfulness(folder):
+        raise Absent(reason)
+    return f"records and scores are kept in {folder}"

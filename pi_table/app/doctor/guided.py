@@ -22,16 +22,17 @@ MENDS = {
     "lamps": "Check each lamp's polarity, its 5 V, and its way through the ULN2803 to its pin under [pins].",
     "display": "Swapped red and blue is the `bgr` in config.txt. A turned picture is `rotate` under [display].",
     "leds": "Wrong colours are `order` under [leds]; wrong places are `sides`, `legs` and `eyes`.",
-    "sound": "Check the amplifier's three I2S leads and its 5 V, and `card` under [sound].",
+    "sound": "Choose the output in the table's settings. For the amplifier, check its three I2S leads and its 5 V.",
 }
 
 
-def run(loaded: LoadedConfig, stages: tuple[str, ...]) -> bool:
+def run(loaded: LoadedConfig, stages: tuple[str, ...], speaker: str) -> bool:
     """Says whether every step was passed."""
     say, results = Texts("en"), list[Result]()
 
     def begin(table: Table) -> None:
         click.echo("\nAnswer on the table's buttons. Each step waits 20 seconds, and Ctrl-C ends the test.")
+        table.evening.choose(speaker=speaker)
         table.navigator.follow(StartTest(stages))
 
     def tell(effect: Effect) -> None:

@@ -1,5 +1,6 @@
 """How late and how unevenly this Pi stamps an edge, measured over a jumper from an output to seat 1's pin."""
 
+import signal
 import time
 from collections.abc import Callable
 from contextlib import closing
@@ -71,6 +72,9 @@ def report(pins: Pins, output: int, as_json: bool) -> None:
             f"GPIO{output} belongs to a button or a bus. Use a lamp's pin, like {pins.seat_lamps[0]}."
         )
     click.echo(f"Driving GPIO{output} into GPIO{pins.seats[0]}. Don't press button 1: that would short it.", err=True)
+    for name in ("SIGTERM", "SIGHUP"):  # so that the pin is let go of as an input, as it is on Ctrl-C
+        if number := getattr(signal, name, None):
+            signal.signal(number, signal.default_int_handler)
     with closing(open_factory(pins)) as factory:
         timing = measure(factory, output, pins.seats[0])
     if as_json:

@@ -140,3 +140,7 @@ class Answer(Command, frozen=True):
 
 class SwitchOff(Command, frozen=True):
     """Ask whether the Pi should really be switched off."""
+
+
+class ShowConsole(Command, frozen=True):
+    """Stop the table, and leave the Pi on."""

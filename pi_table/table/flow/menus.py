@@ -10,6 +10,7 @@ from pi_table.table.flow.commands import (
     OpenSeats,
     OpenSettings,
     Prefer,
+    ShowConsole,
     StartTest,
     StepSeat,
     SwitchOff,
@@ -18,7 +19,7 @@ from pi_table.table.flow.commands import (
 from pi_table.table.flow.guided_test import TestScreen
 from pi_table.table.flow.play import PlayScreen, PracticeScreen
 from pi_table.table.flow.rows import BACK, ListScreen, Row
-from pi_table.table.flow.screens import Detour
+from pi_table.table.flow.screens import Detour, Screen
 from pi_table.table.players import PERSON, ROBOT, Player
 from pi_table.table.preferences import LANGUAGES, LEVELS
 from pi_table.table.session import Session
@@ -70,11 +71,13 @@ class SeatsScreen(Detour, ListScreen):
         return Row(f"seat.{seat}", "", StepSeat(seat), f"player.{who}", f"help.seat.{who}", seat)
 
 
-@dataclass
 class SettingsScreen(Detour, ListScreen):
-    """Language, volume, lights, the guided test and switching off."""
+    """Language, sound, lights, the guided test and switching off."""
 
-    evening: Evening
+    def __init__(self, back_to: Screen, evening: Evening) -> None:
+        super().__init__(back_to)
+        self.evening = evening
+        self._offers_speakers = len(evening.speakers) > 1  # settled now, so that no row moves under the cursor
 
     def rows(self) -> list[Row]:
         chosen = self.evening.preferences
@@ -85,11 +88,20 @@ class SettingsScreen(Detour, ListScreen):
             BACK,
             Row("row.language", "globe", Prefer("language", next_language), "language"),
             Row("row.volume", "speaker", Prefer("volume", louder), chosen.volume),
+            *([self._speaker_row()] if self._offers_speakers else []),
             Row("row.brightness", "bulb", Prefer("brightness", brighter), chosen.brightness),
             Row("row.calm", "calm", Prefer("calm", not chosen.calm), chosen.calm, "help.calm"),
             Row("row.test", "tick", StartTest(), help="help.test"),
-            Row("row.off", "power", SwitchOff()),
+            Row("row.off", "power", SwitchOff(), help="help.or_console" if self.evening.has_console else ""),
         ]
+
+    def _speaker_row(self) -> Row:
+        speakers = {speaker.card: speaker for speaker in sorted(self.evening.speakers, key=lambda each: each.card)}
+        cards, chosen = ["", *speakers], speakers.get(self.evening.preferences.speaker)
+        following = Prefer("speaker", cards[(cards.index(chosen.card if chosen else "") + 1) % len(cards)])
+        value, help = (f"speaker.{chosen.kind}", "help.speaker") if chosen else ("speaker.auto", "help.speaker_auto")
+        detail = chosen.name[:32] if chosen else ""
+        return Row("row.speaker", "speaker", following, value, help, detail=detail, tries_sound=True)
 
 
 @dataclass
@@ -102,8 +114,12 @@ class QuitScreen(Detour, ListScreen):
         return [BACK, Row("row.really_quit", "cross", GoOn())]
 
 
+@dataclass
 class OffScreen(Detour, ListScreen):
     """Really switch off?"""
 
+    has_console: bool
+
     def rows(self) -> list[Row]:
-        return [BACK, Row("row.really_off", "power", GoOn(), help="help.off")]
+        console = [Row("row.console", "gear", ShowConsole(), help="help.console")] if self.has_console else []
+        return [BACK, Row("row.really_off", "power", GoOn(), help="help.off"), *console]

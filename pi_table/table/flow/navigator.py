@@ -30,7 +30,7 @@ from pi_table.table.flow.screens import (
     Screen,
     YoungestScreen,
 )
-from pi_table.table.messages import PowerOff, SelfTestProgress
+from pi_table.table.messages import ConsoleWanted, PowerOff, SelfTestProgress
 from pi_table.table.players import PERSON, ROBOT
 from pi_table.table.record import Replay
 from pi_table.table.selftest import Result
@@ -160,9 +160,11 @@ class Navigator:
             case _, do.Prefer(key, value):
                 evening.choose(**{key: value})
             case SettingsScreen(), do.SwitchOff():
-                show(OffScreen(screen))
+                show(OffScreen(screen, evening.has_console))
             case OffScreen(), do.GoOn():
                 evening.announce(PowerOff())
+            case OffScreen(), do.ShowConsole():
+                evening.announce(ConsoleWanted())
             case _, do.StartTest(stages):
                 show(test := TestScreen(screen, selftest.steps(stages)))
                 evening.announce(SelfTestProgress(None, test.step))

@@ -21,6 +21,8 @@ class Row(Struct, frozen=True):
     seat: int | None = None  # whose mark stands in place of the icon
     stars: int = 0
     game: str = ""  # whose emblem does
+    detail: str = ""  # for a blank in `help`
+    tries_sound: bool = False
 
 
 BACK = Row("row.back", "back", Back())

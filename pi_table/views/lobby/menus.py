@@ -23,11 +23,12 @@ def menu(screen: ListScreen, context: ViewContext) -> Frame:
     shapes = [
         Text(_title(screen, say), MID_X, 16, 20, GOLD),
         *lay_out(rows, screen.cursor, context),
-        *([Text(say(picked.help), MID_X, 193, 12, CREAM, lines=2)] if picked.help else []),
+        *([Text(say(picked.help, detail=picked.detail), MID_X, 193, 12, CREAM, lines=2)] if picked.help else []),
         *hints(say("hint.next"), say("hint.choose" if picked.value is None else "hint.change")),
     ]
     lights = Lights(seat_glows([picked.seat] if picked.seat else []), Glow(PURPLE), GOLD, lamps(centre=True))
-    cue = Cue(tunes.TICK if screen.presses else tunes.GO_ON, screen.since + screen.presses)
+    tune = tunes.SCALE if picked.tries_sound else tunes.TICK if screen.presses else tunes.GO_ON
+    cue = Cue(tune, screen.since + screen.presses)
     return Frame(Scene(NIGHT, tuple(shapes)), lights, cue)
 
 

@@ -7,6 +7,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
+import gpiod
+from gpiod.line import Direction
+
+from pi_table.devices import now_us
 from pi_table.devices.wiring import Pins
 from pi_table.games.inputs import Button
 
@@ -26,6 +30,17 @@ def until(condition: Callable[[], T], otherwise: Callable[[], object] = str) -> 
         assert time.monotonic() < deadline, f"gave up waiting\n{otherwise()}"
         time.sleep(0.02)
     return value
+
+
+@contextmanager
+def undisturbed() -> Iterator[None]:
+    """At real-time priority, or the reader that one edge wakes would delay the next."""
+    before = os.sched_getscheduler(0), os.sched_getparam(0)
+    os.sched_setscheduler(0, os.SCHED_FIFO, os.sched_param(10))
+    try:
+        yield
+    finally:
+        os.sched_setscheduler(0, *before)
 
 
 def playing_cards() -> set[str]:
@@ -55,18 +70,28 @@ class Board:
         self.switch(PINS.buttons[button], False)
 
     def bounce(self, button: Button, seconds: float) -> None:
-        """Ends closed. At real-time priority, or the reader that the first edge wakes would delay the last."""
-        policy, priority = os.sched_getscheduler(0), os.sched_getparam(0)
-        os.sched_setscheduler(0, os.SCHED_FIFO, os.sched_param(10))
-        try:
+        """Ends closed."""
+        with undisturbed():
             self.press(button)
             ends_at = time.monotonic() + seconds
             self.release(button)
             while time.monotonic() < ends_at:
                 pass
             self.press(button)
-        finally:
-            os.sched_setscheduler(0, policy, priority)
+
+    def trace(self, edges: list[tuple[int, int, bool]]) -> dict[tuple[int, int], int]:
+        """Works the seats' switches at these times from now. Gives when each was really made, by time and seat."""
+        made = {}
+        with undisturbed():
+            began = now_us()
+            for us, seat, closed in edges:
+                if (early := began + us - now_us()) > 400:
+                    time.sleep((early - 300) / 1e6)
+                while now_us() < began + us:
+                    pass
+                made[us, seat] = now_us()
+                self.switch(PINS.seats[seat - 1], closed)
+        return made
 
     def tap(self, button: Button) -> None:
         self.press(button)
@@ -87,6 +112,12 @@ class Board:
     @property
     def lamps(self) -> set[Button]:
         return {button for button, pin in PINS.lamps.items() if self.high(pin)}
+
+    @property
+    def driven(self) -> set[int]:
+        """The pins that are outputs. One that is released stays so, as on a Pi."""
+        with gpiod.Chip(str(self.device)) as chip:
+            return {pin for pin in range(28) if chip.get_line_info(pin).direction is Direction.OUTPUT}
 
     @property
     def glass(self) -> bytes:

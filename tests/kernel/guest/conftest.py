@@ -4,6 +4,7 @@ from contextlib import closing
 import pytest
 
 from tests.kernel.guest.board import Board
+from tests.kernel.guest.daemon import RACES, Daemon
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -15,3 +16,26 @@ def _no_text_console():
 def board():
     with closing(Board()) as board:
         yield board
+
+
+@pytest.fixture
+def start(board, tmp_path):
+    started = []
+
+    def start(config=RACES, state=tmp_path / "state", **options):
+        started.append(Daemon(board, tmp_path / str(len(started)), config, state, **options))
+        return started[-1]
+
+    yield start
+    for daemon in started:
+        daemon.process.kill()
+        daemon.process.wait()
+
+
+@pytest.fixture
+def race(start):
+    """A tarantula has just been turned up."""
+    table = start()
+    table.sit_down()
+    assert table.lay()["card"] == "tarantula"
+    return table

@@ -4,7 +4,6 @@ As a script it plays at the installed service: `player.py sit_down play_a_round`
 """
 
 import json
-import os
 import subprocess
 import sys
 import time
@@ -16,12 +15,14 @@ from typing import Any
 
 from pi_table.devices import now_us
 from pi_table.games.inputs import Button
-from tests.kernel.guest.board import Board, until
+from tests.kernel.guest.board import Board, undisturbed, until
 
 Event = dict[str, Any]
 
 
 class Player:
+    gap_s = 0.0003  # between two slaps
+
     def __init__(self, board: Board, log: Path) -> None:
         self.board = board
         self._log = log
@@ -57,6 +58,16 @@ class Player:
             self.go(Button.CENTRE, screen)
         self.go(Button.SEAT1, "play")
 
+    def sit_down_to_epleslang(self) -> None:
+        self.wait_for("attract")
+        self.go(Button.SEAT1, "join")
+        self.board.tap(Button.SEAT2)
+        self.go(Button.CENTRE, "games")
+        self.board.tap(Button.SEAT1)
+        for screen in "offer", "briefing", "youngest":
+            self.go(Button.CENTRE, screen)
+        self.go(Button.SEAT1, "play")
+
     def resume(self) -> None:
         self.wait_for("resume")
         self.go(Button.CENTRE, "play")
@@ -72,11 +83,11 @@ class Player:
         """Gives the time between the last two slaps."""
         time.sleep(0.2)
         times = []
-        with _undisturbed():
+        with undisturbed():
             for seat in seats:
                 times.append(now_us())
                 self.board.press(Button.of(seat))
-                time.sleep(0.0003)
+                time.sleep(self.gap_s)
         time.sleep(0.04)
         for seat in seats:
             self.board.release(Button.of(seat))
@@ -93,17 +104,25 @@ class Player:
         while self.move()["event"] != "verdict":
             pass
 
-    def switch_off(self) -> None:
-        """Hold the centre in the lobby. Switching off is the menu's last row, and asks again."""
+    def open_settings(self, row: int) -> None:
+        """From the lobby, with the cursor on that row."""
         self.wait_for("attract")
         self.board.press(Button.CENTRE)
         self.wait_for("settings")
         self.board.release(Button.CENTRE)
-        for _ in range(6):
+        for _ in range(row):
             self.board.tap(Button.SEAT1)
+
+    def switch_off(self, row: int = 1) -> None:
+        """It is the settings' last row, and asks again."""
+        self.open_settings(row=7)
         self.go(Button.CENTRE, "off")
-        self.board.tap(Button.SEAT1)
+        for _ in range(row):
+            self.board.tap(Button.SEAT1)
         self.board.tap(Button.CENTRE)
+
+    def ask_for_the_console(self) -> None:
+        self.switch_off(row=2)
 
     @contextmanager
     def expecting_an_event(self) -> Iterator[None]:
@@ -116,14 +135,6 @@ class Player:
         return [line.removeprefix(prefix) for line in whole if line.startswith(prefix)]
 
 
-@contextmanager
-def _undisturbed() -> Iterator[None]:
-    before = os.sched_getscheduler(0), os.sched_getparam(0)
-    os.sched_setscheduler(0, os.SCHED_FIFO, os.sched_param(10))
-    yield
-    os.sched_setscheduler(0, *before)
-
-
 def main(steps: list[str]) -> None:
     """Prints the events of the service's present run."""
     run = subprocess.check_output(["systemctl", "show", "-P", "InvocationID", "pi-table"], text=True).strip()
@@ -132,7 +143,7 @@ def main(steps: list[str]) -> None:
         try:
             player = Player(Board(), Path(log.name))
             player.wait_until(lambda: player.screen)
-            with _undisturbed():  # or a tap could last long enough to be a hold
+            with undisturbed():  # or a tap could last long enough to be a hold
                 for step in steps:
                     getattr(player, step)()
             print(json.dumps(player.events))

@@ -1,82 +1,24 @@
 """The installed `pi-table run`, played through interrupts, and what goes wrong around it."""
 
 import json
-import os
+import re
 import signal
 import subprocess
 import time
 from pathlib import Path
+from random import Random
 
 import gpiod
 import pytest
 
+import pi_table
 from pi_table.devices.wiring import Leds
 from pi_table.games.inputs import Button
 from tests.kernel.guest.board import PINS, playing_cards
-from tests.kernel.guest.player import Player
+from tests.kernel.guest.daemon import MIXED, RACES
 
-COMMAND = "/opt/rig/bin/pi-table"
-MIXED = "[tango]\ndeck = {tarantula = 4, dog-1 = 2, cat-0 = 2, cow-double = 2, goat-2 = 2}\n"
-RACES = "[tango]\ndeck = {tarantula = 20}\n"
 YEAR_S = 365 * 24 * 3600
 NOBODY = 65534
-
-
-class Daemon(Player):
-    def __init__(self, board, folder, config, state, **options):
-        folder.mkdir()
-        (folder / "config.toml").write_text(config)
-        super().__init__(board, folder / "log")
-        self.state = state
-        command = [COMMAND, "run", "--verbose", "--config", "/dev/stdin"]
-        with (folder / "log").open("w") as log, (folder / "config.toml").open() as text:
-            environment = {"STATE_DIRECTORY": str(state)}
-            self.process = subprocess.Popen(command, stdin=text, stderr=log, cwd="/", env=environment, **options)
-
-    def stop(self, number=signal.SIGTERM):
-        self.process.send_signal(number)
-        assert self.process.wait(60) == 0, self.log
-
-    def refusal(self):
-        assert self.process.wait(60) == 1, self.log
-        assert "Traceback" not in self.log
-        return self.log
-
-    def freeze(self):
-        self.process.send_signal(signal.SIGSTOP)
-        os.waitpid(self.process.pid, os.WUNTRACED)
-
-    def thaw(self):
-        with self.expecting_an_event():
-            self.process.send_signal(signal.SIGCONT)
-
-    def replayed(self):
-        record = max(self.state.glob("records/*.jsonl"))
-        lines = subprocess.check_output([COMMAND, "replay", "--json", record]).splitlines()
-        return [json.loads(line) for line in lines]
-
-
-@pytest.fixture
-def start(board, tmp_path):
-    started = []
-
-    def start(config=RACES, state=tmp_path / "state", **options):
-        started.append(Daemon(board, tmp_path / str(len(started)), config, state, **options))
-        return started[-1]
-
-    yield start
-    for daemon in started:
-        daemon.process.kill()
-        daemon.process.wait()
-
-
-@pytest.fixture
-def race(start):
-    """A tarantula has just been turned up."""
-    table = start()
-    table.sit_down()
-    assert table.lay()["card"] == "tarantula"
-    return table
 
 
 def led_colours(frame):
@@ -88,11 +30,6 @@ def led_colours(frame):
     assert not any(end)
     assert len(end) >= 4 + count / 16
     return {body[at + 1 : at + 4] for at in range(0, len(body), 4)} - {bytes(3)}
-
-
-def verdict(table):
-    event = table.events[-1]
-    return event.get("reason"), event.get("takers")
 
 
 def test_a_game_from_the_lobby_to_the_winner(start, board):
@@ -118,7 +55,39 @@ def test_a_game_from_the_lobby_to_the_winner(start, board):
     assert playing_cards() == {"MAX98357A"}
     table.stop()
     assert table.replayed() == table.events
-    assert all(line.startswith(("screen: ", "event: ")) for line in table.log.splitlines())
+    assert table.warnings == []
+
+
+def test_a_whole_game_of_epleslang_by_the_lamps_with_a_resume(start, board, tmp_path):
+    garden = (Path(pi_table.__file__).parent / "games/epleslang/garden.toml").read_text()
+    (tmp_path / "small.toml").write_text(re.sub(r"(?m)^apples = \d+", "apples = 5", garden))
+    config, rng = f'[epleslang]\ngarden = "{tmp_path}/small.toml"', Random(1)
+
+    def follow_the_lamps(table, until):
+        for _ in range(5000):
+            if until():
+                return
+            time.sleep(0.5)
+            if table.screen == "play" and (lit := board.lamps):
+                board.tap(Button.CENTRE if Button.CENTRE in lit else rng.choice(sorted(lit)))
+        raise AssertionError(table.log)
+
+    before = start(config)
+    before.sit_down_to_epleslang()
+    follow_the_lamps(before, lambda: sum(event["event"] == "roll" for event in before.events) >= 3)
+    time.sleep(1)
+    before.process.kill()
+    before.process.wait()
+    kept = before.replayed()
+    assert kept == before.events[: len(kept)] and len(kept) >= 5
+
+    after = start(config)
+    after.resume()
+    follow_the_lamps(after, lambda: after.screen == "over")
+    after.stop()
+    assert after.replayed() == kept + after.events
+    wins = json.loads((after.state / "scores.json").read_text())["wins"]
+    assert wins == dict.fromkeys(map(str, after.events[-1]["seats"]), 1)
 
 
 def test_a_stall_of_three_seconds_costs_nobody_the_race(race):
@@ -126,7 +95,7 @@ def test_a_stall_of_three_seconds_costs_nobody_the_race(race):
     gap_us = race.slap(2, 1)
     time.sleep(3)
     race.thaw()
-    assert verdict(race) == ("slowest", [1])
+    assert race.verdict == ("slowest", [1])
     assert race.events[-1]["gap_us"] == pytest.approx(gap_us, abs=50)
 
 
@@ -139,7 +108,7 @@ def test_a_round_with_lost_edges_is_void_and_the_next_is_judged(race, board):
     assert race.events[-1]["stacks"] == {"1": 10, "2": 10}
     race.wait_until(lambda: "seat2 lost edges" in race.log)
     race.play_a_round()
-    assert verdict(race) == ("slowest", [2])
+    assert race.verdict == ("slowest", [2])
 
 
 def test_a_chattering_line_is_named_once_and_the_others_are_judged(race, board):
@@ -152,7 +121,7 @@ def test_a_chattering_line_is_named_once_and_the_others_are_judged(race, board):
         finally:
             chatter.kill()
     board.release(Button.SEAT5)
-    assert verdict(race) == ("slowest", [2])
+    assert race.verdict == ("slowest", [2])
     assert race.events[-1]["gap_us"] == pytest.approx(gap_us, abs=50)
     assert race.log.count("chattering") == 1
 
@@ -177,7 +146,7 @@ def test_the_wall_clock_has_no_say_in_a_round_or_in_what_is_resumed(start):
         table.lay()
         jump(seconds)
         table.move()
-        assert verdict(table) == ("slowest", [2])
+        assert table.verdict == ("slowest", [2])
     table.stop()
 
     # A second game, which is the later one although its date is a year earlier.
@@ -206,7 +175,7 @@ def test_a_signal_leaves_the_record_whole_and_the_table_dark_within_a_second(rac
     race.stop(number)
     assert time.monotonic() - began < 1
     assert (board.lamps, led_colours(board.led_frame), any(board.glass)) == (set(), set(), False)
-    assert not board.high(PINS.backlight)
+    assert board.driven == set()
     assert race.replayed() == race.events
 
 
@@ -243,9 +212,22 @@ def test_a_chip_that_goes_away_ends_the_daemon_with_a_message(start, board):
         assert "chip has gone" in table.refusal()
 
 
-def test_a_held_line_names_its_holder(start, board):
-    with gpiod.request_lines(str(board.device), {PINS.seats[2]: None}, consumer="doorbell"):
-        assert 'GPIO6 is held by "doorbell"' in start().refusal()
+def test_a_held_line_is_named_on_the_display_until_it_is_let_go(start, board):
+    with gpiod.request_lines(str(board.device), {PINS.seats[0]: None}, consumer="onewire@4"):
+        assert 'GPIO4 is held by "onewire@4". That is 1-Wire' in start().refusal()
+        table = start(environment={"NOTIFY_SOCKET": "/run/nobody"})
+        table.wait_until(lambda: "dtoverlay=w1-gpio" in table.log and len(set(board.glass)) > 50)
+        time.sleep(15)
+    table.sit_down()
+    assert table.log.count("onewire") == 1
+
+
+def test_a_killed_tables_outputs_are_let_go_of_by_what_the_unit_runs_next(race, board):
+    race.process.kill()
+    race.process.wait()
+    assert PINS.backlight in board.driven
+    subprocess.run(["/opt/rig/bin/python", "-m", "pi_table.app.blank"], check=True)
+    assert board.driven == set()
 
 
 def test_no_permission_names_the_group(start):
@@ -253,8 +235,20 @@ def test_no_permission_names_the_group(start):
     assert "usermod -aG gpio" in start(state=Path("/nowhere"), user=NOBODY, group=NOBODY).refusal()
 
 
-def test_rpigpio_is_refused_on_this_kernel(start):
-    assert "kernel 6.6 or later" in start('[pins]\nfactory = "rpigpio"\n').refusal()
+def test_rpigpio_plays_a_game_through_the_real_rpi_lgpio(start, board):
+    with gpiod.request_lines(str(board.device), {PINS.seat_lamps[4]: None}, consumer="doorbell"):
+        table = start(f'[pins]\nfactory = "rpigpio"\n{MIXED}')
+        table.gap_s = 0.02
+        table.sit_down()
+        assert "lgpio" in Path(f"/proc/{table.process.pid}/maps").read_text()
+        table.wait_until(lambda: board.lamps == {Button.CENTRE, Button.SEAT1} and board.high(PINS.backlight))
+        while table.move()["event"] != "win":
+            pass
+        table.stop()
+    assert {(each["reason"], *each["takers"]) for each in table.events if "reason" in each} == {("slowest", 2)}
+    coarse, lamp = table.warnings
+    assert "timing is coarser" in coarse and "GPIO26" in lamp
+    assert board.driven == set()
 
 
 def test_a_missing_sound_card_is_one_warning_and_is_used_once_it_comes(start):
@@ -264,11 +258,11 @@ def test_a_missing_sound_card_is_one_warning_and_is_used_once_it_comes(start):
         table.sit_down()
         table.play_a_round()
         time.sleep(10)
-        [warning] = [line for line in table.log.splitlines() if not line.startswith(("screen: ", "event: "))]
+        [warning] = table.warnings
         assert "without the sound" in warning
     finally:
         subprocess.run(["modprobe", "snd-dummy"], check=True)
-    table.wait_until(playing_cards)
+    table.wait_until(lambda: playing_cards() == {"MAX98357A"})
 
 
 def test_a_full_disk_loses_nothing_once_there_is_room(start, tmp_path):

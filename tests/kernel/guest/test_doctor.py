@@ -21,7 +21,7 @@ def checks(status, **options):
 
 def test_it_finds_every_part_and_sees_that_this_is_no_pi(board):
     found = checks(0)
-    assert {name for name, (status, _) in found.items() if status != "ok"} == {"board", "under-voltage"}
+    assert {name for name, (status, _) in found.items() if status != "ok"} == {"board"}
     assert f"pinctrl-bcm2711 ({board.device.name})" in found["chip"][1]
     assert "fb_ili9341" in found["framebuffer"][1]
     assert "MAX98357A" in found["sound"][1]
@@ -67,5 +67,6 @@ def test_the_jumper_measures_the_delay_of_the_wire(board):
             time.sleep(0.001)
         timing = json.load(doctor.stdout)
     assert timing["edges"] > 1900
+    assert lamp not in board.driven
     assert timing["least_us"] < 0.3 * MS < timing["median_us"] < MS < timing["p99_us"] < 2 * MS
     assert timing["tie_us"] >= timing["jitter_us"]

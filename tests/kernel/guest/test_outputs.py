@@ -140,7 +140,7 @@ def test_no_permission_names_the_group(open_it, group):
         os.seteuid(0)
 
 
-@pytest.mark.parametrize(("name", "card"), [("", "MAX98357A"), ("HDMI", "vc4hdmi")])
+@pytest.mark.parametrize(("name", "card"), [("", "MAX98357A"), ("HEAD", "Headphones")])
 def test_sound_goes_to_the_named_card_or_the_amplifier(name, card):
     with closing(Mixer(SoundConfig(card=name))) as mixer:
         mixer.play(bytes(RATE // 5))
@@ -174,7 +174,7 @@ def test_the_samples_reach_the_card_unchanged():
 
 
 def test_a_missing_card_is_absent():
-    with pytest.raises(Absent, match="found: vc4hdmi, MAX98357A"):
+    with pytest.raises(Absent, match="found: MAX98357A, Headphones"):
         Mixer(SoundConfig(card="trombone"))
 
 

@@ -133,7 +133,7 @@ def test_a_signal_handler_can_end_the_wait(inbox):
     assert 0.9 < time.monotonic() - began < 2
 
 
-def test_lamps_and_backlight_drive_their_lines_and_end_dark(board):
+def test_lamps_and_backlight_drive_their_lines_and_end_as_inputs(board):
     with opened() as panel:
         assert (board.lamps, board.high(PINS.backlight)) == (set(), False)
         for button in Button:
@@ -141,7 +141,8 @@ def test_lamps_and_backlight_drive_their_lines_and_end_dark(board):
             assert board.lamps == {button}
         panel.backlight(True)
         assert board.high(PINS.backlight)
-    assert (board.lamps, board.high(PINS.backlight)) == (set(), False)
+        assert board.driven == {*PINS.lamps.values(), PINS.backlight}
+    assert board.driven == set()
 
 
 def test_the_chip_is_found_by_its_label(board):

@@ -16,15 +16,15 @@ WHEELS = "/home/pi/wheels"
 
 SUITE = "bookworm"
 PACKAGES = "systemd,systemd-sysv,udev,dbus,kmod,procps,python3,python3-venv,libasound2"
-TOOLS = ["pytest", "lgpio>=0.2.2"]  # lgpio is the race benchmark's baseline
+TOOLS = ["pytest", "lgpio>=0.2.2", "rpi-lgpio"]  # lgpio is the race benchmark's baseline too
 PIP = [sys.executable, "-m", "pip", "--quiet"]
 
 FILES = {
     "etc/hostname": "rig\n",
     "etc/fstab": "/dev/vda / ext4 noatime 0 0\n/dev/vdb /boot/firmware vfat defaults 0 0\n",
     "etc/modules-load.d/rig.conf": "snd-dummy\n",
-    # The card takes the amplifier's name, and another comes before it, as HDMI's does on a Pi.
-    "etc/modprobe.d/rig.conf": "options snd-dummy enable=1,1 id=vc4hdmi,MAX98357A\n",
+    # The card takes the amplifier's name, and another comes before it. Loading xhci_pci plugs in the USB speaker.
+    "etc/modprobe.d/rig.conf": "options snd-dummy enable=1,1 id=Headphones,MAX98357A\nblacklist xhci_pci\n",
     # After the installed product on the path, so that only tests/ and benchmarks/ come from the clone.
     "opt/rig/lib/python3.11/site-packages/clone.pth": f"{CLONE}\n",
     "etc/systemd/system/agent.service": f"""\

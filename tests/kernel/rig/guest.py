@@ -22,10 +22,11 @@ class Guest:
     measures doesn't depend on the host's load. Otherwise it runs in real time, and faster.
     """
 
-    def __init__(self, folder: Path, counted: bool = False) -> None:
+    def __init__(self, folder: Path, counted: bool = False, cpus: int = 1) -> None:
         self.console = folder / "console.log"
         clock = "-icount shift=0,sleep=off" if counted else ""
-        options = f"-accel tcg -cpu Nehalem,+rdrand -smp 1 -m 1024 {clock} -nic none -display none -vga none -no-reboot"
+        options = f"-accel tcg -cpu Nehalem,+rdrand -smp {cpus} -m 1024 {clock} -nic none -display none -vga none"
+        options += " -no-reboot -device qemu-xhci -audiodev none,id=nowhere -device usb-audio,audiodev=nowhere"
         agent = "-chardev stdio,id=agent -device virtio-serial -device virtserialport,chardev=agent,name=agent"
         boot = "console=ttyS0 panic=-1 loglevel=4 mitigations=off tsc=reliable no_timer_check"
         boot += " systemd.default_timeout_start_sec=infinity systemd.default_device_timeout_sec=infinity"

@@ -10,8 +10,9 @@ from tests.kernel.rig.cache import HERE, cached, copy, run
 
 SERIES = "6.12"
 STOCK = ["virtio_blk", "crc32c_generic", "ext4", "configfs", "vfat", "nls_cp437", "nls_ascii", "nls_utf8"]
-OPTIONAL = ["autofs4", "vfb", "snd-dummy", "snd-aloop"]
-OURS = ["gpio_sim", "rig_spi", "rig_panel"]
+OPTIONAL = ["autofs4", "vfb", "snd-dummy", "snd-aloop", "xhci_pci", "snd-usb-audio", "overlay"]
+OURS = ["gpio_sim", "rig_spi", "rig_panel", "rig_volt"]
+OURS_LATER = ["rig_hdmi"]
 
 # (file, pattern, replacement). No stock kernel has gpio-sim, so it is built from the source package.
 EDITS = [
@@ -39,7 +40,7 @@ def _build(out: Path) -> None:
         copy(tree / f"boot/vmlinuz-{release}", out / "vmlinuz")
         _compile(tree, release)
         run("depmod", "-b", tree, release)
-        for module in _with_dependencies(tree, release, STOCK + OPTIONAL + OURS):
+        for module in _with_dependencies(tree, release, STOCK + OPTIONAL + OURS + OURS_LATER):
             target = out / str(module.relative_to(tree)).removesuffix(".xz")
             target.parent.mkdir(parents=True, exist_ok=True)
             data = module.read_bytes()
@@ -78,7 +79,7 @@ def _compile(tree: Path, release: str) -> None:
         (source / name).write_text(text)
     for ours in HERE.glob("*.c"):
         shutil.copy(ours, source)
-    objects = " ".join(f"{module}.o" for module in OURS)
+    objects = " ".join(f"{module}.o" for module in OURS + OURS_LATER)
     (source / "Kbuild").write_text(f"obj-m := {objects}\ngpio_sim-y := gpio-sim.o irq_sim.o\n")
 
     makefile = headers / "Makefile"

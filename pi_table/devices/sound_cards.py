@@ -1,0 +1,79 @@
+"""Which sound cards there are, and which of them is likeliest to be heard."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from pi_table.devices import Absent
+from pi_table.devices.screens import hdmi_connector
+from pi_table.table.messages import SpeakerKind
+
+CARDS = Path("/proc/asound/cards")
+
+# USB and HDMI say when something is plugged in. The amplifier's card is there whether it is wired or not.
+_LIKELIEST_FIRST: tuple[SpeakerKind, ...] = ("usb", "tv", "amplifier", "other", "jack", "screen")
+
+
+class Card(NamedTuple):
+    """An ALSA card that can play."""
+
+    number: int  # a card that is pulled and plugged in again while it is open gets a new one
+    id: str
+    driver: str
+    name: str
+    kind: SpeakerKind
+
+    def __str__(self) -> str:
+        known = self.kind in ("usb", "tv")
+        return f"{self.id} ({self.name})" + ("" if known else ", whose driver can't tell whether a speaker is there")
+
+    @property
+    def devices(self) -> tuple[str, str]:
+        """To try in turn. vc4 takes only IEC958 subframes, which plughw can't make before ALSA 1.2.12."""
+        direct, converting = f"plughw:CARD={self.id}", f"sysdefault:CARD={self.id}"
+        return (converting, direct) if self.kind in ("tv", "screen") else (direct, converting)
+
+
+def cards() -> list[Card]:
+    """The likeliest first, without microphones and HDMI ports that lead to no speaker. Empty off Linux."""
+    try:
+        text = CARDS.read_text(errors="replace")
+    except OSError:
+        return []
+    found = [
+        Card(int(number), card, driver, name, kind)
+        for number, card, driver, name in re.findall(r"^ *(\d+) \[(\S+) *\]: (.*?) - (.*)$", text, re.MULTILINE)
+        if _plays(CARDS.with_name(f"card{number}")) and (kind := _kind(f"{card} {driver} {name}".lower()))
+    ]
+    return sorted(found, key=lambda card: _LIKELIEST_FIRST.index(card.kind))
+
+
+def cards_to_try(name: str = "", chosen: str = "") -> list[Card]:
+    """The one chosen at the table if it is there, and then those that have the config's `name`."""
+    found = cards()
+    named = [card for card in found if name.lower() in f"{card.id} {card.driver} - {card.name}".lower()]
+    wanted = list(dict.fromkeys([*(card for card in found if card.id == chosen), *named]))
+    if name and not wanted:
+        raise Absent(
+            f'No sound card that can play is named "{name}" (found: {", ".join(card.id for card in found) or "none"}). '
+            "Plug it in, or change `card` under [sound] in the config."
+        )
+    return wanted
+
+
+def _plays(folder: Path) -> bool:
+    return any(folder.glob("pcm*p")) or not any(folder.glob("pcm*c"))
+
+
+def _kind(words: str) -> SpeakerKind | None:
+    if "usb-audio" in words:
+        return "usb"
+    if "max98357a" in words:
+        return "amplifier"
+    if port := re.search(r"vc4-?hdmi-?(\d?)", words):
+        if (connector := hdmi_connector(int(port[1] or 0))) is None:
+            return "screen"
+        if connector.connected and connector.takes_sound:
+            return "tv" if connector.is_tv else "screen"
+        return None
+    return "screen" if "hdmi" in words else "jack" if "headphones" in words else "other"
