@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint test-types test-installed test-kernel bench bench-kernel pictures
+.PHONY: run test lint test-types test-installed test-kernel bench bench-lines bench-kernel pictures
 
 run: .venv/.run  ## the table in a window
 	$(BIN)/pi-table sim
@@ -29,6 +29,9 @@ bench: .venv/.test .venv-mpf/bin/mpf  ## about twelve minutes; leave the machine
 	$(BIN)/python -m benchmarks.latency
 	$(BIN)/python -m benchmarks.epleslang
 	$(BIN)/python -m benchmarks.soak
+
+bench-lines: .venv/.test  ## a million races; about twenty minutes on two cores
+	$(BIN)/python -m benchmarks.lines
 
 bench-kernel: .venv/.test  ## needs what test-kernel needs
 	$(BIN)/python -m benchmarks.races

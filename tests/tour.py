@@ -136,13 +136,12 @@ def _faults(table, rng):
         lay_until(table, Turn)
         table.waveforms({button: range(0, 150 * MS, 250)})
         table.wait(3 * SECOND)
-        table.edge(button, True, 2 * SECOND)
+        lay_until(table, Turn)
+        table.edge(button, True, 500 * MS)
         table.wait(14 * SECOND)
         table.press(*[1] * rows)
         table.edge(button, False)
         table.wait(SECOND)
-        if table.screen == "menu":
-            table.choose("row.carry_on")
     for _ in range(3):
         lay_until(table, Turn)
         table.waveforms({3: range(0, 150 * MS, 250)})

@@ -34,7 +34,7 @@ class PlaysRobots(ABC):
 
 
 class TimesRounds(ABC):
-    """A game played against the clock. It is sent a `Void` if a power cut or lost edges spoil a round."""
+    """A game played against the clock. It is sent a `Void` if a power cut or a bad line spoils a round."""
 
     @property
     @abstractmethod

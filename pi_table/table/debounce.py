@@ -72,6 +72,7 @@ class Contact:
         self._opened_at = self._settled_to = now
         self._last_gap = 0
         self._ragged_from = self._ragged_to = self._doubted_to = self._strayed_at = now - SECOND
+        self._forgotten_touch = now - SECOND  # a firm one, that has dropped out of the spell
 
     @property
     def fault(self) -> Fault | None:
@@ -128,7 +129,7 @@ class Contact:
             if now >= self.last_edge + CHATTER_OVER_US:
                 self._chattering, self._down, self._stuck = False, self.closed, self.closed
         elif self._changing and now >= self._changes_at:
-            found.append(self._come_up(self._opened_at) if self._down else self._go_down())
+            found += [self._come_up(self._opened_at)] if self._down else self._go_down()
         self._stuck |= self._down and now - self.pressed_at >= STUCK_US
         return found
 
@@ -144,14 +145,16 @@ class Contact:
     def _quiet_at(self) -> int:
         return self.last_edge + (BURST_GAP_US if self._down else SPELL_GAP_US) + 1
 
-    def _go_down(self) -> Closing:
+    def _go_down(self) -> list[Finding]:
         known_at = self._changes_at
         closing = Closing(self.button, closures(self._spell, known_at), known_at)
         self.pressed_at = self._spell[0][0]
         self.bounce_us, self._bouncing = self.last_edge - self.pressed_at, True
         self._down, self._lead_us = True, 0
         self._spell.clear()
-        return closing
+        if (since_touch := known_at - self._forgotten_touch) <= CHATTER_US:  # it may have begun before its spell
+            return [Doubt(self._forgotten_touch, self.button, lasts_us=since_touch), closing]
+        return [closing]
 
     def _come_up(self, us: int) -> Press:
         self._down, self._stuck, self._bouncing, self._lead_us = False, False, False, 0
@@ -172,7 +175,10 @@ class Contact:
             if gap > SPELL_GAP_US:
                 self._spell.clear()
         while self._spell and us - self._spell[0][0] > LONGEST_BOUNCE_US:
-            self._spell.popleft()
+            since, was_closed = self._spell.popleft()
+            touched = was_closed and self._spell and self._spell[0][0] - since > CONTACT_US
+            if touched and not self._down and since - self._forgotten_touch > CHATTER_US:
+                self._forgotten_touch = since
         return strays
 
     def _follow_raggedness(self, us: int, gap: int) -> list[Finding]:

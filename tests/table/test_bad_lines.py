@@ -251,3 +251,9 @@ def test_the_guided_test_fails_a_worn_switch(table):
     table.waveforms({1: ragged(Random(1), SECOND, 60 * MS, (300, 1500), (200, 200))})
     table.wait(200 * MS)
     assert "button 1: worn" in table.words
+
+
+def test_a_switch_that_takes_over_30_ms_to_make_a_press_keeps_its_first_touch_as_a_doubt(tmp_path):
+    scratch = spikes(range(300 * MS, 329 * MS, 2 * MS), 800)
+    lines = {1: slap(300.9), 2: [*scratch, 329_900, 330_000, 330_100, 380 * MS]}
+    assert play(started(tmp_path), lines) == [("void", Button.SEAT2)]

@@ -24,7 +24,8 @@ class FaultScreen(Detour, ListScreen):
     def rows(self) -> list[Row]:
         """The first is harmless, since somebody may only be leaning on their button."""
         session, seat = self.session, self.button.seat
-        rows = [Row("row.try_again", "play", Back(), help=f"help.fault.{self.fault}")]
+        mend = self.fault if seat or self.fault == "voiding" else "centre"
+        rows = [Row("row.try_again", "play", Back(), help=f"help.fault.{mend}")]
         if seat:
             rows += [
                 Row(f"row.move.{to}", "", Vacate(seat, to), help="help.move", seat=to) for to in session.free_seats
