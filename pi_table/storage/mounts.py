@@ -17,11 +17,11 @@ class _Mount(NamedTuple):
 
 def forgetfulness(folder: Path) -> str | None:
     """Why all that is kept in `folder` is lost at each boot, and the mend. None if it isn't, or off Linux."""
-    lost = f"Records and scores in {folder} are lost at each boot, because"
+    lost = "Records and scores are lost at each boot, because"
     if (mount := _mount_of(folder)) is None:
         return None
     if mount.kind in _IN_MEMORY:
-        return f"{lost} it is only in memory ({mount.kind}). Put it on a disk."
+        return f"{lost} their folder is only in memory ({mount.kind}). Put it on a disk."
     upper = re.search(r"upperdir=([^,]+)", mount.options) if mount.kind == "overlay" else None
     written_to = upper and _mount_of(Path(upper[1]))
     if upper and (mount.source == "overlayroot" or (written_to and written_to.kind in _IN_MEMORY)):

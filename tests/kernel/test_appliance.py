@@ -207,8 +207,7 @@ def test_a_failed_upgrade_leaves_the_table_playing(pi):
 
 def test_the_service_plays_on_the_systems_rpi_lgpio(pi):
     """As `apt install python3-rpi-lgpio` leaves it."""
-    pi.run("cp -r /opt/rig/lib/*/site-packages/{RPi,lgpio.py,lgpio.libs,_lgpio*.so} /usr/lib/python3/dist-packages")
-    pi.run("ln -s /usr/lib/python3/dist-packages/lgpio.libs /opt/pi-table/current/lib/python3.11/site-packages")
+    pi.run("cp -r /opt/rig/lib/*/site-packages/{RPi,lgpio.py,_lgpio*.so} /usr/lib/python3/dist-packages")
     pi.run(f"""printf '[pins]\\nfactory = "rpigpio"\\n' >>{BOOT}/pi-table.toml; systemctl restart pi-table""")
     assert pi.play("resume", "lay")[-1]["event"] == "card"
     assert "timing is coarser" in pi.log()

@@ -48,7 +48,7 @@ class Daemon(Player):
     @property
     def warnings(self):
         """The log's lines, but for what a sound table says. The rig's state folders are in memory."""
-        usual = ("screen: ", "event: ", "The display is on ", "The sound is on ", "Records and scores in /dev/shm")
+        usual = ("screen: ", "event: ", "The display is on ", "The sound is on ", "Records and scores are lost")
         return [line for line in self.log.splitlines() if not line.startswith(usual)]
 
     def doctor(self):
