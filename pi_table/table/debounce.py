@@ -53,26 +53,50 @@ class Chatter(Line, frozen=True):
 Finding = Closing | Stray | Press | Doubt | Chatter
 
 
+class Swings:
+    """A line's latest run of swings to and fro. One that outlasts any healthy bounce is ragged."""
+
+    def __init__(self, now: int) -> None:
+        self.since = self._latest = self._told_to = now - SECOND
+
+    def add(self, us: int, gap: int) -> int | None:
+        """Each time that the run has gone on for a bounce's length more, gives when that stretch began."""
+        if us - self._latest > SPELL_GAP_US or gap > SPELL_GAP_US:
+            self.since = self._told_to = us if gap > SPELL_GAP_US else us - gap
+        self._latest = us
+        if us - self._told_to <= LONGEST_BOUNCE_US:
+            return None
+        stretch_from, self._told_to = self._told_to, us
+        return stretch_from
+
+
 class Contact:
-    """One button's line."""
+    """One button's line. A spell is a run of its edges, each at most `SPELL_GAP_US` after the one before."""
 
     def __init__(self, button: Button, closed: bool, now: int) -> None:
         self.button = button
         self.closed = closed  # by the last edge's direction
         self.last_edge = now
-        self.woke_at = now - SECOND
+        self.woke_at = now - SECOND  # its first edge after a long quiet
+        self.stamps = deque[int](maxlen=BUZZ)  # of the latest edges, for other lines to compare theirs with
         self.pressed_at = now - SECOND
         self.bounce_us = 0  # of the latest press
         self.flaws: list[Flaw] = []  # found since somebody last emptied this
-        self.stamps = deque[int](maxlen=BUZZ)  # of the latest edges, for other lines to compare theirs with
-        self._spell = deque[tuple[int, bool]]()  # its latest edges, since the button last went down or up
+
+        # What the button is taken to be, and how far the line had come toward changing that at its last edge.
         self._down = self._stuck = closed
-        self._chattering = self._bouncing = False
-        self._lead_us = 0  # as of the last edge: how far the line has come toward changing `_down`
-        self._opened_at = self._settled_to = now
+        self._chattering = False
+        self._lead_us = 0
+        self._opened_at = now  # what a release would be stamped with
+        self._settled_to = now
+
+        # What the line has lately done.
+        self._spell = deque[tuple[int, bool]]()  # its last 30 ms, since the button went down or up
+        self._forgotten_touch = now - SECOND  # a firm one that has dropped out of that
+        self._strayed_at = now - SECOND
+        self._bouncing = False  # the edges are still the latest press's own
         self._last_gap = 0
-        self._ragged_from = self._ragged_to = self._doubted_to = self._strayed_at = now - SECOND
-        self._forgotten_touch = now - SECOND  # a firm one, that has dropped out of the spell
+        self._swings = Swings(now)
 
     @property
     def fault(self) -> Fault | None:
@@ -111,7 +135,7 @@ class Contact:
         if not self._chattering:
             found += self._follow_spell(us, gap)
             self._spell.append((us, closed))
-            found += self._follow_raggedness(us, gap)
+            found += self._follow_swings(us, gap)
         if gap > LONG_QUIET_US and not self._down:
             self.woke_at = us
         self._bouncing &= gap <= BURST_GAP_US
@@ -181,29 +205,24 @@ class Contact:
                 self._forgotten_touch = since
         return strays
 
-    def _follow_raggedness(self, us: int, gap: int) -> list[Finding]:
-        """A line is ragged while it swings to and fro by more than spikes, for longer than any healthy bounce."""
+    def _follow_swings(self, us: int, gap: int) -> list[Finding]:
+        """A spike is no swing, unless there are so many that a press could drown in them."""
         shorter, longer = (gap, self._last_gap) if gap < self._last_gap else (self._last_gap, gap)
         buzzing = len(self._spell) > (BUZZ if 4 * shorter > longer else FLOOD)
-        if shorter <= (SPIKE_US if self._down else CONTACT_US) and not buzzing:
+        is_swing = buzzing or shorter > (SPIKE_US if self._down else CONTACT_US)
+        if not is_swing or (ragged_from := self._swings.add(us, gap)) is None:
             return []
-        if us - self._ragged_to > SPELL_GAP_US or gap > SPELL_GAP_US:
-            self._ragged_from = self._doubted_to = us if gap > SPELL_GAP_US else us - gap
-        self._ragged_to = us
-        if us - self._doubted_to <= LONGEST_BOUNCE_US:
-            return []
-        doubted_from, self._doubted_to = self._doubted_to, us
-        was_pressed = self._down or self.pressed_at >= self._ragged_from
-        if us - self._ragged_from > (WORN_HOLD_US if was_pressed else CHATTER_US):
+        was_pressed = self._down or self.pressed_at >= self._swings.since
+        if us - self._swings.since > (WORN_HOLD_US if was_pressed else CHATTER_US):
             return self._begin_chattering(us)
         if self._down:
             self.flaws.append("worn")
             return []
-        return [Doubt(doubted_from, self.button, lasts_us=us - doubted_from)]
+        return [Doubt(ragged_from, self.button, lasts_us=us - ragged_from)]
 
     def _begin_chattering(self, us: int) -> list[Finding]:
-        was_pressed = self.pressed_at >= self._ragged_from - LONGEST_BOUNCE_US
-        chatter = Chatter(min(self.pressed_at, self._ragged_from) if was_pressed else us, self.button)
+        caused_a_press = self.pressed_at >= self._swings.since - LONGEST_BOUNCE_US
+        chatter = Chatter(min(self.pressed_at, self._swings.since) if caused_a_press else us, self.button)
         self._chattering, self._lead_us = True, 0
         self._spell.clear()
         return [chatter, self._come_up(us)] if self._down else [chatter]
