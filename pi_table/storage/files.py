@@ -27,7 +27,7 @@ def printable(text: str, keep: str = "") -> str:
     def escaped(letter: str) -> str:
         return f"\\u{ord(letter):04x}" if ord(letter) <= 0xFFFF else f"\\U{ord(letter):08x}"
 
-    return "".join(letter if letter.isprintable() or letter in keep else escaped(letter) for letter in text)
+    return "".join(letter if letter.isprintable() or letter in f"\xa0{keep}" else escaped(letter) for letter in text)
 
 
 def lookalike(path: Path) -> Path | None:

@@ -75,3 +75,9 @@ def test_a_bad_record_is_refused_with_its_line(replay, content, message):
 def test_a_record_of_format_1_gives_the_events_that_it_gave_when_it_was_played(cli, game):
     printed = cli("replay", SAMPLES / f"{game}-1.jsonl", "--json").stdout_bytes
     assert printed == (SAMPLES / f"{game}-1.events.jsonl").read_bytes()
+
+
+def test_the_tables_own_words_are_never_escaped(cli):
+    for record in (Path(__file__).parents[1] / "samples").glob("*-1.jsonl"):
+        told = cli("replay", record).stdout
+        assert "wins" in told and "\\" not in told
