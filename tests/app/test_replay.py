@@ -80,4 +80,4 @@ def test_a_record_of_format_1_gives_the_events_that_it_gave_when_it_was_played(c
 def test_the_tables_own_words_are_never_escaped(cli):
     for record in (Path(__file__).parents[1] / "samples").glob("*-1.jsonl"):
         told = cli("replay", record).stdout
-        assert "wins" in told and "\\" not in told
+        assert told.count("\n") > 30 and "\\" not in told
