@@ -6,10 +6,12 @@ from random import Random
 
 import pytest
 
+from benchmarks import waveforms
 from pi_table import games
 from pi_table.games.inputs import MS, SEATS, SECOND
 from pi_table.games.protocol import Win
 from pi_table.storage.files import read_lines
+from pi_table.table.flow.commands import Back
 from pi_table.table.record import RecordError, Replay
 from tests import tour
 from tests.driver import CENTRE, Driver
@@ -33,6 +35,32 @@ def test_any_presses_are_survived_and_the_replay_gives_the_same_events(tmp_path,
         table.press(rng.choice([CENTRE] * 6 + list(SEATS)), after_us=rng.randrange(1800 * MS), for_us=held)
     assert len(table.events) > 5
     assert list(Replay(read_lines(table.record())).events()) == table.events
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_faults_are_survived_and_the_replay_gives_the_same_events(tmp_path, game, seed):
+    rng, table = Random(seed), Driver(tmp_path, seed)
+    rules = [setting.key for setting in games.BOXES[game].settings if not setting.per_seat and rng.random() < 0.2]
+    table.start(game, tuple(rng.sample(SEATS, rng.randint(2, 4))), rules=rules)
+    for _ in range(120):
+        button, luck = rng.choice([CENTRE] * 4 + list(SEATS)), rng.random()
+        if table.screen == "fault" and table.table.screen.button.seat:
+            table.table.navigator.follow(rng.choice(table.table.screen.rows()[:-1]).command)
+        elif table.screen == "menu":
+            table.table.navigator.follow(Back())
+        elif table.screen not in ("play", "fault"):
+            break
+        if luck < 0.1:
+            closed, gaps = (1, waveforms.between(rng, 20, 4 * MS)), (1, waveforms.between(rng, 1 * MS, 9 * MS))
+            table.waveforms({button: waveforms.ragged(rng, 0, waveforms.between(rng, 20 * MS, SECOND), closed, gaps)})
+        elif luck < 0.14:
+            table.edge(button, True)
+            table.wait(rng.randrange(14 * SECOND))
+        else:
+            table.press(button, after_us=rng.randrange(1800 * MS))
+    assert len(table.events) > 3
+    assert list(Replay(read_lines(table.record())).events()) == table.events
+    assert Driver(tmp_path).table.evening.scores.bests == table.table.evening.scores.bests
 
 
 @pytest.mark.parametrize("players", [2, 5])
