@@ -86,6 +86,8 @@ class Buttons:
                         yield Doubt(began.earliest, button, lasts_us=began.latest - began.earliest)
                     yield Press(began.us, button, down=True)
                 case Stray(closures=closures):
+                    if tap := noise.may_have_broken(closures, self._neighbours(button)):
+                        yield Doubt(tap.earliest, button, lasts_us=tap.latest - tap.earliest)
                     noise.consider(closures, self._neighbours(button))
                 case Doubt():
                     noise.note(finding.us, PRESS_US)

@@ -154,6 +154,9 @@ class Contact:
                 self._chattering, self._down, self._stuck = False, self.closed, self.closed
         elif self._changing and now >= self._changes_at:
             found += [self._come_up(self._opened_at)] if self._down else self._go_down()
+        elif self._spell and not self._down and now >= self._quiet_at:
+            found.append(Stray(self.button, closures(self._spell, now)))
+            self._spell.clear()
         self._stuck |= self._down and now - self.pressed_at >= STUCK_US
         return found
 
@@ -196,8 +199,6 @@ class Contact:
         elif self._spell and (gap > BURST_GAP_US or us - max(self._spell[0][0], self._strayed_at) > LONGEST_BOUNCE_US):
             self._strayed_at = us
             strays.append(Stray(self.button, closures(self._spell, us)))
-            if gap > SPELL_GAP_US:
-                self._spell.clear()
         while self._spell and us - self._spell[0][0] > LONGEST_BOUNCE_US:
             since, was_closed = self._spell.popleft()
             touched = was_closed and self._spell and self._spell[0][0] - since > CONTACT_US

@@ -18,6 +18,7 @@ ECHO_US = 50  # crosstalk is stamped this close to its cause
 LONGEST_ECHO_US = 150  # and is over this soon after it
 NARROW_ECHO_US = 15  # too short for a contact
 LONGEST_LEAD_IN_US = 10 * MS  # of a bounce with no firm closure in it
+MARGIN = 2  # the next spike may be this much wider than those seen, and may run into the press
 NOISY_FOR_US = 60 * SECOND
 
 
@@ -91,11 +92,18 @@ class Noise:
             return 0
         return max([self._widest, *(pulse.width for pulse in press[:-1] if _echoes(pulse, edges))])
 
+    def may_have_broken(self, stray: Sequence[Closure], others: Sequence[Neighbour]) -> Onset | None:
+        """Strong spikes also open a closed line, and can cut a quick tap into pieces that make no press."""
+        widest = max(pulse.width for pulse in stray)
+        if widest > CONTACT_US and (noise_us := self.before(stray, others)) and widest > MARGIN * noise_us:
+            return onset(stray, noise_us, stray[-1].end)
+        return None
+
 
 def onset(pulses: Sequence[Closure], noise_us: int, known_at: int) -> Onset:
     if not noise_us:
         return Onset(pulses[0].us, pulses[0].us, pulses[0].us)
-    margin = 2 * noise_us  # the next spike may be wider than those seen, and may run into the press
+    margin = MARGIN * noise_us
     firm = next((pulse.us for pulse in pulses if pulse.width > max(CONTACT_US, margin)), None)
     touches = (pulse.us for pulse in pulses if pulse.width > SPIKE_US)
     touch = next((us for us in touches if firm is None or firm - us <= LONGEST_LEAD_IN_US), pulses[0].us)

@@ -115,6 +115,17 @@ def test_a_race_that_noise_leaves_open_is_void_and_the_line_is_named_everywhere(
     assert "couldn’t read button 2" in cli("replay", table.record()).stdout
 
 
+@pytest.mark.parametrize(("from_ms", "to_ms"), [(300, 600), (300, 403), (385, 403)])
+def test_a_quick_tap_that_spikes_cut_to_pieces_is_not_too_slow(tmp_path, from_ms, to_ms):
+    tap, noise = [400 * MS + 50, 402 * MS + 450], spikes(range(from_ms * MS, to_ms * MS, 850), 150)
+    assert play(started(tmp_path), {1: slap(500), 2: sorted(tap + noise)}) == [("void", Button.SEAT2)]
+
+
+def test_spikes_alone_excuse_nobody(tmp_path):
+    noise = spikes(range(300 * MS, 600 * MS, 850), 150)
+    assert play(started(tmp_path), {1: slap(500), 2: noise}) == [("too_slow", 2)]
+
+
 SCRATCH = spikes(range(400 * MS, 470 * MS, 4 * MS), 400)  # a switch too far gone to make a press
 
 
