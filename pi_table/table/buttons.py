@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pi_table.games.inputs import MS, SECOND, Button, Doubt, Line, Press, soonest
 from pi_table.table.debounce import PRESS_US, Chatter, Closing, Contact, Fault, Finding, Stray
 from pi_table.table.messages import ButtonTrouble, Edge
-from pi_table.table.onset import Neighbour, Noise, onset
+from pi_table.table.onset import Neighbour, Noise, hidden_until, onset
 
 AFTERGLOW_US = 340 * MS  # so that no hammering can make a lamp flash over three times a second
 HARMLESS_NOISES = 3  # in a row; not worth a line in the log
@@ -81,9 +81,10 @@ class Buttons:
             times_before = noise.times
             match finding:
                 case Closing(closures=closures, known_at=known_at):
-                    began = onset(closures, noise.before(closures, self._neighbours(button)), known_at)
-                    if began.earliest < began.latest:
-                        yield Doubt(began.earliest, button, lasts_us=began.latest - began.earliest)
+                    others = self._neighbours(button)
+                    began = onset(closures, noise.before(closures, others), known_at)
+                    if began.earliest < (latest := max(began.latest, hidden_until(closures[0], others))):
+                        yield Doubt(began.earliest, button, lasts_us=latest - began.earliest)
                     yield Press(began.us, button, down=True)
                 case Stray(closures=closures):
                     if tap := noise.may_have_broken(closures, self._neighbours(button)):

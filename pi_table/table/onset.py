@@ -111,6 +111,17 @@ def onset(pulses: Sequence[Closure], noise_us: int, known_at: int) -> Onset:
     return Onset(touch, earliest, known_at) if firm is None else Onset(firm, earliest, firm + margin)
 
 
+def hidden_until(first: Closure, others: Sequence[Neighbour]) -> int:
+    """What looks like a dead heat may be crosstalk from the other's bounce, which ran on into a later press."""
+    reaches = (
+        reach
+        for other in others
+        if 0 <= first.us - other.woke_at <= ECHO_US
+        and (reach := _crosstalk_reach(first, other.edges)) > other.woke_at + LONGEST_ECHO_US
+    )
+    return min(first.end, max(reaches, default=first.us))
+
+
 def _follows_a_neighbour(first: Closure, others: Sequence[Neighbour]) -> bool:
     """Two bounces often share an instant by chance. Two first edges don't."""
     return any(abs(first.us - other.woke_at) <= ECHO_US and _echoes(first, other.edges) for other in others)
@@ -123,9 +134,13 @@ def _is_no_bounce(pulse: Closure, after: Closure, edges: Iterable[int]) -> bool:
 
 
 def _echoes(pulse: Closure, edges: Iterable[int]) -> bool:
-    """Whether all of it could be crosstalk from these edges, whose spikes run together if they are close."""
+    return _crosstalk_reach(pulse, edges) >= pulse.end
+
+
+def _crosstalk_reach(pulse: Closure, edges: Iterable[int]) -> int:
+    """Up to when it could be crosstalk from these edges, whose spikes run together if they are close."""
     explained_to = pulse.us - 1
     for us in edges:
         if pulse.us - ECHO_US <= us <= max(explained_to, pulse.us + ECHO_US):
             explained_to = us + LONGEST_ECHO_US
-    return explained_to >= pulse.end
+    return explained_to

@@ -104,6 +104,13 @@ def test_crosstalk_is_no_slap(tmp_path, width, later_ms, ends):
     assert play(started(tmp_path), {1: first, 2: second}) == [(ends, 2 if ends == "slowest" else Button.SEAT2)]
 
 
+def test_crosstalk_that_runs_into_a_slap_is_no_tie_but_a_dead_heat_is(tmp_path):
+    table, first = started(tmp_path), [300 * MS + us for us in (0, 30, 60, 50 * MS)]
+    second = either(spikes([us + 27 for us in first[:3]], 90), slap(300.16))
+    assert play(table, {1: first, 2: second}) == [("void", Button.SEAT2)]
+    assert play(table, {1: slap(300), 2: slap(300.02)}) == [("slowest", 2, 1)]
+
+
 @pytest.mark.parametrize("rules", [(), ("printed",)])
 def test_a_race_that_noise_leaves_open_is_void_and_the_line_is_named_everywhere(tmp_path, cli, caplog, rules):
     table = started(tmp_path, rules=rules)
