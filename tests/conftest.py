@@ -1,4 +1,5 @@
 import os
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -26,6 +27,7 @@ def cli(tmp_path, monkeypatch):
     from pi_table.app.cli import main
 
     monkeypatch.setenv("STATE_DIRECTORY", str(tmp_path / "state"))
+    monkeypatch.setattr(os, "_exit", sys.exit)  # or it could end the tests, with status 0
     return lambda *arguments: CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
 
 

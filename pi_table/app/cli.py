@@ -58,8 +58,10 @@ def main(ctx: click.Context) -> None:
 def sim(path: Path | None) -> None:
     """Play in a window. Keys 1 to 5 are the seats, and space is the centre."""
     from pi_table.app import config, simulator
+    from pi_table.app.device_thread import end_process
 
     simulator.run(config.load(path))
+    end_process(0)
 
 
 @main.command()
@@ -73,9 +75,10 @@ def run(path: Path | None, verbose: bool) -> None:
     if sys.platform != "win32":
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
     from pi_table.app import daemon
+    from pi_table.app.device_thread import end_process
 
     logging.getLogger("pi_table").setLevel(logging.DEBUG if verbose else logging.INFO)
-    sys.exit(daemon.main(path))
+    end_process(daemon.main(path))
 
 
 @main.command()
@@ -132,6 +135,7 @@ def check_config(file: Path | None) -> None:
 )
 def doctor(path: Path | None, as_json: bool, stages: tuple[str, ...], jumper: int | None) -> None:
     """Check the machine, then every button, lamp and LED."""
+    from pi_table.app.device_thread import end_process
     from pi_table.app.doctor import examine
 
-    sys.exit(0 if examine(path, as_json, stages, jumper) else 1)
+    end_process(0 if examine(path, as_json, stages, jumper) else 1)

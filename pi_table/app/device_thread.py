@@ -1,11 +1,14 @@
 """A slow or missing device, kept on a thread of its own so that it can't hold up the game."""
 
 import logging
+import os
+import sys
 import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, NoReturn, Protocol, TypeVar
+from weakref import WeakSet
 
 from pi_table.app.health import Use
 from pi_table.devices import DeviceError, Movable
@@ -14,6 +17,7 @@ RETRY_S = 3.0
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 T_contra = TypeVar("T_contra", contravariant=True)
+_threads = WeakSet[threading.Thread]()
 
 
 class Device(Protocol[T_contra]):
@@ -101,6 +105,7 @@ class DeviceThread(Generic[T]):
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._serve, name=device.name, daemon=True)
         self._thread.start()
+        _threads.add(self._thread)
 
     @property
     def alive(self) -> bool:
@@ -134,3 +139,10 @@ class DeviceThread(Generic[T]):
         if self._gather_s:  # gathered values are owed to the disk
             self._device.show(self._latest)
         self._device.close()
+
+
+def end_process(status: int) -> NoReturn:
+    """Python's own exit has pygame free what a slow device's thread is still using, and a crash loses the status."""
+    if any(thread.is_alive() for thread in _threads):
+        os._exit(status)
+    sys.exit(status)

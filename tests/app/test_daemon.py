@@ -15,6 +15,20 @@ from pi_table.app import blank
 from pi_table.app.config.sections import Config
 
 PATIENCE_S = 60  # reached only by a failing test
+WITH_A_SLOW_SPEAKER = """
+import os, sys, threading
+from pi_table.app.cli import main
+from pi_table.devices.speaker import Mixer
+import pygame
+
+def open_slowly(*args):
+    pygame.register_quit(os.abort)  # stands for the crash, which is a matter of luck
+    print("in pygame", file=sys.stderr, flush=True)
+    threading.Event().wait()
+
+Mixer.__init__ = open_slowly
+main()
+"""
 
 
 @pytest.fixture
@@ -32,7 +46,7 @@ def systemd():
 def launch(tmp_path, systemd):
     processes = []
 
-    def run(text='[display]\nname = "none"\n[leds]\ndevice = "none"\n'):
+    def run(text='[display]\nname = "none"\n[leds]\ndevice = "none"\n', program=("-m", "pi_table")):
         (tmp_path / "my.toml").write_text(text)
         settings = {
             "GPIOZERO_PIN_FACTORY": "mock",
@@ -40,7 +54,7 @@ def launch(tmp_path, systemd):
             "NOTIFY_SOCKET": systemd.getsockname(),
             "WATCHDOG_USEC": "30000",
         }
-        command = [sys.executable, "-m", "pi_table", "run", "--config", tmp_path / "my.toml"]
+        command = [sys.executable, *program, "run", "--config", tmp_path / "my.toml"]
         processes.append(
             subprocess.Popen(
                 command, env=os.environ | settings, cwd="/", stdin=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
@@ -75,6 +89,13 @@ def test_it_gets_ready_feeds_the_watchdog_outlives_sighup_and_stops_cleanly(laun
     status, log = stop(process, how)
     assert (status, "Traceback" in log, log.count("without the LEDs")) == (0, False, 1)
     assert (tmp_path / "state" / "last-good-config.json").exists()
+
+
+def test_a_thread_that_is_still_in_pygame_does_not_turn_a_stop_into_a_crash(launch):
+    """systemd would start the table again, where it was asked to switch the Pi off."""
+    process = launch(program=("-c", WITH_A_SLOW_SPEAKER))
+    assert any("in pygame" in line for line in process.stderr)
+    assert stop(process)[0] == 0
 
 
 def test_a_second_copy_refuses(launch, systemd):
