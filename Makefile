@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint test-types test-installed test-kernel bench bench-lines bench-kernel pictures
+.PHONY: run test lint test-types test-installed test-kernel test-appliance test-guests bench bench-lines bench-kernel pictures
 
 run: .venv/.run  ## the table in a window
 	$(BIN)/pi-table sim
@@ -22,7 +22,13 @@ test-installed: .venv/.test  ## from a wheel and from git, away from the checkou
 	$(BIN)/pytest tests/installed
 
 test-kernel: .venv/.test  ## needs root and the Debian packages in tests/kernel/packages.txt
-	$(BIN)/pytest tests/kernel
+	$(MAKE) --no-print-directory --output-sync -j2 test-appliance test-guests
+
+test-appliance: .venv/.test  ## the half of test-kernel that installs the table
+	$(BIN)/pytest tests/kernel/test_appliance.py
+
+test-guests: .venv/.test  ## the other half
+	$(BIN)/pytest tests/kernel --ignore tests/kernel/test_appliance.py
 
 bench: .venv/.test .venv-mpf/bin/mpf  ## about twelve minutes; leave the machine alone meanwhile
 	$(BIN)/python -m benchmarks.footprint .venv-mpf/bin/mpf

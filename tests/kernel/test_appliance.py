@@ -209,7 +209,7 @@ def test_the_service_plays_on_the_systems_rpi_lgpio(pi):
     """As `apt install python3-rpi-lgpio` leaves it."""
     pi.run("cp -r /opt/rig/lib/*/site-packages/{RPi,lgpio.py,_lgpio*.so} /usr/lib/python3/dist-packages")
     pi.run(f"""printf '[pins]\\nfactory = "rpigpio"\\n' >>{BOOT}/pi-table.toml; systemctl restart pi-table""")
-    assert pi.play("resume", "lay")[-1]["event"] == "card"
+    assert pi.play("take_it_slowly", "resume", "lay")[-1]["event"] == "card"
     assert "timing is coarser" in pi.log()
     pi.run(f"printf '{SETTINGS}' >{BOOT}/pi-table.toml")
 

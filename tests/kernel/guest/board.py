@@ -50,6 +50,8 @@ def playing_cards() -> set[str]:
 
 
 class Board:
+    tap_s = 0.04
+
     def __init__(self) -> None:
         self._pulls: dict[int, int] = {}
 
@@ -95,7 +97,7 @@ class Board:
 
     def tap(self, button: Button) -> None:
         self.press(button)
-        time.sleep(0.04)
+        time.sleep(self.tap_s)
         self.release(button)
         time.sleep(0.04)
 

@@ -49,6 +49,11 @@ class Player:
         self.board.tap(button)
         self.wait_for(screen)
 
+    def take_it_slowly(self) -> None:
+        """RPi.GPIO misses a tap that is over before its callback runs, which on an emulated CPU takes a while."""
+        self.wait_until(lambda: "The display is on" in self.log and "The sound is on" in self.log)
+        self.board.tap_s = 0.5
+
     def sit_down(self) -> None:
         """From an empty table to a dealt game of Tango, with no setting changed."""
         self.wait_until(lambda: self.screen in ("attract", "join"))

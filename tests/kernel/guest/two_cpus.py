@@ -1,7 +1,8 @@
 """Races on two CPUs in real time, where the kernel hands over edges out of their order. `test_races.py` runs it.
 
-Each line's edges are queued by a thread of its own. Two of those threads here lose their priority and compete with
-busy processes, so that many edges come later than the table waits for. Prints its counts as JSON.
+Each line's edges are queued by a thread of its own. Two of those threads here lose their priority and share a CPU
+with the busy process that works the switches, so their edges come only once it rests, often later than the table
+waits for. The table reads on the other CPU. Prints its counts as JSON.
 """
 
 import json
@@ -23,30 +24,30 @@ from pi_table.table.messages import Edge
 from tests.kernel.guest.board import PINS, Board, undisturbed
 
 RACES = 200
+TABLES_CPU, BUSY_CPU = {0}, {1}
 
 
 def work_switches(pipe):
     board = Board()
+    os.sched_setaffinity(0, BUSY_CPU)
     with undisturbed():
         while moves := pipe.recv():
             for button, closed, then_s in moves:
                 board.switch(PINS.buttons[button], closed)
-                time.sleep(then_s)
-
-
-def spin():
-    while True:
-        pass
+                until = time.monotonic() + then_s
+                while time.monotonic() < until:
+                    pass
 
 
 def main():
     pipe, other_end = multiprocessing.Pipe()
-    for work, arguments in (work_switches, [other_end]), (spin, []), (spin, []):
-        multiprocessing.Process(target=work, args=arguments, daemon=True).start()
+    multiprocessing.Process(target=work_switches, args=[other_end], daemon=True).start()
+    os.sched_setaffinity(0, TABLES_CPU)
     panel, inbox, rng, counts = Panel(PINS, open_factory(PINS)), Inbox(), Random(1), Counter(cpus=os.cpu_count())
     inbox.watch(panel)
     for thread in subprocess.check_output(["pgrep", "^irq/.*pi-t"]).split()[-2:]:
         os.sched_setscheduler(int(thread), os.SCHED_OTHER, os.sched_param(0))
+        os.sched_setaffinity(int(thread), BUSY_CPU)
 
     def play(table, moves, until):
         pipe.send(moves)
@@ -67,7 +68,8 @@ def main():
         table, order = lines.tarantula_table(SEATS, now_us()), rng.sample(SEATS, len(SEATS))
         play(table, [(Button.CENTRE, True, 0.08), (Button.CENTRE, False, 0.2)], CardLaid)
         slaps = [(Button.of(seat), True, rng.uniform(0.00015, 0.003)) for seat in order]
-        effects, stamps = play(table, slaps, Verdict | Voided)
+        stay_busy = (Button.CENTRE, False, rng.uniform(0, 0.05))
+        effects, stamps = play(table, [*slaps, stay_busy], Verdict | Voided)
         counts[outcome := lines.outcome(effects, order[-1])] += 1
         if outcome == "right":
             verdict = next(effect for effect in effects if isinstance(effect, Verdict))
