@@ -36,7 +36,7 @@ bench: .venv/.test .venv-mpf/bin/mpf  ## about twelve minutes; leave the machine
 	$(BIN)/python -m benchmarks.epleslang
 	$(BIN)/python -m benchmarks.soak
 
-bench-lines: .venv/.test  ## a million races; about twenty minutes on two cores
+bench-lines: .venv/.test  ## a million races; twenty to forty minutes on two cores
 	$(BIN)/python -m benchmarks.lines
 
 bench-kernel: .venv/.test  ## needs what test-kernel needs
