@@ -9,6 +9,7 @@ from pi_table.app.config import LoadedConfig
 from pi_table.games.inputs import SECOND, Button
 from pi_table.storage.recount import recount
 from pi_table.storage.store import Store
+from pi_table.table.display import Mounting
 from pi_table.table.evening import Evening
 from pi_table.table.preferences import Preferences
 from pi_table.table.table import Table
@@ -26,6 +27,7 @@ def build_table(loaded: LoadedConfig, store: Store, closed: Mapping[Button, bool
     preferences = store.load("choices", Preferences) or Preferences()
     tally, replay = recount(store, loaded.boxes)
     evening = Evening(loaded.boxes, preferences, tally, loaded.config.table.language)
+    evening.display = Mounting(upright=loaded.config.display.upright, spider=loaded.config.display.spider)
     table = Table(evening, closed, rng, now, loaded.config.table.sleep_minutes * 60 * SECOND)
     if replay:
         table.navigator.take_up(replay)

@@ -35,7 +35,7 @@ from pi_table.table.flow.commands import Tell
 from pi_table.table.messages import Alert, ConsoleWanted, Effect, PowerOff, Subscriber
 from pi_table.table.preferences import Preferences
 from pi_table.table.table import Table
-from pi_table.views import compose
+from pi_table.views import notices
 from pi_table.views.frame import Frame
 from pi_table.views.texts import Texts
 
@@ -101,10 +101,11 @@ class Daemon:
                 prepare(self.table)
                 self._health.begin()
                 self._watch_surroundings()
-                presenters: list[Presenter] = [Lamps(panel), self._open_outputs()]
+                outputs = self._open_outputs()
+                presenters: list[Presenter] = [Lamps(panel), outputs]
                 save = partial(store_effect, self._store, self._flush_soon)
                 subscribers = [save, log_effect, self._health.on_effect, self._on_stop_request, *subscribers]
-                self._serve(Loop(self.table, self.inbox, presenters, subscribers, now_us))
+                self._serve(Loop(self.table, self.inbox, presenters, subscribers, now_us, outputs.prepare))
         return self._exit_status
 
     def show_until_stopped(self, title: str, message: str, footer: str) -> None:
@@ -175,7 +176,7 @@ class Daemon:
 
     def _linger(self, title: str, message: str, footer: str) -> None:
         say = Texts(self._loaded.config.table.language)
-        self._open_outputs().present(Frame(compose.trouble(say(title), message, say(footer))), Preferences(volume=0))
+        self._open_outputs().present(Frame(notices.trouble(say(title), message, say(footer))), Preferences(volume=0))
         self._notifier.ready()
         self._notifier.alive()
         self.inbox.wait(POLL_S)

@@ -10,6 +10,7 @@ from pi_table.table.table import Table
 from pi_table.views import compose
 from pi_table.views.frame import Frame
 from pi_table.views.pacing import Pacer
+from pi_table.views.scene import Scene
 
 
 class Presenter(Protocol):
@@ -28,12 +29,16 @@ class Loop:
         presenters: Sequence[Presenter],
         subscribers: Sequence[Subscriber],
         clock: Callable[[], int],
+        prepare: Callable[[Scene | None], None] | None = None,
     ) -> None:
+        """`prepare` is given the next card's picture. It is no part of a frame, so no presenter can give it away."""
         self._table = table
         self._inbox = inbox
         self._presenters = presenters
         self._subscribers = subscribers
         self._clock = clock
+        self._prepare = prepare
+        self._reveal = 0
         self._pacer = Pacer()
 
     def turn(self) -> int | None:
@@ -46,4 +51,7 @@ class Loop:
         for effect in effects:
             for subscriber in self._subscribers:
                 subscriber(effect)
+        if self._prepare and frame.reveal in (0, self._reveal):  # a new card must reach the glass first
+            self._prepare(compose.next_reveal(table))
+        self._reveal = frame.reveal
         return table.wake_at(frame.again_at)

@@ -150,6 +150,9 @@ class Outputs:
         self._show_lights(frame.lights, preferences.brightness)
         self._play(frame.cue, preferences.volume if awake else 0, preferences.speaker)
 
+    def prepare(self, scene: Scene | None) -> None:
+        pass
+
     def _show_picture(self, frame: Frame) -> None:
         if self._picture != (frame.scene, frame.reveal):
             self._picture = (frame.scene, frame.reveal)

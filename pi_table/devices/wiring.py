@@ -78,10 +78,12 @@ class Leds(Struct, frozen=True):
 
 
 class DisplayConfig(Struct, frozen=True):
-    """The [display] section. It lies flat, with the picture's bottom edge toward seat 1 once `rotate` is applied."""
+    """The [display] section. A flat one has the picture's bottom edge toward seat 1 once `rotate` is applied."""
 
     name: str = ""  # part of a name under /sys/class/graphics; empty picks the best there is
     rotate: Rotation = 0
+    upright: bool = False  # until somebody switches it at the table
+    spider: bool = True  # drawn on an upright screen. No strip can be detected, so one that has LEDs must say so
 
 
 class SoundConfig(Struct, frozen=True):

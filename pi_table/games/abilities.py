@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from random import Random
+from typing import Self
 
 from msgspec import Struct
 
@@ -39,6 +40,14 @@ class TimesRounds(ABC):
     @property
     @abstractmethod
     def mid_round(self) -> bool: ...
+
+
+class KnowsNextReveal(ABC):
+    """A game that knows what the centre will reveal, so that the display can have it painted beforehand."""
+
+    @abstractmethod
+    def after_next_reveal(self, us: int) -> Self | None:
+        """A copy of the game as it would be after a reveal at `us`, or None if none can come next."""
 
 
 class UndoesRounds(ABC):

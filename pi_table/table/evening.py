@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from pi_table.games.inputs import Line, Quit
 from pi_table.games.protocol import Boxes, Event, Game, Setup
 from pi_table.table import record
+from pi_table.table.display import Mounting
 from pi_table.table.messages import Effect, RecordBegun, SpeakerChoice
 from pi_table.table.players import Players
 from pi_table.table.preferences import Language, Preferences
@@ -27,6 +28,7 @@ class Evening:
         self.players = Players()
         self.speakers: tuple[SpeakerChoice, ...] = ()
         self.has_console = True
+        self.display = Mounting()
         self._announced_scores = self.scores
         self._language = language
         self._offered: dict[tuple[str, str], frozenset[int]] = {}  # the seats, by game and topic
@@ -35,6 +37,11 @@ class Evening:
     @property
     def language(self) -> Language:
         return self.preferences.language or self._language
+
+    @property
+    def upright(self) -> bool:
+        chosen = self.preferences.upright
+        return self.display.upright if chosen is None or self.display.fixed else chosen
 
     @property
     def scores(self) -> Scores:

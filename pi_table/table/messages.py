@@ -8,6 +8,7 @@ from msgspec import Struct
 from pi_table.games.inputs import Button, Line, Shown
 from pi_table.games.protocol import Event, Header
 from pi_table.table.debounce import Fault, Flaw
+from pi_table.table.display import Mounting
 from pi_table.table.preferences import Preferences
 from pi_table.table.scores import Scores
 from pi_table.table.selftest import Result, Step
@@ -46,7 +47,13 @@ class Speakers(Struct, frozen=True):
     choices: tuple[SpeakerChoice, ...]
 
 
-Input = Edge | Shown | Alert | Speakers
+class DisplaySize(Struct, frozen=True):
+    """The picture is on a display of this many pixels now."""
+
+    size: tuple[int, int]
+
+
+Input = Edge | Shown | Alert | Speakers | DisplaySize | Mounting
 
 
 class RecordBegun(Struct, frozen=True):

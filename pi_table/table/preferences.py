@@ -21,6 +21,7 @@ class Preferences(Struct, frozen=True):
     volume: Annotated[int, Meta(ge=0, le=LEVELS)] = 3
     brightness: Annotated[int, Meta(ge=1, le=LEVELS)] = 4
     speaker: str = ""  # a sound card's id; empty is the likeliest to be heard
+    upright: bool | None = None  # None until it is switched at the table: the config's
     game: str = ""
     rules: dict[str, Value] = {}  # by GAME.KEY, or GAME.KEY.SEAT
 

@@ -8,13 +8,16 @@ from collections.abc import Iterable, Mapping
 from random import Random
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from pi_table.games.inputs import MS, Button, Press, Shown, soonest
 from pi_table.table.buttons import Buttons
+from pi_table.table.display import Mounting, Reader
 from pi_table.table.evening import Evening
 from pi_table.table.flow.commands import Command, FallAsleep, OpenMenu
 from pi_table.table.flow.navigator import Navigator
 from pi_table.table.flow.screens import Screen
-from pi_table.table.messages import Alert, Edge, Effect, Input, ScreenChanged, Speakers
+from pi_table.table.messages import Alert, DisplaySize, Edge, Effect, Input, ScreenChanged, Speakers
 from pi_table.table.timeline import Timeline
 
 TRAIL_US = 3 * MS
@@ -30,6 +33,7 @@ class Table:
         self.timeline = Timeline(now - TRAIL_US)
         self.buttons = Buttons(closed, self.now)
         self.navigator = Navigator(evening, self.buttons, self.timeline, rng)
+        self.reader = Reader(self.now)
         self.alerts: set[str] = set()  # keys of texts
         self._sleep_after_us = sleep_after_us
         self._pressed_at = self.now
@@ -56,6 +60,7 @@ class Table:
             self._pass_time(happening.us, present)
             if isinstance(happening, Press):
                 self._pressed_at = self.now
+                self.reader.note(happening, self.now)
             self._follow(self.screen.take(self.timeline.as_of_now(happening)))
         self._pass_time(present, present)
         # Not while something waits: the buttons' state would be ahead of what the screen has been told.
@@ -88,6 +93,10 @@ class Table:
                 self.alerts = self.alerts | {text} if raised else self.alerts - {text}
             case Speakers(choices):
                 self.evening.speakers = choices
+            case DisplaySize(size):
+                self.evening.display = replace(self.evening.display, size=size)
+            case Mounting():
+                self.evening.display = arrived
             case _:
                 assert_never(arrived)
 

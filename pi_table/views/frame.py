@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pi_table.games.inputs import SEATS, Button, soonest
-from pi_table.views.scene import Colour, Drawable, Scene
+from pi_table.views.scene import HEIGHT, MID_X, WIDTH, Colour, Drawable, Page, Scene, facing, rotated
 from pi_table.views.texts import Texts
 
 OFF = "#000000"
@@ -62,6 +62,9 @@ class Frame(Struct, frozen=True):
         """With `shapes` on top, which next change at `again_at`."""
         return replace(self, scene=self.scene.plus(shapes), again_at=soonest(self.again_at, again_at))
 
+    def with_lamps(self, lit: frozenset[Button]) -> "Frame":
+        return replace(self, lights=replace(self.lights, lamps=self.lights.lamps | lit))
+
 
 class ViewContext(Struct, frozen=True):
     """The circumstances of a frame."""
@@ -70,6 +73,35 @@ class ViewContext(Struct, frozen=True):
     say: Texts
     calm: bool = False  # nothing may blink, pulse or shake
     robots: frozenset[int] = frozenset()
+    width: float = WIDTH
+    upright: bool = False  # everybody faces the display, so nothing is turned
+    reader: int = 1  # the seat that slapped last
+    slapped_at: int | None = None  # the latest slap on this screen, which asks for details where it means nothing else
+
+    @property
+    def left(self) -> float:
+        return MID_X - self.width / 2
+
+    @property
+    def right(self) -> float:
+        return MID_X + self.width / 2
+
+    def counted_from(self, origin: int) -> "ViewContext":
+        slapped_at = None if self.slapped_at is None else self.slapped_at - origin
+        return replace(self, now=self.now - origin, slapped_at=slapped_at)
+
+    def facing(self, seat: int) -> int:
+        return 0 if self.upright else facing(seat)
+
+    def toward(self, seat: int, shapes: Iterable[Drawable]) -> list[Drawable]:
+        """For shapes within 120 of the middle."""
+        return rotated(shapes, self.facing(seat))
+
+    def page(self, seat: int | None = None, wide: bool = False) -> Page:
+        """From the edge that is nearest to a seat, or to the reader. If it must be `wide`, from a long edge."""
+        step = 180 if wide else 90
+        angle = round(self.facing(seat or self.reader) / step) * step % 360
+        return Page(HEIGHT, self.width, angle) if angle % 180 else Page(self.width, HEIGHT, angle)
 
     def periods(self, since: int, period: int) -> tuple[int, int]:
         """How many periods have passed since `since`, and when the next one begins."""

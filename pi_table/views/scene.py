@@ -1,5 +1,6 @@
-"""A picture as plain values, on a 320 x 240 canvas that `paint` scales to any display.
+"""A picture as plain values, on a canvas that `paint` scales to any display.
 
+The canvas is 240 high. It runs from 0 to 320 across, and on a wider display reaches out further on both sides.
 Views build scenes in the loop, which is cheap; the display's thread paints them, and only where they differ.
 `x` and `y` are a shape's centre, and angles are degrees clockwise.
 """
@@ -99,9 +100,38 @@ class Scene(Struct, frozen=True):
 
     background: Colour
     shapes: tuple[Drawable, ...] = ()
+    left: float = 0
+    right: float = WIDTH
 
     def plus(self, shapes: Iterable[Drawable]) -> "Scene":
-        return Scene(self.background, (*self.shapes, *shapes))
+        return replace(self, shapes=(*self.shapes, *shapes))
+
+
+class Page(Struct, frozen=True):
+    """The whole canvas as it is seen from one of its four edges. Its middle is the canvas's."""
+
+    width: float
+    height: float
+    angle: int = 0
+
+    @property
+    def left(self) -> float:
+        return MID_X - self.width / 2
+
+    @property
+    def right(self) -> float:
+        return MID_X + self.width / 2
+
+    @property
+    def top(self) -> float:
+        return MID_Y - self.height / 2
+
+    @property
+    def bottom(self) -> float:
+        return MID_Y + self.height / 2
+
+    def turn(self, shapes: Iterable[Drawable]) -> list[Drawable]:
+        return rotated(shapes, self.angle)
 
 
 def facing(seat: int) -> int:
@@ -111,7 +141,12 @@ def facing(seat: int) -> int:
 
 def turned(shapes: Iterable[Drawable], seat: int, about: Point = (MID_X, MID_Y)) -> list[Drawable]:
     """Shapes laid out for seat 1, turned toward `seat`. Within 120 of the middle they stay on the display."""
-    angle = facing(seat)
+    return rotated(shapes, facing(seat), about)
+
+
+def rotated(shapes: Iterable[Drawable], angle: float, about: Point = (MID_X, MID_Y)) -> list[Drawable]:
+    if not angle:
+        return list(shapes)
     sin, cos = math.sin(math.radians(angle)), math.cos(math.radians(angle))
 
     def turn(shape: Drawable) -> Drawable:

@@ -17,11 +17,18 @@ GOLD = "#FFC933"
 ALARM = "#E5322D"
 PURPLE = "#8E5BE8"
 
+# Sizes of text whose capitals are 16 arcminutes high from every seat, on the 5 inch display and on the 2.8 inch.
+LARGE, HUGE = 24, 36
+
 # From the Okabe-Ito set. A seat's number always goes with its colour.
 SEAT_COLOURS = {1: "#E69F00", 2: "#56B4E9", 3: "#009E73", 4: "#F0E442", 5: "#CC79A7"}
 # The edge of the display nearest to each seat.
 SEAT_SPOTS: dict[int, Point] = {1: (160, 215), 2: (25, 170), 3: (64, 25), 4: (256, 25), 5: (295, 170)}
 WEB = Picture("web", MID_X, MID_Y, 330, "#332857")
+
+
+def dimmed(colour: Colour) -> Colour:
+    return "#" + bytes(part * 11 // 20 for part in bytes.fromhex(colour[1:])).hex()
 
 
 def token(seat: int, x: float, y: float, radius: float, context: ViewContext, angle: float = 0) -> list[Drawable]:

@@ -6,10 +6,13 @@ can replace it and a void can drop it, and no card can be lost on the way.
 
 from collections import Counter, deque
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from copy import copy
 from itertools import cycle
 from random import Random
+from typing import Self
 
 from pi_table.games.abilities import (
+    KnowsNextReveal,
     LetsPlayersGo,
     PlaysRobots,
     RecordsEveryInput,
@@ -45,7 +48,9 @@ from pi_table.games.tango.rest import Rest
 LONGEST_REST_US = 15 * SECOND  # more of a rest than this is a break, which the time cap leaves out
 
 
-class Referee(RecordsEveryInput, PlaysRobots, TimesRounds, UndoesRounds, SeatsNewcomers, LetsPlayersGo):
+class Referee(
+    RecordsEveryInput, PlaysRobots, TimesRounds, KnowsNextReveal, UndoesRounds, SeatsNewcomers, LetsPlayersGo
+):
     """A game of Tango with the cards on the display. It is always in a turn, a race or a rest."""
 
     def __init__(self, stacks: Mapping[int, Sequence[Card]], first: int, options: Options) -> None:
@@ -124,6 +129,17 @@ class Referee(RecordsEveryInput, PlaysRobots, TimesRounds, UndoesRounds, SeatsNe
     @property
     def free_seats(self) -> tuple[int, ...]:
         return () if self.mid_round else tuple(seat for seat in SEATS if seat not in self.seats)
+
+    def after_next_reveal(self, us: int) -> Self | None:
+        if isinstance(self.phase, Race) or self.winners:
+            return None
+        ahead = copy(self)
+        ahead._hands, ahead.pile = {seat: hand.copy() for seat, hand in self._hands.items()}, self.pile.copy()
+        if isinstance(self.phase, Turn):
+            ahead._lay(us, self.phase.owed)
+        else:
+            ahead._go_on(us)
+        return None if ahead.winners else ahead
 
     def plan(self, seat: int, now: int, rng: Random) -> list[Tap]:
         match self.phase:

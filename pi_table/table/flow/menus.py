@@ -72,7 +72,7 @@ class SeatsScreen(Detour, ListScreen):
 
 
 class SettingsScreen(Detour, ListScreen):
-    """Language, sound, lights, the guided test and switching off."""
+    """Language, sound, lights, the screen, the guided test and switching off."""
 
     def __init__(self, back_to: Screen, evening: Evening) -> None:
         super().__init__(back_to)
@@ -90,10 +90,15 @@ class SettingsScreen(Detour, ListScreen):
             Row("row.volume", "speaker", Prefer("volume", louder), chosen.volume),
             *([self._speaker_row()] if self._offers_speakers else []),
             Row("row.brightness", "bulb", Prefer("brightness", brighter), chosen.brightness),
+            *([] if self.evening.display.fixed else [self._screen_row()]),
             Row("row.calm", "calm", Prefer("calm", not chosen.calm), chosen.calm, "help.calm"),
             Row("row.test", "tick", StartTest(), help="help.test"),
             Row("row.off", "power", SwitchOff(), help="help.or_console" if self.evening.has_console else ""),
         ]
+
+    def _screen_row(self) -> Row:
+        upright = self.evening.upright
+        return Row("row.upright", "tv", Prefer("upright", not upright), upright, "help.upright")
 
     def _speaker_row(self) -> Row:
         speakers = {speaker.card: speaker for speaker in sorted(self.evening.speakers, key=lambda each: each.card)}

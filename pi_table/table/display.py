@@ -1,0 +1,31 @@
+"""What the table knows of its display: its shape, how it is mounted, and who is reading it."""
+
+from msgspec import Struct
+
+from pi_table.games.inputs import SECOND, Press
+
+TURN_EVERY_US = SECOND  # at most, or two people hammering their buttons would make the picture flash
+
+
+class Mounting(Struct, frozen=True):
+    """A display that lies flat between the players, or stands upright before them."""
+
+    size: tuple[int, int] = (320, 240)
+    upright: bool = False
+    spider: bool = True  # an upright one shows what the LEDs and lamps do
+    fixed: bool = False  # so the menu can't change it
+
+
+class Reader:
+    """Whoever slapped last. What is meant for nobody in particular faces them."""
+
+    def __init__(self, now: int) -> None:
+        self.seat = 1
+        self.slapped_at: int | None = None
+        self._turned_at = now - TURN_EVERY_US
+
+    def note(self, press: Press, now: int) -> None:
+        if press.down and (seat := press.button.seat):
+            self.slapped_at = now
+            if seat != self.seat and now - self._turned_at >= TURN_EVERY_US:
+                self.seat, self._turned_at = seat, now

@@ -1,0 +1,77 @@
+"""The spider from above, beside the picture on an upright screen: it tells all that the LEDs and the lamps do."""
+
+import math
+
+from pi_table.games.inputs import SEATS, Button
+from pi_table.views.frame import OFF, Glow, Lights
+from pi_table.views.scene import HEIGHT, Disc, Drawable, Picture, Point, Rect, Stroke, Text, between, facing, spread
+from pi_table.views.style import ALARM, DUSK, INK, MIST, SEAT_COLOURS, WHITE, dimmed
+
+WIDTH = 104
+PANEL, BODY, UNLIT = "#151024", "#2B2150", "#4A3E78"
+BODY_Y, BUTTONS_Y = 66, 184
+
+
+def _at(angle: float, radius: float) -> Point:
+    """From the middle. Angles run clockwise from seat 1, at the bottom."""
+    return round(-radius * math.sin(math.radians(angle)), 1), round(radius * math.cos(math.radians(angle)), 1)
+
+
+def _line(x: float, y: float, points: tuple[Point, ...], thickness: float, colour: str) -> Stroke:
+    """About its own middle, so that its sprite is small."""
+    mid_x, mid_y = (round((min(values) + max(values)) / 2) for values in zip(*points, strict=True))
+    return Stroke(x + mid_x, y + mid_y, tuple((px - mid_x, py - mid_y) for px, py in points), thickness, colour)
+
+
+def _lit_part(points: tuple[Point, Point, Point], fill: float) -> tuple[Point, ...]:
+    hip, knee, foot = points
+    return (hip, between(hip, knee, 2 * fill)) if fill <= 0.5 else (hip, knee, between(knee, foot, 2 * fill - 1))
+
+
+def _legs(x: float, glow: Glow) -> list[Drawable]:
+    shapes: list[Drawable] = []
+    for corner in (36, 108, 252, 324):  # the head has the fifth
+        for splay in (-1, 1):
+            leg = _at(corner + 6 * splay, 30), _at(corner + 9 * splay, 47), _at(corner + 22 * splay, 48)
+            shapes.append(_line(x, BODY_Y, leg, 4, UNLIT))
+            if glow.colour != OFF and glow.fill:
+                shapes.append(_line(x, BODY_Y, _lit_part(leg, glow.fill), 4.5, glow.colour))
+    return shapes
+
+
+def _body(x: float, lights: Lights) -> list[Drawable]:
+    shapes: list[Drawable] = [Disc(x, BODY_Y - 40, 13, BODY), Disc(x, BODY_Y, 33, BODY)]
+    for eye_x in spread(2, x, 12):
+        shapes += [Disc(eye_x, BODY_Y - 43, 5, UNLIT if lights.eyes == OFF else lights.eyes)]
+        shapes += [Disc(eye_x, BODY_Y - 43, 1.8, INK)]
+    for seat, glow in zip(SEATS, lights.sides, strict=True):
+        start, end = (_at(facing(seat) + turn, 29) for turn in (-25, 25))
+        shapes.append(_line(x, BODY_Y, (start, end), 2.5, UNLIT))
+        if lit := glow.colour != OFF and glow.fill > 0:
+            shapes.append(_line(x, BODY_Y, (start, between(start, end, glow.fill)), 8, glow.colour))
+        right, down = _at(facing(seat), 14.5)
+        shapes.append(Text(str(seat), x + right, BODY_Y + down, 11, WHITE if lit else MIST))
+    return shapes
+
+
+def _buttons(x: float, lit: frozenset[Button]) -> list[Drawable]:
+    """A lit one is larger and ringed, so that colour isn't the only sign."""
+    shapes: list[Drawable] = [Disc(x, BUTTONS_Y, 50, BODY)]
+    for button in Button:
+        right, down = _at(facing(button.seat), 34) if button.seat else (0, 0)
+        at, colour = (x + right, BUTTONS_Y + down), SEAT_COLOURS[button.seat] if button.seat else ALARM
+        if button in lit:
+            shapes += [Disc(*at, 15, WHITE), Disc(*at, 12, colour)]
+        else:
+            shapes += [Disc(*at, 11, DUSK), Disc(*at, 9.5, dimmed(colour))]
+        if button.seat:
+            shapes.append(Text(str(button.seat), *at, 15 if button in lit else 12, INK))
+        elif button in lit:
+            shapes.append(Picture("centre", *at, 28))
+    return shapes
+
+
+def panel(left: float, lights: Lights) -> list[Drawable]:
+    x = left + WIDTH / 2
+    ground = Rect(left + 1000, HEIGHT / 2, 2000, 2000, PANEL)  # out to the edges of any screen
+    return [ground, *_legs(x, lights.legs), *_body(x, lights), *_buttons(x, lights.lamps)]
