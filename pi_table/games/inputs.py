@@ -50,6 +50,7 @@ class Press(Line, frozen=True, omit_defaults=True):
     button: Button
     down: bool
     late_us: Micros = 0  # it was read out of order, and happened this long before `us`
+    resolution_us: Micros = 0  # it was polled, and may have been made this long before its stamp
 
 
 class Doubt(Line, frozen=True, omit_defaults=True):

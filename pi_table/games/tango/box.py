@@ -88,6 +88,8 @@ class TangoBox(Box[TangoGame]):
     def feats(event: Event) -> list[Feat]:
         if not isinstance(event, Verdict) or event.reason == "false_start":
             return []
+        if event.resolution_us:  # the bests are kept and shown to the microsecond
+            return []
         feats = [Feat("fastest_slap", us, (seat,), lower_is_better=True) for seat, us in event.slaps_us.items()]
         if event.gap_us is not None and len(event.takers) == 1:  # a tie could never be beaten
             feats.append(Feat("closest_race", event.gap_us, event.closest, lower_is_better=True))

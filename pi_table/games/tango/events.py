@@ -44,6 +44,7 @@ class Verdict(Provisional, frozen=True, tag="verdict", omit_defaults=True):
     slaps_us: dict[int, int] = {}  # in a race, each reaction time from the reveal
     gap_us: int | None = None  # between the last two slaps, after head starts
     closest: tuple[int, ...] = ()  # the seats of those two
+    resolution_us: int = 0  # the slaps were polled this often; 0 is the kernel's stamps on pins
 
 
 class Voided(Undone, frozen=True, tag="void"):
@@ -63,9 +64,10 @@ class TimeUp(Event, frozen=True, tag="time_up"):
     """With the printed deck: nobody laid a card in time."""
 
 
-class RaceRun(Event, frozen=True, tag="race"):
+class RaceRun(Event, frozen=True, tag="race", omit_defaults=True):
     """With the printed deck. `last` is empty where only one slapped."""
 
     slaps_us: dict[int, int]  # from the first slap
     last: tuple[int, ...]
     gap_us: int | None
+    resolution_us: int = 0  # as in a `Verdict`

@@ -46,8 +46,8 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
         ranked = {seat: us - self.head_start_ms.get(seat, 0) * MS for seat, us in slaps.items()}
         return dict(sorted(ranked.items(), key=lambda slap: slap[1]))
 
-    def slowest(self, slaps: dict[int, int]) -> tuple[list[int], int]:
+    def slowest(self, slaps: dict[int, int], resolution_us: int = 0) -> tuple[list[int], int]:
         """The last of two or more to slap with any who tie with it, and its gap to the one before."""
         ranked = self.rank(slaps)
         *_, runner_up, last = ranked.values()
-        return [seat for seat, us in ranked.items() if last - us <= self.tie_us], last - runner_up
+        return [seat for seat, us in ranked.items() if last - us <= self.tie_us + resolution_us], last - runner_up

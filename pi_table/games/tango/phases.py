@@ -60,15 +60,21 @@ class Race(Clocked):
         super().__init__(revealed_at, limit_us)
         self.slaps: dict[int, int] = {}  # reaction times
         self.spans: dict[int, tuple[int, int]] = {}  # the least and the most that each can have been
+        self.resolution_us = 0  # of the coarsest slap, which widens the tie
 
     def slap(self, seat: int, press: Press) -> None:
         self.slaps[seat] = max(0, press.us - press.late_us - self.revealed_at)
         self.spans[seat] = self.seen(press)
+        self.resolution_us = max(self.resolution_us, press.resolution_us)
+
+    def slowest(self, options: Options) -> tuple[list[int], int]:
+        return options.slowest(self.slaps, self.resolution_us)
 
     def too_close_to_call(self, options: Options) -> Button | None:
         """The line to blame, if within the doubts somebody else may have been last."""
-        last = set(options.slowest(self.slaps)[0])
+        last = set(self.slowest(options)[0])
         for times in product(*map(set, self.spans.values())):
-            if at_stake := last ^ set(options.slowest(dict(zip(self.spans, times, strict=True)))[0]):
+            slaps = dict(zip(self.spans, times, strict=True))
+            if at_stake := last ^ set(options.slowest(slaps, self.resolution_us)[0]):
                 return Button.of(max(last | at_stake, key=lambda seat: self.spans[seat][1] - self.spans[seat][0]))
         return None

@@ -42,6 +42,7 @@ class Slapped(Struct, frozen=True):
     """A step that shows who was last to slap."""
 
     slaps: dict[int, int]
+    resolution_us: int = 0  # as in a `Verdict`
 
 
 class OwnUp(Struct, frozen=True):
@@ -76,6 +77,7 @@ class Practice(RecordsEveryInput):
         self.step = step
         self.rest = Rest(self.options, us)
         self.done: dict[int, int] = {}  # who has slapped or owned up, and after how long
+        self._resolution_us = 0
         self.taps = 0
         self.miscounted = False
 
@@ -100,7 +102,8 @@ class Practice(RecordsEveryInput):
             case Press(button=button) if not button.seat or button.seat in self.seats:
                 self._press(line)
         if len(self.done) == len(self.seats):
-            self._begin(Slapped(self.done) if isinstance(self.step, Slap) else next(self._steps), line.us)
+            slapped = Slapped(self.done, self._resolution_us)
+            self._begin(slapped if isinstance(self.step, Slap) else next(self._steps), line.us)
         return []
 
     def _press(self, press: Press) -> None:
@@ -109,6 +112,7 @@ class Practice(RecordsEveryInput):
         match self.step:
             case Slap() if press.down and seat:
                 self.done.setdefault(seat, press.us - self.rest.since)
+                self._resolution_us = max(self._resolution_us, press.resolution_us)
             case Follow(owed=owed) if counts_sides and press.down and seat == owed.seat:
                 self.taps += 1
             case Follow(owed=owed) if counts_sides and goes_on and self.taps != owed.steps:

@@ -95,9 +95,9 @@ class PrintedDeck(RecordsEveryInput, TimesRounds, SeatsNewcomers, LetsPlayersGo)
         if unsure := race.too_close_to_call(self.options) if contested else race.doubted(map(Button.of, missing)):
             return self._end(Voided(us, {}, line=unsure))
         if not contested:
-            return self._end(RaceRun(us, race.slaps, missing if len(race.slaps) > 1 else (), None))
-        last, gap_us = self.options.slowest(race.slaps)
-        return self._end(RaceRun(us, race.slaps, tuple(last), gap_us))
+            return self._end(RaceRun(us, race.slaps, missing if len(race.slaps) > 1 else (), None, race.resolution_us))
+        last, gap_us = race.slowest(self.options)
+        return self._end(RaceRun(us, race.slaps, tuple(last), gap_us, race.resolution_us))
 
     def _end(self, outcome: TimeUp | RaceRun | Voided) -> list[Event]:
         self.outcome = outcome

@@ -222,7 +222,7 @@ class Referee(
         if len(race.slaps) < len(self.seats):
             return []
         unsure = race.too_close_to_call(self.options)
-        return self._void_for(press.us, unsure) or self._judge(press.us, "slowest", *self.options.slowest(race.slaps))
+        return self._void_for(press.us, unsure) or self._judge(press.us, "slowest", *race.slowest(self.options))
 
     def _go_on(self, us: int) -> list[Event]:
         self.winners = self.would_win(us)
@@ -248,9 +248,10 @@ class Referee(
 
     def _judge(self, us: int, reason: Reason, at_fault: Collection[int], gap_us: int | None = None) -> list[Event]:
         takers = in_turn_after(self.pile[-1].seat, at_fault)
-        slaps = self.phase.slaps if isinstance(self.phase, Race) else {}
+        slaps, resolution_us = (self.phase.slaps, self.phase.resolution_us) if isinstance(self.phase, Race) else ({}, 0)
         closest = () if gap_us is None else tuple(self.options.rank(slaps))[-2:]
-        self.verdict = Verdict(us, reason, takers, len(self.pile), self._counts(takers), slaps, gap_us, closest)
+        stacks = self._counts(takers)
+        self.verdict = Verdict(us, reason, takers, len(self.pile), stacks, slaps, gap_us, closest, resolution_us)
         if not isinstance(self.phase, Rest):
             self.stopped = self.phase
         self._enter(Rest(self.options, us))
