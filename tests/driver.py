@@ -111,9 +111,13 @@ class Driver:
             self.edge(button, closed, since + us - self.now)
         self.wait(30 * MS)
 
-    def alert(self, text, raised=True):
-        self.inbox.post(Alert(text, raised))
+    def post(self, *inputs):
+        for arrived in inputs:
+            self.inbox.post(arrived)
         self._turn()
+
+    def alert(self, text, raised=True):
+        self.post(Alert(text, raised))
 
     def choose(self, label, seat=None):
         """Slaps down to a menu's row, and hits the centre."""

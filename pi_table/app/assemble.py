@@ -11,6 +11,7 @@ from pi_table.storage.recount import recount
 from pi_table.storage.store import Store
 from pi_table.table.display import Mounting
 from pi_table.table.evening import Evening
+from pi_table.table.layout import Layout
 from pi_table.table.preferences import Preferences
 from pi_table.table.table import Table
 
@@ -28,7 +29,8 @@ def build_table(loaded: LoadedConfig, store: Store, closed: Mapping[Button, bool
     tally, replay = recount(store, loaded.boxes)
     evening = Evening(loaded.boxes, preferences, tally, loaded.config.table.language)
     evening.display = Mounting(upright=loaded.config.display.upright, spider=loaded.config.display.spider)
-    table = Table(evening, closed, rng, now, loaded.config.table.sleep_minutes * 60 * SECOND)
+    sleep_after_us = loaded.config.table.sleep_minutes * 60 * SECOND
+    table = Table(evening, closed, rng, now, sleep_after_us, store.load("buttons", Layout))
     if replay:
         table.navigator.take_up(replay)
     else:

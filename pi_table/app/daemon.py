@@ -5,7 +5,7 @@ import signal
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -17,15 +17,15 @@ from pi_table.app import config
 from pi_table.app.assemble import build_table, state_folder
 from pi_table.app.config import LoadedConfig
 from pi_table.app.device_thread import DeviceThread, Reconnecting
+from pi_table.app.header import Header
 from pi_table.app.health import SUPPLY, HealthLog, Use
 from pi_table.app.inbox import Inbox
 from pi_table.app.loop import Loop, Presenter
-from pi_table.app.outputs import Lamps, Outputs, Parts
+from pi_table.app.outputs import Outputs, Parts
 from pi_table.app.subscribers import log_effect, store_effect
 from pi_table.app.surroundings import LOOK_EVERY_S, Surroundings
-from pi_table.devices import Absent, DeviceError, TableRunning, now_us
-from pi_table.devices.factories import open_factory
-from pi_table.devices.pins import Panel
+from pi_table.app.usb import UsbControllers
+from pi_table.devices import Absent, DeviceError, TableRunning, input_nodes, now_us
 from pi_table.devices.systemd import Notifier
 from pi_table.games.inputs import SECOND, soonest
 from pi_table.storage.files import FileError, printable
@@ -61,13 +61,16 @@ class _Disk:
 class Daemon:
     """The table on the real clock, from claiming its pins until it is stopped or switched off."""
 
-    def __init__(self, loaded: LoadedConfig, store: Store, parts: Parts, factory: Factory | None = None) -> None:
+    def __init__(
+        self, loaded: LoadedConfig, store: Store, parts: Parts, factory: Factory | None = None, reads_usb: bool = False
+    ) -> None:
         self.inbox = Inbox()
         self.table: Table | None = None
         self._loaded = loaded
         self._store = store
         self._parts = parts
-        self._factory = factory
+        self._header = Header(loaded.config.pins, factory, self.inbox)
+        self._reads_usb = reads_usb
         self._notifier = Notifier()
         self._stopping = False
         self._exit_status = 0
@@ -75,7 +78,7 @@ class Daemon:
         disk = Reconnecting[int]("disk", partial(_Disk, store), self._on_disk_use)
         self._disk = DeviceThread(disk, gather_s=SAVE_AFTER_S)
         self._health = HealthLog(store, self._flush_soon)
-        self._watch: DeviceThread[bool] | None = None
+        self._watches: list[DeviceThread[Any]] = []
 
     def stop(self, *signalled: object) -> None:
         """From any thread, or a signal handler."""
@@ -94,18 +97,19 @@ class Daemon:
         sys.setswitchinterval(0.001)  # so that painting keeps a lamp waiting for 1 ms, not 5
         with ExitStack() as stack:
             stack.callback(self._shut_down)
-            if panel := self._wait_for_pins(stack):
-                self.inbox.watch(panel)
-                self.table = build_table(self._loaded, self._store, panel.levels(), now_us(), Random())
+            stack.callback(self._header.close)
+            if self._wait_for_pins():
+                self.inbox.watch(self._header)
+                self.table = build_table(self._loaded, self._store, self._header.levels(), now_us(), Random())
                 self.table.evening.has_console = self._parts.on_a_pi
                 prepare(self.table)
                 self._health.begin()
                 self._watch_surroundings()
                 outputs = self._open_outputs()
-                presenters: list[Presenter] = [Lamps(panel), outputs]
+                presenters: list[Presenter] = [self._header, *self._watch_usb(self.table), outputs]
                 save = partial(store_effect, self._store, self._flush_soon)
                 subscribers = [save, log_effect, self._health.on_effect, self._on_stop_request, *subscribers]
-                self._serve(Loop(self.table, self.inbox, presenters, subscribers, now_us, outputs.prepare))
+                self._serve(self.table, Loop(self.table, self.inbox, presenters, subscribers, now_us, outputs.prepare))
         return self._exit_status
 
     def show_until_stopped(self, title: str, message: str, footer: str) -> None:
@@ -115,7 +119,7 @@ class Daemon:
         finally:
             self._shut_down()
 
-    def _serve(self, loop: Loop) -> None:
+    def _serve(self, table: Table, loop: Loop) -> None:
         wake_at = loop.turn()
         self._notifier.ready()
         self._flush_soon()  # for what starting up has left to write
@@ -127,7 +131,8 @@ class Daemon:
             if watchdog_us and feed_at is not None and now_us() >= feed_at:
                 self._notifier.alive()
                 feed_at = now_us() + watchdog_us // 3
-            wake_at = soonest(wake_at, feed_at)
+            self._header.retry(table.screen.mid_round)
+            wake_at = soonest(wake_at, feed_at, self._header.retry_at)
             self.inbox.wait(None if wake_at is None else (wake_at - now_us()) / SECOND)
             wake_at = loop.turn()
 
@@ -146,33 +151,42 @@ class Daemon:
     def _watch_surroundings(self) -> None:
         if self._parts.on_a_pi:
             look = partial(Surroundings, self.inbox.post, partial(self._health.notice, SUPPLY))
-            self._watch = DeviceThread(Reconnecting[bool]("supply's alarm", look), review_s=LOOK_EVERY_S)
-            self._watch.send(True)
+            watch = DeviceThread(Reconnecting[bool]("supply's alarm", look), review_s=LOOK_EVERY_S)
+            watch.send(True)
+            self._watches.append(watch)
 
-    def _wait_for_pins(self, stack: ExitStack) -> Panel | None:
-        """The display says what is wrong meanwhile, for a table has no terminal."""
-        told, give_up_at = "", now_us() + SHOW_REFUSAL_US
+    def _wait_for_pins(self) -> bool:
+        """Says whether to play. The display says what is wrong meanwhile, for a table has no terminal."""
+        give_up_at = now_us() + SHOW_REFUSAL_US
         while not self._stopping:
             try:
-                return self._open_panel(stack)
-            except Absent as absent:
-                trouble, warning = str(absent), f"Waiting for the GPIO chip. {absent}"
+                self._header.claim()
+                return True
             except DeviceError as error:
+                if self._can_do_without_pins(error):
+                    self._header.do_without(error)
+                    return True
                 can_be_shown = not isinstance(error, TableRunning) and (self._outputs or _has_display(self._parts))
-                if not can_be_shown or (now_us() > give_up_at and not self._notifier.supervised):
+                is_late = now_us() > give_up_at and not self._notifier.supervised
+                if not isinstance(error, Absent) and (is_late or not can_be_shown):
                     raise
-                trouble, warning = str(error), f"Waiting for the pins. {error}"
-            if warning != told:
-                log.warning("%s", told := warning)
-            self._linger("trouble.pins", printable(trouble), "trouble.waiting")
-        return None
+                self._header.warn(error)
+                self._linger("trouble.pins", printable(str(error)), "trouble.waiting")
+        return False
 
-    def _open_panel(self, stack: ExitStack) -> Panel:
-        with ExitStack() as opened:
-            factory = opened.enter_context(closing(self._factory or open_factory(self._loaded.config.pins)))
-            panel = opened.enter_context(closing(Panel(self._loaded.config.pins, factory, self.inbox.wake)))
-            stack.enter_context(opened.pop_all())
-        return panel
+    def _can_do_without_pins(self, error: DeviceError) -> bool:
+        """Pins that are there but can't be had are a fault to show, unless somebody has come to play on a pad."""
+        if not self._reads_usb or isinstance(error, TableRunning):
+            return False
+        return isinstance(error, Absent) or any(not node.keyboard for node in input_nodes.nodes())
+
+    def _watch_usb(self, table: Table) -> list[Presenter]:
+        if not self._reads_usb:
+            return []
+        usb = UsbControllers(table.controllers, self.inbox)
+        self.inbox.watch(usb)
+        self._watches.append(usb.thread)
+        return [usb]
 
     def _linger(self, title: str, message: str, footer: str) -> None:
         say = Texts(self._loaded.config.table.language)
@@ -188,7 +202,7 @@ class Daemon:
 
     @property
     def _threads(self) -> tuple[DeviceThread[Any], ...]:
-        return (self._disk, *(self._outputs.threads if self._outputs else ()), *filter(None, [self._watch]))
+        return (self._disk, *(self._outputs.threads if self._outputs else ()), *self._watches)
 
     def _shut_down(self) -> None:
         self._notifier.stopping()
@@ -212,7 +226,7 @@ def main(path: Path | None) -> int:
         log.error("%s\nRunning on the last good settings.", complaint)
     for caution in filter(None, (*loaded.config.cautions(), forgetfulness(store.folder))):
         log.warning("%s", caution)
-    daemon = Daemon(loaded, store, Parts.real(loaded.config))
+    daemon = Daemon(loaded, store, Parts.real(loaded.config), reads_usb=True)
     with daemon.stopped_by_signals():
         return daemon.run(lambda table: table.navigator.follow(Tell(str(complaint))) if complaint else None)
 

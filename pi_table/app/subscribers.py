@@ -8,6 +8,7 @@ from pi_table.games.inputs import Line
 from pi_table.games.protocol import Event, Undone
 from pi_table.storage.store import Store
 from pi_table.table import record
+from pi_table.table.layout import Layout
 from pi_table.table.messages import (
     ButtonTrouble,
     ConsoleWanted,
@@ -41,6 +42,8 @@ def store_effect(store: Store, flush_soon: Callable[[], None], effect: Effect) -
             store.keep("choices", effect)
         case Scores():
             store.keep("scores", effect)
+        case Layout():
+            store.keep("buttons", effect)
         case Event() | ScreenChanged() | ButtonTrouble() | SelfTestProgress() | PowerOff() | ConsoleWanted():
             return
         case _:
@@ -59,6 +62,8 @@ def log_effect(effect: Effect) -> None:
             log.info("screen: %s", name)
         case ButtonTrouble(button, trouble):
             log.warning("The button %s %s", button, TROUBLES[trouble])
+        case Layout(learned=learned):
+            log.info("Remembering the keys of %d controllers.", len(learned))
         case RecordBegun() | Line() | Preferences() | Scores() | SelfTestProgress() | PowerOff() | ConsoleWanted():
             pass
         case _:

@@ -3,9 +3,12 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from pi_table.games.inputs import MS, SECOND, Button, Doubt, Line, Press, soonest
+from pi_table.table.controllers import Controllers, Keyed
 from pi_table.table.debounce import PRESS_US, Chatter, Closing, Contact, Fault, Finding, Stray
-from pi_table.table.messages import ButtonTrouble, Edge
+from pi_table.table.layout import Layout
+from pi_table.table.messages import ButtonTrouble, Edge, Wiring
 from pi_table.table.onset import Neighbour, Noise, hidden_until, onset
+from pi_table.table.switch import Switch
 
 AFTERGLOW_US = 340 * MS  # so that no hammering can make a lamp flash over three times a second
 HARMLESS_NOISES = 3  # in a row; not worth a line in the log
@@ -19,16 +22,21 @@ class EdgesLost(Line, frozen=True):
     until: int
 
 
-Sensed = Press | Doubt | Chatter | EdgesLost
+Sensed = Press | Doubt | Chatter | EdgesLost | Keyed
 
 
 class Buttons:
-    """A debounced `Contact` for each button."""
+    """A debounced `Contact` for each button's pin, and a `Switch` for its keys on controllers."""
 
-    def __init__(self, closed: Mapping[Button, bool], now: int) -> None:
+    def __init__(self, closed: Mapping[Button, bool], now: int, layout: Layout | None = None) -> None:
+        self.controllers = Controllers(layout or Layout())
         self.contacts = {button: Contact(button, closed[button], now) for button in Button}
         self._noise = {button: Noise() for button in Button}
         self._silent_until: dict[ButtonTrouble, int] = {}
+
+    def rewire(self, wiring: Wiring, now: int) -> None:
+        self.controllers.rewire(wiring)
+        self.contacts |= {button: Contact(button, True, now) for button in wiring.closed}
 
     def edge(self, edge: Edge) -> list[Sensed]:
         contact = self.contacts[edge.button]
@@ -41,29 +49,31 @@ class Buttons:
         return [*lost, *self._timed(found)] if found else lost
 
     def settle(self, now: int) -> list[Sensed]:
-        return [*self._timed(finding for contact in self.contacts.values() for finding in contact.settle(now))]
+        return [*self._timed(finding for each in self._all for finding in each.settle(now))]
 
     @property
     def deadline(self) -> int | None:
-        return soonest(*(contact.deadline for contact in self.contacts.values()))
+        return soonest(*(each.deadline for each in self._all))
 
     @property
     def undecided_from(self) -> int | None:
-        return soonest(*(contact.undecided_from for contact in self.contacts.values()))
+        return soonest(*(each.undecided_from for each in self._all))
 
     @property
     def faults(self) -> dict[Button, Fault]:
-        return {button: fault for button, contact in self.contacts.items() if (fault := contact.fault)}
+        return {each.button: fault for each in self._all if (fault := each.fault)}
+
+    def held_from(self, button: Button) -> int | None:
+        return soonest(*(each.held_from for each in self._all if each.button is button))
 
     def touched(self, now: int) -> frozenset[Button]:
         """The buttons whose lamps answer a press. They don't wait for the press to be judged."""
-        closed = (button for button, contact in self.contacts.items() if contact.touched)
+        closed = (each.button for each in self._all if each.touched)
         return frozenset((*closed, *self.afterglows(now)))
 
     def afterglows(self, now: int) -> dict[Button, int]:
         """When the lamp of each button that was lately pressed may go out."""
-        ends = {button: contact.pressed_at + AFTERGLOW_US for button, contact in self.contacts.items()}
-        return {button: us for button, us in ends.items() if us > now}
+        return {each.button: us for each in self._all if (us := each.pressed_at + AFTERGLOW_US) > now}
 
     def take_troubles(self, now: int) -> list[ButtonTrouble]:
         """Those that are new, or that haven't been told for a while."""
@@ -75,6 +85,10 @@ class Buttons:
         self._silent_until |= dict.fromkeys(to_tell, now + REPEAT_TROUBLE_US)
         return to_tell
 
+    @property
+    def _all(self) -> tuple[Contact | Switch, ...]:
+        return (*self.contacts.values(), *self.controllers.switches.values())
+
     def _timed(self, findings: Iterable[Finding]) -> Iterator[Sensed]:
         for finding in findings:
             button, noise = finding.button, self._noise[finding.button]
@@ -85,7 +99,8 @@ class Buttons:
                     began = onset(closures, noise.before(closures, others), known_at)
                     if began.earliest < (latest := max(began.latest, hidden_until(closures[0], others))):
                         yield Doubt(began.earliest, button, lasts_us=latest - began.earliest)
-                    yield Press(began.us, button, down=True)
+                    self.controllers.pin_pressed(button)
+                    yield Press(began.us, button, down=True, resolution_us=self.controllers.wiring.resolution_us)
                 case Stray(closures=closures):
                     if tap := noise.may_have_broken(closures, self._neighbours(button)):
                         yield Doubt(tap.earliest, button, lasts_us=tap.latest - tap.earliest)

@@ -28,6 +28,9 @@ class Gestures:
         down_at = self._down_at.get(Button.CENTRE)
         return None if down_at is None else down_at + HOLD_US
 
+    def cancel(self, button: Button) -> None:
+        self._down_at.pop(button, None)
+
     def recognise(self, press: Press) -> Gesture | None:
         is_centre = press.button is Button.CENTRE
         if press.down and press.us >= self._listens_from:

@@ -9,6 +9,7 @@ from pi_table.games.inputs import Button, Line, Shown
 from pi_table.games.protocol import Event, Header
 from pi_table.table.debounce import Fault, Flaw
 from pi_table.table.display import Mounting
+from pi_table.table.layout import Controller, Layout
 from pi_table.table.preferences import Preferences
 from pi_table.table.scores import Scores
 from pi_table.table.selftest import Result, Step
@@ -21,6 +22,51 @@ class Edge(Struct, frozen=True):
     us: int
     closed: bool
     after_loss: bool = False  # edges of this button were dropped just before this one
+
+
+class Wiring(Struct, frozen=True):
+    """What is known of the pins. Until this comes, they are taken to be there, and stamped by the kernel."""
+
+    has_pins: bool = True
+    closed: frozenset[Button] = frozenset()  # as the pins were claimed
+    in_use: bool = False  # all six buttons are on them for certain, and needn't be pressed to show it
+    resolution_us: int = 0  # their edges are polled this often
+    trouble: str = ""  # why a chip that is there can't be used
+
+
+class Plugged(Struct, frozen=True):
+    """A controller has come. `device` stands for it until it is pulled."""
+
+    device: int
+    controller: Controller
+    poll_us: int
+    keyboard: bool = False
+
+
+class KeyChange(Struct, frozen=True):
+    """A controller's key has gone down or come up."""
+
+    device: int
+    us: int
+    key: int
+    down: bool
+
+
+class KeysLost(Struct, frozen=True):
+    """Some of a controller's changes before `us` were dropped."""
+
+    device: int
+    us: int
+
+
+class Pulled(Struct, frozen=True):
+    """A controller has gone."""
+
+    device: int
+    us: int
+
+
+FromController = Plugged | KeyChange | KeysLost | Pulled
 
 
 class Alert(Struct, frozen=True):
@@ -53,7 +99,7 @@ class DisplaySize(Struct, frozen=True):
     size: tuple[int, int]
 
 
-Input = Edge | Shown | Alert | Speakers | DisplaySize | Mounting
+Input = Edge | Wiring | FromController | Shown | Alert | Speakers | DisplaySize | Mounting
 
 
 class RecordBegun(Struct, frozen=True):
@@ -96,6 +142,7 @@ Effect = (
     | Event
     | Preferences
     | Scores
+    | Layout
     | ScreenChanged
     | ButtonTrouble
     | SelfTestProgress

@@ -35,6 +35,7 @@ class Result(Struct, frozen=True):
     step: Step
     pressed: Button | None
     bounce_us: int = 0
+    polled: bool = False  # so no bounce was measured
 
     @property
     def worn(self) -> bool:

@@ -12,12 +12,28 @@ from msgspec.structs import replace
 
 from pi_table.games.inputs import MS, Button, Press, Shown, soonest
 from pi_table.table.buttons import Buttons
+from pi_table.table.controllers import SpareKey
 from pi_table.table.display import Mounting, Reader
 from pi_table.table.evening import Evening
+from pi_table.table.flow import learning
 from pi_table.table.flow.commands import Command, FallAsleep, OpenMenu
 from pi_table.table.flow.navigator import Navigator
 from pi_table.table.flow.screens import Screen
-from pi_table.table.messages import Alert, DisplaySize, Edge, Effect, Input, ScreenChanged, Speakers
+from pi_table.table.layout import Layout
+from pi_table.table.messages import (
+    Alert,
+    DisplaySize,
+    Edge,
+    Effect,
+    Input,
+    KeyChange,
+    KeysLost,
+    Plugged,
+    Pulled,
+    ScreenChanged,
+    Speakers,
+    Wiring,
+)
 from pi_table.table.timeline import Timeline
 
 TRAIL_US = 3 * MS
@@ -27,17 +43,25 @@ class Table:
     """The whole table but for its devices. It hands each press, and each deadline, to the screen that is up."""
 
     def __init__(
-        self, evening: Evening, closed: Mapping[Button, bool], rng: Random, now: int, sleep_after_us: int = 0
+        self,
+        evening: Evening,
+        closed: Mapping[Button, bool],
+        rng: Random,
+        now: int,
+        sleep_after_us: int = 0,
+        layout: Layout | None = None,
     ) -> None:
         self.evening = evening
         self.timeline = Timeline(now - TRAIL_US)
-        self.buttons = Buttons(closed, self.now)
+        self.buttons = Buttons(closed, self.now, layout)
+        self.controllers = self.buttons.controllers
         self.navigator = Navigator(evening, self.buttons, self.timeline, rng)
         self.reader = Reader(self.now)
         self.alerts: set[str] = set()  # keys of texts
         self._sleep_after_us = sleep_after_us
         self._pressed_at = self.now
         self._announced_screen = ""
+        self._announced_layout = self.controllers.layout
 
     @property
     def now(self) -> int:
@@ -61,6 +85,8 @@ class Table:
             if isinstance(happening, Press):
                 self._pressed_at = self.now
                 self.reader.note(happening, self.now)
+            if isinstance(happening, SpareKey):
+                self._follow(learning.answer(happening, self.screen, self.controllers))
             self._follow(self.screen.take(self.timeline.as_of_now(happening)))
         self._pass_time(present, present)
         # Not while something waits: the buttons' state would be ahead of what the screen has been told.
@@ -71,6 +97,9 @@ class Table:
         if self._announced_screen != self.screen.name:
             self._announced_screen = self.screen.name
             self.evening.announce(ScreenChanged(self.screen.name))
+        if self._announced_layout is not self.controllers.layout:
+            self._announced_layout = self.controllers.layout
+            self.evening.announce(self.controllers.layout)
         return [*self.evening.take_effects(), *self.buttons.take_troubles(clock)]
 
     def wake_at(self, redraw_at: int | None = None) -> int | None:
@@ -87,6 +116,10 @@ class Table:
         match arrived:
             case Edge():
                 self.timeline.add(self.buttons.edge(arrived))
+            case Wiring():
+                self.buttons.rewire(arrived, self.now)
+            case Plugged() | KeyChange() | KeysLost() | Pulled():
+                self.timeline.add(self.controllers.take(arrived))
             case Shown():
                 self.timeline.add([arrived])
             case Alert(text, raised):

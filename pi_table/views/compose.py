@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from pi_table.games.abilities import KnowsNextReveal
 from pi_table.games.inputs import Button
-from pi_table.table.flow.fault import FaultScreen
+from pi_table.table.flow.fault import HaltScreen, UnpluggedScreen
 from pi_table.table.flow.guided_test import TestScreen
+from pi_table.table.flow.learning import LearnScreen
 from pi_table.table.flow.play import SessionScreen
 from pi_table.table.flow.rows import ListScreen
 from pi_table.table.flow.screens import (
@@ -25,6 +26,8 @@ from pi_table.views.registry import VIEWS
 from pi_table.views.scene import Scene
 from pi_table.views.staging import staged, view_context
 from pi_table.views.texts import Texts
+from pi_table.views.usb import hints as usb_hints
+from pi_table.views.usb import screens as usb
 
 
 def frame(table: Table) -> Frame:
@@ -33,7 +36,8 @@ def frame(table: Table) -> Frame:
     shown = _screen(table, context)
     if not screen.awake:
         return shown
-    if (warnings := _warnings(table, context.say)) and not screen.mid_round and not isinstance(screen, FaultScreen):
+    is_left_clear = screen.mid_round or isinstance(screen, HaltScreen | LearnScreen)
+    if not is_left_clear and (warnings := _warnings(table, context.say)):
         shown = shown.overlaid(*notices.banner(warnings, context))
     if screen.menu_at is not None:
         shown = shown.overlaid(*notices.opening_menu(screen.menu_at, context))
@@ -54,6 +58,8 @@ def next_reveal(table: Table) -> Scene | None:
 
 
 def _screen(table: Table, context: ViewContext) -> Frame:
+    if usb_hints.invites(table):
+        return _invitation(table, context)
     match screen := table.screen:
         case SessionScreen(session):
             shown = VIEWS[session.name].show(session.game, context.counted_from(session.origin))
@@ -62,6 +68,10 @@ def _screen(table: Table, context: ViewContext) -> Frame:
             return screens.attract(screen.since, context)
         case JoinScreen():
             return screens.join(table.evening, screen.since, context)
+        case LearnScreen():
+            return usb.learning(screen, context)
+        case UnpluggedScreen():
+            return usb.unplugged(screen, context)
         case ListScreen():
             return menus.menu(screen, context)
         case BriefingScreen():
@@ -81,9 +91,16 @@ def _screen(table: Table, context: ViewContext) -> Frame:
     raise TypeError(f"the screen {screen.name} has no view")
 
 
+def _invitation(table: Table, context: ViewContext) -> Frame:
+    if (trouble := table.controllers.wiring.trouble) and not table.controllers.new_pads:
+        return Frame(notices.trouble(context.say("trouble.pins"), trouble, context.say("trouble.waiting")))
+    return usb.invitation(table.controllers, context)
+
+
 def _warnings(table: Table, say: Texts) -> list[str]:
     faults = table.buttons.faults.items()
     return [
-        *map(say, sorted(table.alerts)),
+        *map(say, sorted(table.alerts - {usb_hints.REFUSED})),
+        *usb_hints.warnings(table, say),
         *(say(f"warning.{fault}", button=say.button(button)) for button, fault in faults),
     ]

@@ -23,7 +23,8 @@ UNFINISHED = Path(__file__).parents[1] / "games/tango/cases/dog.record.jsonl"
 def offered(screen):
     """Every command that a press or the passing of time can give on this screen, but for a game's end."""
     if isinstance(screen, SessionScreen):
-        return [do.OpenMenu(), do.FallAsleep(), *[do.TellFault(Button.SEAT1, "stuck")] * screen.game_waits]
+        faults = [do.TellFault(Button.SEAT1, "stuck"), do.TellUnplugged(Button.SEAT1)]
+        return [do.OpenMenu(), do.FallAsleep(), *faults * screen.game_waits]
     if isinstance(screen, ListScreen):
         pressed = [row.command for row in screen.rows()]
     elif isinstance(screen, GuidedTestScreen):

@@ -95,6 +95,23 @@ class TellFault(Command, frozen=True):
     fault: Fault | Literal["voiding"]  # or it spoils round after round
 
 
+class TellUnplugged(Command, frozen=True):
+    """A button in the game has lost its controller."""
+
+    button: Button
+
+
+class Learn(Command, frozen=True):
+    """Ask for each button's key in turn."""
+
+
+class Assign(Command, frozen=True):
+    """Make this key the button that is asked for, or else the centre."""
+
+    device: int
+    key: int
+
+
 class HandOver(Command, frozen=True):
     """Let a robot play on in this seat."""
 

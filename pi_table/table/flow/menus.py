@@ -6,6 +6,7 @@ from pi_table.table.evening import Evening
 from pi_table.table.flow.commands import (
     Back,
     GoOn,
+    Learn,
     Leave,
     OpenSeats,
     OpenSettings,
@@ -74,9 +75,10 @@ class SeatsScreen(Detour, ListScreen):
 class SettingsScreen(Detour, ListScreen):
     """Language, sound, lights, the screen, the guided test and switching off."""
 
-    def __init__(self, back_to: Screen, evening: Evening) -> None:
+    def __init__(self, back_to: Screen, evening: Evening, has_controllers: bool = False) -> None:
         super().__init__(back_to)
         self.evening = evening
+        self._has_controllers = has_controllers
         self._offers_speakers = len(evening.speakers) > 1  # settled now, so that no row moves under the cursor
 
     def rows(self) -> list[Row]:
@@ -92,6 +94,7 @@ class SettingsScreen(Detour, ListScreen):
             Row("row.brightness", "bulb", Prefer("brightness", brighter), chosen.brightness),
             *([] if self.evening.display.fixed else [self._screen_row()]),
             Row("row.calm", "calm", Prefer("calm", not chosen.calm), chosen.calm, "help.calm"),
+            *([Row("usb:row.learn", "usb/pad", Learn(), help="usb:help.learn")] if self._has_controllers else []),
             Row("row.test", "tick", StartTest(), help="help.test"),
             Row("row.off", "power", SwitchOff(), help="help.or_console" if self.evening.has_console else ""),
         ]

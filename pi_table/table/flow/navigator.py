@@ -8,14 +8,15 @@ from random import Random
 
 from msgspec.structs import replace
 
-from pi_table.games.inputs import SECOND, Quit, Vacating, Void
+from pi_table.games.inputs import SECOND, Button, Quit, Vacating, Void
 from pi_table.games.protocol import Game, Setup
 from pi_table.table import selftest
 from pi_table.table.buttons import Buttons
 from pi_table.table.evening import Evening
 from pi_table.table.flow import commands as do
-from pi_table.table.flow.fault import FaultScreen
+from pi_table.table.flow.fault import FaultScreen, HaltScreen, UnpluggedScreen
 from pi_table.table.flow.guided_test import TestScreen
+from pi_table.table.flow.learning import LearnScreen
 from pi_table.table.flow.lobby import GamesScreen, HandicapsScreen, OfferScreen, ResumeScreen, RobotsScreen, RulesScreen
 from pi_table.table.flow.menus import MenuScreen, OffScreen, QuitScreen, SeatsScreen, SettingsScreen
 from pi_table.table.flow.play import PlayScreen, PracticeScreen
@@ -38,6 +39,7 @@ from pi_table.table.session import Session
 from pi_table.table.timeline import Timeline
 
 NIGHT_US = 6 * 3600 * SECOND  # a sleep this long ends the evening
+TV_LINES = 720
 
 
 class Navigator:
@@ -47,6 +49,7 @@ class Navigator:
         self._evening = evening
         self._players = evening.players
         self._buttons = buttons
+        self._controllers = buttons.controllers
         self._timeline = timeline
         self._rng = rng
         self.screen: Screen = AttractScreen()
@@ -55,7 +58,7 @@ class Navigator:
     def follow(self, command: do.Command) -> None:
         """On this screen, that command leads here. Raises `ValueError` for one that the screen doesn't offer."""
         screen, evening, players, show = self.screen, self._evening, self._players, self.show
-        now = self._timeline.now
+        now, controllers = self._timeline.now, self._controllers
         match screen, command:
             # Joining
             case AttractScreen() | JoinScreen(), do.Slap(seat):
@@ -123,12 +126,12 @@ class Navigator:
                 show(JoinScreen(players))
             case MenuScreen(PracticeScreen(session, setup)), do.Leave():
                 show(BriefingScreen(session.name, setup))
-            case MenuScreen(PlayScreen(session) as play) | FaultScreen(PlayScreen(session) as play), do.UndoRound():
+            case MenuScreen(PlayScreen(session) as play) | HaltScreen(PlayScreen(session) as play), do.UndoRound():
                 show(play)
                 session.feed(Void(now))
             case MenuScreen(PlayScreen() as play), do.OpenSeats():
                 show(SeatsScreen(play))
-            case MenuScreen(PlayScreen(session)) | FaultScreen(session=session), do.Leave():
+            case MenuScreen(PlayScreen(session)) | HaltScreen(session=session), do.Leave():
                 show(QuitScreen(screen, session))
             case SeatsScreen() as seats, do.StepSeat(seat):
                 seats.step(seat)
@@ -144,19 +147,46 @@ class Navigator:
             # A button that can't be played
             case PlayScreen(session) as play, do.TellFault(button) as told:
                 del session.voids[button]
-                show(FaultScreen(play, told))
-            case FaultScreen(back_to, session=session), do.HandOver(seat):
+                show(FaultScreen(play, told, controllers))
+            case PlayScreen(session) as play, do.TellUnplugged(button):
+                del session.voids[button]
+                show(UnpluggedScreen(play, button, controllers))
+            case HaltScreen(back_to, session=session), do.HandOver(seat):
                 session.change_player(seat, ROBOT)
                 show(back_to)
-            case FaultScreen(back_to, session=session), do.Vacate(seat, to):
+            case HaltScreen(back_to, session=session), do.Vacate(seat, to):
                 session.feed(Vacating(session.paused_at, seat, to))
                 if to:
                     evening.remember(evening.preferences.with_seats_swapped(seat, to))
                 show(back_to)
 
+            # Learning the controllers' keys
+            case LearnScreen(), do.Learn():
+                show(screen)
+            case AsleepScreen(back_to) | HaltScreen(back_to), do.Learn():
+                self._learn(back_to)
+            case _, do.Learn():
+                self._learn(screen)
+            case LearnScreen() as learning, do.Assign(device, key):
+                controllers.learn(device, {key: learning.asked})
+                learning.move_on(now)
+            case _, do.Assign(device, key):
+                controllers.learn(device, {key: Button.CENTRE})
+            case LearnScreen(back_to, is_last=True, stands_up=stands_up), do.GoOn():
+                if stands_up and controllers.keyed:
+                    evening.choose(upright=True)
+                controllers.end_learning(keep=True)
+                show(back_to)
+            case LearnScreen() as learning, do.GoOn():
+                learning.move_on(now)
+            case LearnScreen() as learning, do.Slap(seat) if Button.of(seat) in controllers.keyed:
+                learning.taken = seat
+            case LearnScreen(back_to), do.Slap() | do.TimeOut():  # that slap was on a wired button
+                show(back_to)
+
             # Settings, and the guided test
             case _, do.OpenMenu() | do.OpenSettings():
-                show(SettingsScreen(screen, evening))
+                show(SettingsScreen(screen, evening, bool(controllers.plugged or controllers.layout.learned)))
             case _, do.Prefer(key, value):
                 evening.choose(**{key: value})
             case SettingsScreen(), do.SwitchOff():
@@ -169,7 +199,10 @@ class Navigator:
                 show(test := TestScreen(screen, selftest.steps(stages)))
                 evening.announce(SelfTestProgress(None, test.step))
             case TestScreen(step=step) as test, do.Answer(button) if step:
-                self._note(test, Result(step, button, self._buttons.contacts[button].bounce_us))
+                polled = controllers.is_polled(button)
+                self._note(
+                    test, Result(step, button, 0 if polled else self._buttons.contacts[button].bounce_us, polled)
+                )
             case TestScreen(step=step) as test, do.TimeOut() if step:
                 self._note(test, Result(step, pressed=None))
             case (TestScreen(back_to), do.Answer()) | (MenuScreen(TestScreen(back_to)), do.Leave()):
@@ -225,6 +258,11 @@ class Navigator:
         self._players.keep_only(game.seats)
         self.show(OverScreen(name, game.winners))
 
+    def _learn(self, back_to: Screen) -> None:
+        evening, is_first = self._evening, not self._controllers.layout.learned
+        on_a_tv = is_first and evening.preferences.upright is None and evening.display.size[1] >= TV_LINES
+        self.show(LearnScreen(back_to, self._controllers, stands_up=on_a_tv))
+
     def _wake_to_a_new_day(self, back_to: Screen) -> None:
         if back_to.game_waits:
             self._evening.tally.forget_wins()
@@ -235,7 +273,10 @@ class Navigator:
 
     def _close_joining(self) -> None:
         """A person whose button is faulty can't play, and somebody alone is first given a robot."""
-        players, faulty = self._players, {button.seat for button in self._buttons.faults}
+        players, faulty = (
+            self._players,
+            {button.seat for button in (*self._buttons.faults, *self._controllers.unplugged)},
+        )
         players.keep_only(players.robots | (players.people - faulty))
         if len(players) == 1:
             players.sit_opposite(min(players), ROBOT)

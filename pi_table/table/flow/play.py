@@ -6,8 +6,9 @@ from typing import assert_never
 from pi_table.games.inputs import Button, Doubt, Press, Shown
 from pi_table.games.protocol import Setup
 from pi_table.table.buttons import Buttons, EdgesLost
+from pi_table.table.controllers import KeyGone, SpareKey
 from pi_table.table.debounce import Chatter
-from pi_table.table.flow.commands import Command, GameOver, TellFault
+from pi_table.table.flow.commands import Command, GameOver, TellFault, TellUnplugged
 from pi_table.table.flow.screens import Screen
 from pi_table.table.session import Session
 from pi_table.table.timeline import Happening
@@ -55,14 +56,16 @@ class SessionScreen(Screen):
                 pass  # nobody plays for a robot
             case Press() | Shown():
                 self.session.feed(happening)
-            case Doubt() | Chatter() | EdgesLost() if happening.button not in self.session.buttons:
+            case SpareKey():
+                pass
+            case Doubt() | Chatter() | EdgesLost() | KeyGone() if happening.button not in self.session.buttons:
                 pass
             case Doubt():
                 if self.mid_round:
                     self.session.feed(happening)
             case Chatter(us, button, late_us):
                 self.session.spoil(us, button, since=us - late_us)
-            case EdgesLost(us, button, until):
+            case EdgesLost(us, button, until) | KeyGone(us, button, until):
                 self.session.inputs_lost(us, until, button)
             case _:
                 assert_never(happening)
@@ -85,16 +88,17 @@ class PlayScreen(SessionScreen):
 
     def inspect(self, buttons: Buttons, now: int) -> Command | None:
         """No round begins while a button can't be played. A stuck one voids none: anybody can hold theirs down."""
-        session = self.session
+        session, faults = self.session, buttons.faults
         for button in session.buttons:
-            contact = buttons.contacts[button]
-            if contact.fault == "chattering" and self.mid_round:
+            if faults.get(button) == "chattering" and self.mid_round:
                 session.spoil(now, button, since=now)
             if self.mid_round:
                 continue
-            if contact.fault:
-                return TellFault(button, contact.fault)
-            if button is not Button.CENTRE and session.sat_out_a_round(contact.held_from):
+            if button in buttons.controllers.unplugged:
+                return TellUnplugged(button)
+            if fault := faults.get(button):
+                return TellFault(button, fault)
+            if button is not Button.CENTRE and session.sat_out_a_round(buttons.held_from(button)):
                 return TellFault(button, "stuck")
             if session.voids[button] >= MOST_VOIDS:
                 return TellFault(button, "voiding")

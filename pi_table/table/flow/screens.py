@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pi_table.games.inputs import SECOND, Button, Press
 from pi_table.games.protocol import Setup
 from pi_table.table.buttons import Buttons
+from pi_table.table.controllers import KeyGone
 from pi_table.table.flow.commands import Command, GoOn, Slap, TimeOut
 from pi_table.table.gestures import Gesture, Gestures
 from pi_table.table.players import Players
@@ -86,6 +87,8 @@ class Prompt(Screen):
         self._gestures = Gestures(listens_from=now + self.deaf_us)
 
     def take(self, happening: Happening) -> Command | None:
+        if isinstance(happening, KeyGone):
+            self._gestures.cancel(happening.button)
         if isinstance(happening, Press) and (gesture := self._gestures.recognise(happening)):
             return self.on_gesture(gesture, happening.button)
         return None

@@ -1,0 +1,58 @@
+"""Controllers for a `Driver`, and a table that is played on them alone."""
+
+from itertools import count
+
+from pi_table.games.inputs import MS
+from pi_table.table.layout import Controller
+from pi_table.table.messages import KeyChange, Plugged, Pulled
+from tests.driver import CENTRE, Driver
+
+SLAP, GO, SPARE = 304, 305, 307  # keys
+POLL_US = 8 * MS
+_numbers = count(1)
+
+
+class Pad:
+    """It is plugged in as it is made."""
+
+    def __init__(self, table, port, name="Gamepad", poll_us=POLL_US, keyboard=False, serial=""):
+        self.table, self.device = table, next(_numbers)
+        table.post(Plugged(self.device, Controller(name, "0079:0006", serial, str(port)), poll_us, keyboard))
+
+    def change(self, key, down, after_us=0):
+        self.table.wait(after_us)
+        self.table.post(KeyChange(self.device, self.table.now, key, down))
+
+    def press(self, *keys, after_us=500 * MS):
+        for key in keys:
+            self.change(key, True, after_us)
+            self.change(key, False, 40 * MS)
+            self.table.wait(200 * MS)
+
+    def pull(self):
+        self.table.post(Pulled(self.device, self.table.now))
+        self.table.wait(200 * MS)
+
+
+class PadTable(Driver):
+    """Its buttons are keys: each seat has a pad, and the centre is on the lowest seat's."""
+
+    def plug(self, *seats):
+        self.pads = {seat: Pad(self, seat) for seat in seats}
+        self.keys = {seat: (pad, SLAP) for seat, pad in self.pads.items()} | {CENTRE: (self.pads[seats[0]], GO)}
+        return self
+
+    def learn(self, more_centres=()):
+        """From a screen where a new pad's key begins it."""
+        first = self.keys[CENTRE][0]
+        first.press(SPARE, GO)
+        for seat in range(1, 6):
+            self.pads[seat].press(SLAP) if seat in self.pads else first.press(GO)
+        for seat in more_centres:
+            self.pads[seat].press(GO)
+        first.press(GO)
+        return self
+
+    def drive(self, button, closed, us=None):
+        pad, key = self.keys[button]
+        self.inbox.post(KeyChange(pad.device, self.now if us is None else us, key, closed))

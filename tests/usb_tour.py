@@ -1,0 +1,48 @@
+"""A walk through the screens that are about controllers, like those of tour.py."""
+
+from pi_table.games.inputs import SECOND
+from pi_table.table.messages import Wiring
+from pi_table.views.usb.hints import REFUSED
+from tests.pads import GO, SLAP, SPARE, Pad
+
+
+def walk(table, rng):
+    """On a table just switched on, whose pins haven't been pressed."""
+    table.post(Wiring(has_pins=False))
+    table.alert(REFUSED)
+    table.wait(7 * SECOND)
+    table.alert(REFUSED, raised=False)
+    pads = {seat: Pad(table, seat) for seat in range(1, 6)}
+    first = pads[1]
+    first.press(SPARE, GO)
+    for pad in pads.values():
+        pad.press(SLAP, SLAP)  # the second time it is taken
+    first.press(GO)
+    stranger = Pad(table, 6, "Joystick")
+    table.wait(7 * SECOND)
+    stranger.pull()
+
+    for seat in 1, 2, 3:
+        pads[seat].press(SLAP)
+    pads.pop(3).pull()
+    table.wait(7 * SECOND)
+    pads[3] = Pad(table, 3)
+    first.change(GO, True)
+    first.change(GO, False, 1200_000)
+    first.press(*[SLAP] * len(table.table.screen.rows()), GO)  # round the settings
+    first.pull()
+    table.wait(13 * SECOND)
+    first = pads[1] = Pad(table, 1)
+    while table.screen != "youngest":
+        first.press(GO)
+    first.press(SLAP, GO)
+
+    for seat in 2, 3:
+        pads[seat].pull()
+        table.wait(SECOND)
+        first.press(*[SLAP] * len(table.table.screen.rows()))
+        pads[seat] = Pad(table, seat)
+    first.pull()
+    table.wait(SECOND)
+    pads[2].press(SPARE)
+    assert table.screen == "unplugged"
