@@ -30,9 +30,10 @@ test-appliance: .venv/.test  ## the half of test-kernel that installs the table
 test-guests: .venv/.test  ## the other half
 	$(BIN)/pytest tests/kernel --ignore tests/kernel/test_appliance.py
 
-bench: .venv/.test .venv-mpf/bin/mpf  ## about twelve minutes; leave the machine alone meanwhile
+bench: .venv/.test .venv-mpf/bin/mpf  ## about half an hour; leave the machine alone meanwhile
 	$(BIN)/python -m benchmarks.footprint .venv-mpf/bin/mpf
 	$(BIN)/python -m benchmarks.latency
+	$(BIN)/python -m benchmarks.frames
 	$(BIN)/python -m benchmarks.epleslang
 	$(BIN)/python -m benchmarks.soak
 

@@ -1,5 +1,9 @@
 """A walk through the table's screens, for the tests of how they look and for the pictures in docs/."""
 
+from functools import cache
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
 from typing import get_args
 
 from msgspec.structs import replace
@@ -9,10 +13,11 @@ from pi_table.games.inputs import MS, SECOND
 from pi_table.games.tango.phases import Race, Turn
 from pi_table.games.tango.practice import Follow, OwnUp, Slap
 from pi_table.table.flow.commands import Tell
-from pi_table.table.messages import SpeakerChoice, SpeakerKind, Speakers
+from pi_table.table.messages import DisplaySize, SpeakerChoice, SpeakerKind, Speakers
 from tests.driver import CENTRE, Driver
 
 EVERYBODY = (1, 2, 3, 4, 5)
+OWNERS = ["", *games.NAMES]  # of texts: the table, and each game
 REST = 1600 * MS
 
 
@@ -44,6 +49,7 @@ def race(table, *gaps_us):
     for seat in table.game.seats:
         table.edge(seat, False)
     table.wait(2 * SECOND + REST)
+    table.press(table.game.seats[len(gaps_us) - 1])  # for the details
 
 
 def practise(table):
@@ -92,6 +98,22 @@ def _lobby(table, rng):
     table.wait(30 * SECOND)
 
 
+def _seats(table, rng):
+    """The menus, as each seat in turn has them."""
+    for seat in EVERYBODY:
+        table.press(seat, after_us=SECOND)
+    table.press(CENTRE)
+    for screen in "games", "rules", "offer":
+        assert table.screen == screen
+        for seat in (2, 3):
+            table.press(*[seat] * len(table.table.screen.rows()), after_us=SECOND)
+        table.press(CENTRE)
+    table.press(CENTRE, 5)
+    table.hold(CENTRE)
+    table.press(*[5] * (len(table.table.screen.rows()) - 1 - table.table.screen.cursor), CENTRE)
+    table.press(*[5] * len(table.table.screen.rows()))
+
+
 def _lessons(table, rng):
     table.start(seats=(1, 2, 4), rules=("donkey", "dog", "cow", "parrot"), teach=True)
     table.press(CENTRE, CENTRE)  # a miscount
@@ -100,6 +122,7 @@ def _lessons(table, rng):
     lay_until(table, Turn)
     table.press(*[table.game.phase.owed.seat] * 3, CENTRE, after_us=100 * MS)
     table.wait(REST)
+    table.press(2)
 
 
 def _verdicts(table, rng):
@@ -153,6 +176,7 @@ def _printed(table, rng):
     for slaps in ((), (3,), (5, 1), (3, 1, 5)):
         table.press(CENTRE, CENTRE, *slaps, after_us=400 * MS)
         table.wait(2 * SECOND + REST)
+        table.press(3)
 
 
 def _whole_game(name):
@@ -162,17 +186,25 @@ def _whole_game(name):
         if table.screen == "practice":
             practise(table)
             table.press(CENTRE, 1)
+        table.press(3)  # out of turn
         play_out(table, rng)
         table.wait(4 * SECOND)
 
     return walk
 
 
-WALKS = {"lobby": _lobby, "lessons": _lessons, "verdicts": _verdicts, "printed": _printed, "faults": _faults}
+WALKS = {
+    "lobby": _lobby,
+    "seats": _seats,
+    "lessons": _lessons,
+    "verdicts": _verdicts,
+    "printed": _printed,
+    "faults": _faults,
+}
 WALKS |= {name: _whole_game(name) for name in games.NAMES}
 
 
-def frames(walk, folder, rng, **preferences):
+def frames(walk, folder, rng, size=(320, 240), **preferences):
     """Every frame of a walk that differs from the one before, with its time."""
     seen = []
 
@@ -182,7 +214,16 @@ def frames(walk, folder, rng, **preferences):
 
     table = Driver(folder, seed=3)
     table.table.evening.choose(**preferences)
+    table.inbox.post(DisplaySize(size))
     table.on_frame = note
     table.press(CENTRE, for_us=1)  # a spike, to draw the first frame afresh
     WALKS[walk](table, rng)
     return seen
+
+
+@cache
+def scenes(walk, size, language, upright):
+    """The different pictures of a walk."""
+    with TemporaryDirectory() as folder:
+        seen = frames(walk, Path(folder), Random(1), size, language=language, upright=upright)
+    return list(dict.fromkeys(frame.scene for _, frame in seen))

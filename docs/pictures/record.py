@@ -8,19 +8,21 @@ from tempfile import TemporaryDirectory
 import pygame
 from PIL import Image
 
-from pi_table.app.simulator import SimulatedDevices
+from pi_table.app.simulator.arrangement import Arrangement
+from pi_table.app.simulator.devices import SimulatedDevices
 from pi_table.devices.strip import Apa102
 from pi_table.games.inputs import MS, SECOND
 from pi_table.games.tango.phases import Race
-from pi_table.views import overhead
+from pi_table.table.display import Mounting
 from pi_table.views.render import leds
-from pi_table.views.render.paint import Painter, render
+from pi_table.views.render.paint import render
 from pi_table.views.scene import Picture, Text
+from pi_table.views.texts import Texts
 from tests import tour
 from tests.driver import CENTRE, Driver
 
 HERE = Path(__file__).parent
-WINDOW = (688, 672)
+WINDOW = (900, 400)
 SEED = 260  # a deal with five different animals before its first tarantula
 
 
@@ -31,12 +33,14 @@ def image(surface):
 def animation(folder):
     table, shots = Driver(folder, seed=SEED), {}
     config = table.settings.config
-    devices, window = SimulatedDevices(config, table.pins), Painter(pygame.Surface(WINDOW, depth=32), overhead.CANVAS)
+    devices = SimulatedDevices(config, table.pins)
+    window = Arrangement(WINDOW, "beside", devices, Texts("en"))
+    table.inbox.post(Mounting(devices.size, upright=True, spider=False))
 
     def shoot(table):
         devices.show(render(table.frame.scene, devices.size), None)
         Apa102(config.leds, devices).show(leds.pixels(table.frame.lights, config.leds))
-        devices.draw(window, "en")
+        window.draw()
         shots[table.now // (50 * MS)] = image(window.surface)
 
     table.start(seats=(1, 2, 3, 5))
@@ -56,9 +60,11 @@ def animation(folder):
 
 
 def screens(folder):
-    def find(walk, *wanted, nth=0):
+    def find(walk, *wanted, nth=0, upright=False):
         (folder / str(wanted)).mkdir()
-        frames = tour.frames(walk, folder / str(wanted), Random(1))
+        frames = tour.frames(
+            walk, folder / str(wanted), Random(1), (1920, 1080) if upright else (800, 480), upright=upright
+        )
         has = lambda frame: " ".join(  # noqa: E731
             shape.text if isinstance(shape, Text) else shape.name
             for shape in frame.scene.shapes
@@ -67,14 +73,14 @@ def screens(folder):
         return [frame.scene for _, frame in frames if all(word in has(frame) for word in wanted)][nth]
 
     scenes = [
-        find("tango", "Pick a game"),
-        find("verdicts", "180 µs", "Said it wrong"),
-        find("epleslang", "runs for it", nth=3),
-        find("epleslang", "Wins tonight"),
+        find("verdicts", "by 180 µs", "Go on"),
+        find("epleslang", "Roll for apples", nth=9),
+        find("verdicts", "180 µs", "Said it wrong", upright=True),
+        find("epleslang", "runs!", nth=3, upright=True),
     ]
-    sheet = Image.new("RGBA", (len(scenes) * 488 - 8, 360))
+    sheet = Image.new("RGBA", (2 * 608 - 8, 2 * 368 - 8))
     for place, scene in enumerate(scenes):
-        sheet.paste(image(render(scene, (480, 360))), (place * 488, 0))
+        sheet.paste(image(render(scene, (600, 360))), (place % 2 * 608, place // 2 * 368))
     sheet.quantize(256, Image.Quantize.FASTOCTREE).save(HERE / "screens.png", optimize=True)
 
 

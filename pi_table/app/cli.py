@@ -55,12 +55,13 @@ def main(ctx: click.Context) -> None:
 
 @main.command()
 @config_option
-def sim(path: Path | None) -> None:
-    """Play in a window. Keys 1 to 5 are the seats, and space is the centre."""
+@click.option("--tv", is_flag=True, help="Show the upright screen alone, full screen. Esc quits.")
+def sim(path: Path | None, tv: bool) -> None:
+    """Play in a window. Keys 1 to 5 are the seats, and space is the centre. Gamepads work too."""
     from pi_table.app import config, simulator
     from pi_table.app.device_thread import end_process
 
-    simulator.run(config.load(path))
+    simulator.run(config.load(path), tv)
     end_process(0)
 
 

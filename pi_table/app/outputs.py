@@ -1,5 +1,6 @@
 """Frames out to the lamps, the display, the LEDs and the speaker."""
 
+import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -12,7 +13,6 @@ from pi_table.devices import now_us
 from pi_table.devices.pins import Panel
 from pi_table.devices.speaker import RATE, Mixer, Speaker
 from pi_table.devices.strip import Apa102, Strip
-from pi_table.games.inputs import Shown
 from pi_table.table.messages import Input
 from pi_table.table.preferences import LEVELS, Preferences
 from pi_table.views.frame import Cue, Frame, Lights, Tune
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from pi_table.devices.display import Display
 
 REVIEW_S = 2.0  # how often the choice of display and sound card is, and the LEDs' frame is sent again over any noise
+HEAD_START_S = 0.001  # the longest that the loop stands back for a card, so that other threads don't delay it
 
 
 @dataclass(frozen=True)
@@ -44,33 +45,10 @@ class Parts:
         return Parts(display, lambda: Apa102(config.leds), partial(Mixer, config.sound), on_a_pi=True)
 
 
-class Canvas:
-    """A display with its painter. Reports each reveal once, when it is on the glass."""
-
-    def __init__(self, display: "Display", post: Callable[[Input], None]) -> None:
-        import pygame
-
-        from pi_table.views.render.paint import Painter
-
-        self._device = display
-        self._painter = Painter(pygame.Surface(display.size, depth=32))
-        self._post = post
-        self._reveal = 0
-        self.where = where_of(display)
-
-    def outdated(self) -> bool:
-        return outdated(self._device)
-
-    def show(self, picture: tuple[Scene, int]) -> None:
-        scene, reveal = picture
-        if changed := self._painter.paint(scene):
-            self._device.show(self._painter.surface, changed)
-        if reveal and reveal != self._reveal:
-            self._post(Shown(now_us(), reveal))
-        self._reveal = reveal
-
-    def close(self) -> None:
-        self._device.close()
+class _Picture(NamedTuple):
+    scene: Scene
+    reveal: int
+    upcoming: Scene | None = None
 
 
 class _Sound(NamedTuple):
@@ -134,12 +112,22 @@ class Outputs:
         def thread(name: str, connect: Callable[[], Device[T]]) -> DeviceThread[T]:
             return DeviceThread(Reconnecting(name, connect, partial(on_use, name)), review_s=REVIEW_S)
 
+        def canvas() -> Device[_Picture]:
+            from pi_table.app.canvas import Canvas
+
+            return Canvas(parts.display(), report)
+
+        def report(news: Input) -> None:
+            post(news)
+            self._reported.set()
+
+        self._reported = threading.Event()
         self._layout = config.leds
-        self._display = thread("display", lambda: Canvas(parts.display(), post))
+        self._display = thread("display", canvas)
         self._strip = thread("LEDs", parts.strip)
         self._speaker = thread("sound", lambda: _TunePlayer(parts.speaker))
         self.threads = (self._display, self._strip, self._speaker)
-        self._picture: tuple[Scene, int] | None = None
+        self._picture: _Picture | None = None
         self._lights: tuple[Lights, int] | None = None
         self._cue: Cue | None = None
         self._audible = False
@@ -150,13 +138,21 @@ class Outputs:
         self._show_lights(frame.lights, preferences.brightness)
         self._play(frame.cue, preferences.volume if awake else 0, preferences.speaker)
 
-    def prepare(self, scene: Scene | None) -> None:
-        pass
+    def prepare(self, upcoming: Scene | None) -> None:
+        """Has the display paint this out of sight, once it has shown the latest frame."""
+        if self._picture and self._picture.upcoming != upcoming:
+            self._picture = self._picture._replace(upcoming=upcoming)
+            self._display.send(self._picture)
 
     def _show_picture(self, frame: Frame) -> None:
-        if self._picture != (frame.scene, frame.reveal):
-            self._picture = (frame.scene, frame.reveal)
-            self._display.send(self._picture)
+        before = self._picture
+        if before and (before.reveal, before.scene) == (frame.reveal, frame.scene):
+            return
+        self._picture = _Picture(frame.scene, frame.reveal)
+        self._reported.clear()
+        self._display.send(self._picture)
+        if before and frame.reveal not in (0, before.reveal):
+            self._reported.wait(HEAD_START_S)
 
     def _show_lights(self, lights: Lights, brightness: int) -> None:
         if self._lights != (lights, brightness):

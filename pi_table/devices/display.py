@@ -18,14 +18,28 @@ from pi_table.devices.wiring import DisplayConfig
 _FBIOGET_VSCREENINFO, _FBIOGET_FSCREENINFO, _FBIOBLANK = 0x4600, 0x4602, 0x4611
 
 
+class PixelFormat(NamedTuple):
+    """How a display keeps a pixel."""
+
+    bits: int
+    masks: tuple[int, int, int, int]  # red, green, blue, alpha
+
+    def surface(self, size: tuple[int, int]) -> pygame.Surface:
+        return pygame.Surface(size, 0, self.bits, self.masks)
+
+
+RGB565 = PixelFormat(16, (0xF800, 0x7E0, 0x1F, 0))
+RGB888 = PixelFormat(32, (0xFF0000, 0xFF00, 0xFF, 0))
+
+
 class Display(Protocol):
-    """Where the picture goes."""
+    """Where the picture goes. It is sent RGB565, which a Pi's framebuffers take, unless it has a `pixel_format`."""
 
     @property
     def size(self) -> tuple[int, int]: ...
 
     def show(self, surface: pygame.Surface, changed: pygame.Rect) -> None:
-        """Show the `changed` part of a 32-bit surface of `size`, and return once it is on the glass."""
+        """Show the `changed` part of a surface of `size`, and return once it is on the glass."""
 
     def close(self) -> None:
         """Blank the screen and let go of it."""
@@ -64,10 +78,11 @@ class Framebuffer:
                 raise denied(self.device, "video") from error
             opened.callback(os.close, self._fd)
             self._layout = layout = _read_layout(self._fd)
+            self.pixel_format = PixelFormat(layout.bits, layout.masks)
             try:
                 if layout.bits not in (16, 24, 32):
                     raise ValueError(layout.bits)
-                pygame.Surface((1, 1), 0, layout.bits, layout.masks)
+                self.pixel_format.surface((1, 1))
             except (ValueError, pygame.error) as error:
                 raise DeviceError(
                     f"Can't draw in the {layout.bits}-bit format of {self.device}. "
@@ -87,17 +102,22 @@ class Framebuffer:
         changed = changed.clip(surface.get_rect())
         if not changed:
             return
-        patch = surface.subsurface(changed)
-        if self._rotate:
-            patch = pygame.transform.rotate(patch, -self._rotate)
-        self._write(patch, *self._corner(changed))
+        if self._rotate or (surface.get_bitsize(), surface.get_masks()) != self.pixel_format:
+            turned = pygame.transform.rotate(surface.subsurface(changed), -self._rotate)
+            patch = self.pixel_format.surface(turned.size)
+            patch.blit(turned, (0, 0))
+            self._write(patch, patch.get_rect(), *self._corner(changed))
+        else:
+            self._write(surface, changed, *changed.topleft)
         self._flush()
 
     def close(self) -> None:
         with self._opened, suppress(OSError, DeviceError):
             if not self._memory.closed:
                 self._check()
-                self._write(pygame.Surface(self._layout[:2], 0, 32), 0, 0)
+                black = self.pixel_format.surface((self._layout.width, 1))
+                for y in range(self._layout.height):
+                    self._write(black, black.get_rect(), 0, y)
                 self._flush()
 
     def _check(self) -> None:
@@ -115,16 +135,17 @@ class Framebuffer:
             270: (area.top, width - area.right),
         }[self._rotate]
 
-    def _write(self, patch: pygame.Surface, x: int, y: int) -> None:
-        layout = self._layout
-        native = pygame.Surface(patch.get_size(), 0, layout.bits, layout.masks)
-        native.blit(patch, (0, 0))
-        pixels, pitch = native.get_buffer().raw, native.get_pitch()
-        length = native.get_width() * layout.bits // 8
-        at = layout.start + y * layout.stride + x * layout.bits // 8
-        for row in range(0, native.get_height() * pitch, pitch):
-            self._memory[at : at + length] = pixels[row : row + length]
-            at += layout.stride
+    def _write(self, surface: pygame.Surface, area: pygame.Rect, x: int, y: int) -> None:
+        """Copies `area` of a surface in the device's own format, so that its corner lands on `x` and `y`."""
+        layout, pitch, depth = self._layout, surface.get_pitch(), self._layout.bits // 8
+        source, target = area.top * pitch + area.left * depth, layout.start + y * layout.stride + x * depth
+        rows, length = area.height, area.width * depth
+        if length == pitch == layout.stride:  # whole rows, with no gaps between them
+            rows, length = 1, length * rows
+        with memoryview(surface.get_buffer()) as pixels:  # type: ignore[arg-type]
+            for _ in range(rows):
+                self._memory[target : target + length] = pixels[source : source + length]
+                source, target = source + pitch, target + layout.stride
 
     def _flush(self) -> None:
         """The SPI panel's driver would send the change 1/30 s later. This sends it now, and waits."""

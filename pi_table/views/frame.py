@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pi_table.games.inputs import SEATS, Button, soonest
-from pi_table.views.scene import HEIGHT, MID_X, WIDTH, Colour, Drawable, Page, Scene, facing, rotated
+from pi_table.views.scene import HEIGHT, MID_X, MID_Y, WIDTH, Colour, Drawable, Page, Point, Scene, facing, rotated
 from pi_table.views.texts import Texts
 
 OFF = "#000000"
@@ -93,9 +93,9 @@ class ViewContext(Struct, frozen=True):
     def facing(self, seat: int) -> int:
         return 0 if self.upright else facing(seat)
 
-    def toward(self, seat: int, shapes: Iterable[Drawable]) -> list[Drawable]:
-        """For shapes within 120 of the middle."""
-        return rotated(shapes, self.facing(seat))
+    def toward(self, seat: int, shapes: Iterable[Drawable], about: Point = (MID_X, MID_Y)) -> list[Drawable]:
+        """Within 120 of the middle, shapes stay on the display."""
+        return rotated(shapes, self.facing(seat), about)
 
     def page(self, seat: int | None = None, wide: bool = False) -> Page:
         """From the edge that is nearest to a seat, or to the reader. If it must be `wide`, from a long edge."""

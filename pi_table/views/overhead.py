@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from pi_table.games.inputs import SEATS, Button
 from pi_table.views.render.leds import GAMMA, Layout, Pixel
 from pi_table.views.scene import Disc, Drawable, Picture, Point, Rect, Scene, Stroke, Text, between, facing, spread
-from pi_table.views.style import ALARM, CREAM, INK, MIST, SEAT_COLOURS, WHITE
+from pi_table.views.style import ALARM, CREAM, INK, SEAT_COLOURS, WHITE, dimmed
 from pi_table.views.texts import Texts
 
-CANVAS = (860, 840)
+EDGES = (14, 846, 36, 832)  # left, right, top, bottom
 MIDDLE = (430, 452)
-DISPLAY = (MIDDLE[0] - 180, MIDDLE[1] - 135, 360, 270)
+DISPLAY = (MIDDLE[0] - 180, MIDDLE[1] - 108, 360, 216)
 BUTTON_RADIUS = 40
 FLOOR, BODY, UNLIT = "#151024", "#382870", "#201840"
 SIDE_RADIUS = 228
@@ -42,18 +42,17 @@ def _along(points: Sequence[Point], fraction: float) -> Point:
     return between(points[int(stretch)], points[int(stretch) + 1], rest)
 
 
-def furniture(say: Texts) -> Scene:
+def furniture(has_display: bool) -> Scene:
     shapes = [*_pentagon(358, 60, "#8A5A32"), *_pentagon(350, 56, "#D9A566")]
     for colour, width in ((INK, 25), (BODY, 19)):
         for hip, *joints in map(_leg, range(8)):
             shapes.append(Stroke(*hip, ((0, 0), *((x - hip[0], y - hip[1]) for x, y in joints)), width, colour))
     head = _at(180, 322)
     shapes += [Disc(*head, 78, INK), *_pentagon(246, 40, INK), Disc(*head, 74, BODY), *_pentagon(242, 38, BODY)]
-    shapes += [
-        Rect(*MIDDLE, DISPLAY[2] + 10, DISPLAY[3] + 10, INK, 8),
-        Text(say("sim.keys"), MIDDLE[0], 826, 17, MIST, 800),
-    ]
-    return Scene(FLOOR, tuple(shapes))
+    shapes.append(
+        Rect(*MIDDLE, DISPLAY[2] + 10, DISPLAY[3] + 10, INK, 8) if has_display else Picture("mascot", *MIDDLE, 300)
+    )
+    return Scene(FLOOR, tuple(shapes), *EDGES)
 
 
 def _led(at: Point, pixel: Pixel, radius: float = 8) -> list[Drawable]:
@@ -82,11 +81,10 @@ def overhead(
         shapes += [Disc(*at, 19, INK), *_led(at, strip[led], 14), Disc(*at, 6, INK)]
     for button, at in SPOTS.items():
         colour, radius = SEAT_COLOURS[button.seat] if button.seat else ALARM, BUTTON_RADIUS - 4 * (button in pressed)
-        dimmed = "#" + bytes(part * 11 // 20 for part in bytes.fromhex(colour[1:])).hex()
         shapes += [
             Disc(*at, BUTTON_RADIUS + 8, WHITE if button in lit else INK),
             Disc(*at, BUTTON_RADIUS + 2, INK),
-            Disc(*at, radius, colour if button in lit else dimmed),
+            Disc(*at, radius, colour if button in lit else dimmed(colour)),
         ]
         if button.seat:
             shapes.append(Text(str(button.seat), *at, 42, INK))
@@ -95,4 +93,4 @@ def overhead(
                 Picture("spider", at[0], at[1] - 10, 36),
                 Text(say("sim.space"), at[0], at[1] + 17, 15, CREAM, 64),
             ]
-    return Scene(FLOOR, tuple(shapes))
+    return Scene(FLOOR, tuple(shapes), *EDGES)

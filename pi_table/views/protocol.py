@@ -21,7 +21,7 @@ class View(Protocol[G_contra]):
     EMBLEM: str  # the picture that stands for the game in the lobby
 
     def briefing(self, setup: Setup, context: ViewContext) -> Scene:
-        """What to know just before playing. The lobby puts its hint below y = 208."""
+        """What to know just before playing. The lobby turns it, and puts its hint below y = 204."""
 
     def show(self, game: G_contra, context: ViewContext) -> Frame:
         """The game, or its practice, at `context.now`. The table draws the winner's screen."""

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 WIDTH, HEIGHT = 320, 240
 MID_X, MID_Y = WIDTH / 2, HEIGHT / 2
+LINE_HEIGHT = 1.12  # of a text's size
 
 Colour = str  # "#RRGGBB"
 Point = tuple[float, float]
@@ -96,12 +97,14 @@ Drawable = Rect | Disc | Ring | Stroke | Picture | Text
 
 
 class Scene(Struct, frozen=True):
-    """A background, and the shapes on it from back to front."""
+    """A background, and the shapes on it from back to front. All that lies within its four edges is shown."""
 
     background: Colour
     shapes: tuple[Drawable, ...] = ()
     left: float = 0
     right: float = WIDTH
+    top: float = 0
+    bottom: float = HEIGHT
 
     def plus(self, shapes: Iterable[Drawable]) -> "Scene":
         return replace(self, shapes=(*self.shapes, *shapes))

@@ -1,10 +1,11 @@
 """The spider from above, beside the picture on an upright screen: it tells all that the LEDs and the lamps do."""
 
 import math
+from functools import lru_cache
 
 from pi_table.games.inputs import SEATS, Button
 from pi_table.views.frame import OFF, Glow, Lights
-from pi_table.views.scene import HEIGHT, Disc, Drawable, Picture, Point, Rect, Stroke, Text, between, facing, spread
+from pi_table.views.scene import HEIGHT, Disc, Drawable, Point, Rect, Stroke, Text, between, facing, spread
 from pi_table.views.style import ALARM, DUSK, INK, MIST, SEAT_COLOURS, WHITE, dimmed
 
 WIDTH = 104
@@ -55,7 +56,7 @@ def _body(x: float, lights: Lights) -> list[Drawable]:
 
 
 def _buttons(x: float, lit: frozenset[Button]) -> list[Drawable]:
-    """A lit one is larger and ringed, so that colour isn't the only sign."""
+    """A lit one is larger and ringed, so that colour isn't the only sign. The centre has no spider to be counted."""
     shapes: list[Drawable] = [Disc(x, BUTTONS_Y, 50, BODY)]
     for button in Button:
         right, down = _at(facing(button.seat), 34) if button.seat else (0, 0)
@@ -66,12 +67,11 @@ def _buttons(x: float, lit: frozenset[Button]) -> list[Drawable]:
             shapes += [Disc(*at, 11, DUSK), Disc(*at, 9.5, dimmed(colour))]
         if button.seat:
             shapes.append(Text(str(button.seat), *at, 15 if button in lit else 12, INK))
-        elif button in lit:
-            shapes.append(Picture("centre", *at, 28))
     return shapes
 
 
-def panel(left: float, lights: Lights) -> list[Drawable]:
+@lru_cache(maxsize=32)
+def panel(left: float, lights: Lights) -> tuple[Drawable, ...]:
     x = left + WIDTH / 2
     ground = Rect(left + 1000, HEIGHT / 2, 2000, 2000, PANEL)  # out to the edges of any screen
-    return [ground, *_legs(x, lights.legs), *_body(x, lights), *_buttons(x, lights.lamps)]
+    return ground, *_legs(x, lights.legs), *_body(x, lights), *_buttons(x, lights.lamps)

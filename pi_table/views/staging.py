@@ -9,6 +9,7 @@ from pi_table.views.scene import HEIGHT, WIDTH
 from pi_table.views.texts import Texts
 
 WIDEST = 432  # a little over 16:9
+TV_LINES, OVERSCAN = 720, 6  # many TVs cut off a fortieth of the picture at each edge
 
 
 def view_context(table: Table) -> ViewContext:
@@ -31,6 +32,8 @@ def staged(frame: Frame, table: Table, context: ViewContext) -> Frame:
     scene = replace(frame.scene, left=context.left, right=context.right)
     if _shows_spider(table):
         scene = replace(scene.plus(spider.panel(scene.right, frame.lights)), right=scene.right + spider.WIDTH)
+    if table.evening.upright and table.evening.display.size[1] >= TV_LINES:
+        scene = replace(scene, top=-OVERSCAN, bottom=HEIGHT + OVERSCAN)
     return replace(frame, scene=scene)
 
 

@@ -5,7 +5,22 @@ from typing import Literal
 
 from pi_table.games.inputs import MS
 from pi_table.views.frame import Glow, ViewContext, sides
-from pi_table.views.scene import MID_X, MID_Y, Colour, Disc, Drawable, Picture, Point, Rect, Ring, Text, facing, spread
+from pi_table.views.scene import (
+    HEIGHT,
+    MID_X,
+    MID_Y,
+    Colour,
+    Disc,
+    Drawable,
+    Page,
+    Picture,
+    Point,
+    Rect,
+    Ring,
+    Text,
+    rotated,
+    spread,
+)
 
 NIGHT = "#231A3D"
 DUSK = "#3D3066"
@@ -18,17 +33,27 @@ ALARM = "#E5322D"
 PURPLE = "#8E5BE8"
 
 # Sizes of text whose capitals are 16 arcminutes high from every seat, on the 5 inch display and on the 2.8 inch.
-LARGE, HUGE = 24, 36
+LARGE, HUGE = 25, 37
+DIGIT = 1.3  # the size of a token's number, in radii
+LARGE_TOKEN, HUGE_TOKEN = 19.5, 28.5
+PILL = 34  # the height of a hint
 
 # From the Okabe-Ito set. A seat's number always goes with its colour.
 SEAT_COLOURS = {1: "#E69F00", 2: "#56B4E9", 3: "#009E73", 4: "#F0E442", 5: "#CC79A7"}
-# The edge of the display nearest to each seat.
-SEAT_SPOTS: dict[int, Point] = {1: (160, 215), 2: (25, 170), 3: (64, 25), 4: (256, 25), 5: (295, 170)}
-WEB = Picture("web", MID_X, MID_Y, 330, "#332857")
+RAISED = (MID_X, 96)  # the middle of the room that the marks at the edges leave
+# In quarters, of which only one has to be drawn.
+WEB = tuple(rotated([Picture("web", MID_X + 84, MID_Y - 84, 168, "#332857")], angle)[0] for angle in (0, 90, 180, 270))
 
 
 def dimmed(colour: Colour) -> Colour:
     return "#" + bytes(part * 11 // 20 for part in bytes.fromhex(colour[1:])).hex()
+
+
+def spot(seat: int, context: ViewContext, inset: float = 25) -> Point:
+    """The edge of the display that is nearest to a seat."""
+    left, right = context.left + inset, context.right - inset
+    spots = (MID_X, HEIGHT - inset), (left, 162), (left + 16, inset), (right - 16, inset), (right, 162)
+    return spots[seat - 1]
 
 
 def token(seat: int, x: float, y: float, radius: float, context: ViewContext, angle: float = 0) -> list[Drawable]:
@@ -38,34 +63,69 @@ def token(seat: int, x: float, y: float, radius: float, context: ViewContext, an
     return [
         Disc(x, y, radius, INK),
         Disc(x, y, radius * 0.88, SEAT_COLOURS[seat]),
-        Text(str(seat), x, y, radius * 1.3, INK, angle=angle),
+        Text(str(seat), x, y, radius * DIGIT, INK, angle=angle),
     ]
 
 
-def seat_token(seat: int, context: ViewContext, radius: float = 17) -> list[Drawable]:
-    """A seat's mark at its own edge, upright for that seat."""
-    return token(seat, *SEAT_SPOTS[seat], radius, context, facing(seat))
+def seat_token(seat: int, context: ViewContext) -> list[Drawable]:
+    """A seat's mark at its own edge, the right way up for that seat."""
+    return token(seat, *spot(seat, context), LARGE_TOKEN, context, context.facing(seat))
+
+
+def tokens(seats: tuple[int, ...], y: float, radius: float, context: ViewContext, x: float = MID_X) -> list[Drawable]:
+    """A row of marks, centred on `x`."""
+    return [
+        shape
+        for seat, at in zip(seats, spread(len(seats), x, radius * 2.05), strict=True)
+        for shape in token(seat, at, y, radius, context)
+    ]
 
 
 def hint(
-    button: Literal["slap", "centre"], text: str, x: float, y: float, width: float, tint: Colour = WHITE
+    button: Literal["slap", "centre"],
+    text: str,
+    x: float,
+    y: float,
+    width: float,
+    tint: Colour = WHITE,
+    size: float = LARGE,
 ) -> list[Drawable]:
-    """What to press next: the button's picture and what it does, on a pill 26 high."""
+    """What to press next: the button's picture and what it does, on a pill."""
     return [
-        Rect(x, y, width, 26, "#7A68B8", 13),
-        Rect(x, y, width - 3, 23, INK, 11.5),
-        Picture(button, x - width / 2 + 16, y, 22, tint),
-        Text(text, x + 12, y, 14, CREAM, width - 38),
+        Rect(x, y, width, PILL, "#7A68B8", PILL / 2),
+        Rect(x, y, width - 3, PILL - 3, INK, (PILL - 3) / 2),
+        Picture(button, x - width / 2 + 19, y, 30, tint),
+        Text(text, x + 14, y, size, CREAM, width - 42),
     ]
 
 
-def hints(slap: str, centre: str) -> list[Drawable]:
-    """The two buttons' meanings, along the bottom edge."""
-    return [*hint("slap", slap, 81, 224, 154), *hint("centre", centre, 239, 224, 154)]
+def hints_height(page: Page) -> float:
+    return PILL + 2 if page.width > page.height else 2 * (PILL + 2)
+
+
+def hints(slap: str, centre: str, page: Page) -> list[Drawable]:
+    """The two buttons' meanings along the bottom edge, or one over the other on a narrow page."""
+    y = page.bottom - PILL / 2 - 1
+    if page.width < page.height:
+        return [*hint("slap", slap, MID_X, y - PILL - 2, 200), *hint("centre", centre, MID_X, y, 200)]
+    width = page.width / 2 - 4
+    return [
+        *hint("slap", slap, MID_X - width / 2 - 2, y, width),
+        *hint("centre", centre, MID_X + width / 2 + 2, y, width),
+    ]
+
+
+def corner_hint(pictures: tuple[str, str], text: str, side: int, context: ViewContext) -> list[Drawable]:
+    """A second thing that can be pressed, in the bottom corner on the left (-1) or the right (1)."""
+    x, angle = MID_X + side * (context.width / 2 - 36), context.page(wide=True).angle
+    return [
+        *(Picture(name, at, 205, 20, angle=angle) for name, at in zip(pictures, spread(2, x, 22), strict=True)),
+        Text(text, x, 227, 10, MIST, 70, lines=2, angle=angle),
+    ]
 
 
 def menu_hint(context: ViewContext) -> list[Drawable]:
-    return [Picture("centre", 12, 228, 14), Text(context.say("hint.menu"), 72, 228, 11, MIST, 100, align="left")]
+    return corner_hint(("centre", "gear"), context.say("hint.menu"), -1, context)
 
 
 def countdown(ends_at: int, context: ViewContext, middle: list[Drawable]) -> tuple[list[Drawable], int | None]:
@@ -74,17 +134,8 @@ def countdown(ends_at: int, context: ViewContext, middle: list[Drawable]) -> tup
     left, again_at = context.periods_left(ends_at, step_us, at_most=steps + 1)
     if left > steps:  # still a short press
         return [], again_at
-    ring = Ring(MID_X, MID_Y, 66, 9, GOLD, (steps + 1 - left) / (steps + 1))
-    return [Disc(MID_X, MID_Y, 76, INK), Ring(MID_X, MID_Y, 66, 9, DUSK), ring, *middle], again_at
-
-
-def tokens(seats: tuple[int, ...], y: float, radius: float, context: ViewContext, x: float = MID_X) -> list[Drawable]:
-    """A row of marks, centred on `x`."""
-    return [
-        shape
-        for seat, at in zip(seats, spread(len(seats), x, radius * 2.1), strict=True)
-        for shape in token(seat, at, y, radius, context)
-    ]
+    ring = Ring(MID_X, MID_Y, 82, 9, GOLD, (steps + 1 - left) / (steps + 1))
+    return [Disc(MID_X, MID_Y, 92, INK), Ring(MID_X, MID_Y, 82, 9, DUSK), ring, *middle], again_at
 
 
 def seat_glows(seats: Iterable[int]) -> tuple[Glow, ...]:

@@ -56,8 +56,14 @@ class Texts:
         *others, last = map(self.seat, seats)
         return self("and", first=", ".join(others), last=last) if others else last
 
-    def span(self, us: int) -> str:
-        """A length of time, as finely as it takes to tell it from nothing."""
+    def span(self, us: int, resolution_us: int = 0) -> str:
+        """A length of time, as finely as it takes to tell it from nothing, but no more finely than it was measured."""
+        if resolution_us:
+            places = max(0, min(3, 6 - len(str(resolution_us - 1))))
+            step_us = 10 ** (6 - places)
+            time = max(step_us, us)
+            shown = f"{round(time / 1000)} ms" if places == 3 else f"{self.decimal(time / 1_000_000, places)} s"
+            return f"< {shown}" if us < step_us else shown
         if us < 1000:
             return f"{us} µs"
         if us >= 1_000_000:

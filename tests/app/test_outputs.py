@@ -6,13 +6,13 @@ import pytest
 
 from pi_table.app.config.sections import Config
 from pi_table.app.device_thread import DeviceThread, Reconnecting
-from pi_table.app.outputs import Canvas, Outputs, Parts
+from pi_table.app.outputs import Outputs, Parts
 from pi_table.devices import Absent
 from pi_table.table.preferences import Preferences
 from pi_table.views import tunes
 from pi_table.views.frame import Cue, Frame, Glow, Lights
 from pi_table.views.render import synth
-from pi_table.views.scene import Disc, Scene
+from pi_table.views.scene import Scene
 
 PATIENCE_S = 30  # reached only by a failing test
 
@@ -81,14 +81,6 @@ def test_what_was_gathered_for_the_disk_is_written_on_stopping():
     thread.send("lines")
     thread.stop()
     assert part.next() == "lines"
-
-
-def test_a_reveal_is_reported_once_and_only_after_the_screen_has_it():
-    part = Part()
-    canvas = Canvas(part, lambda shown: part.calls.put(shown.shown))
-    for radius, reveal in ((1, 7), (2, 7), (2, 8)):
-        canvas.show((Scene("#000000", (Disc(9, 9, radius, "#FFFFFF"),)), reveal))
-    assert [call if isinstance(call, int) else "drawn" for call in part.calls.queue] == ["drawn", 7, "drawn", 8]
 
 
 @pytest.fixture

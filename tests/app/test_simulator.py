@@ -1,11 +1,17 @@
+import ctypes
+
 import pygame
 import pytest
 
-from pi_table.app.simulator import SimulatedDevices, Window
+from pi_table.app.simulator.arrangement import Arrangement
+from pi_table.app.simulator.devices import SimulatedDevices
+from pi_table.app.simulator.window import Window
 from pi_table.devices.strip import Apa102
-from pi_table.games.inputs import MS, Button
+from pi_table.games.inputs import MS, SECOND, Button
 from pi_table.views import overhead
-from pi_table.views.render.paint import Painter
+from pi_table.views.scene import Text
+from pi_table.views.texts import Texts
+from tests import tour
 
 
 @pytest.fixture
@@ -14,46 +20,127 @@ def devices(table):
 
 
 @pytest.fixture
-def window(devices):
+def open_window(table, devices, mocker, monkeypatch):
+    monkeypatch.setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")  # a dummy window never has the focus
+    mocker.patch("pi_table.app.simulator.gamepads.now_us", lambda: table.now)
+    mocker.patch("pi_table.app.simulator.window.REFRESH_MS", 1)
     pygame.display.init()
-    yield Window(devices)
+    yield lambda viewpoint="beside": Window(devices, table.inbox.post, viewpoint)
+    pygame.joystick.quit()
     pygame.display.quit()
+
+
+def turn(table, window):
+    still_open = window.turn("en")
+    table.wake_at = table.now
+    table.wait(250 * MS)
+    return still_open
 
 
 def happen(table, window, kind, **details):
     pygame.event.post(pygame.Event(kind, details))
-    still_open = window.turn("en")
-    table.wake_at = table.now
-    table.wait(50 * MS)
-    return still_open
+    return turn(table, window)
 
 
-def test_keys_and_the_mouse_work_the_mock_pins(table, window):
-    scale = pygame.display.get_window_size()[1] / overhead.CANVAS[1]
-    for key in (pygame.KSCAN_2, pygame.KSCAN_KP_5, pygame.KSCAN_X):
+def type_keys(table, window, *keys):
+    for key in keys:
         for kind in (pygame.KEYDOWN, pygame.KEYUP):
             happen(table, window, kind, scancode=key)
+
+
+def count(surface, colour):
+    return pygame.mask.from_threshold(surface, colour, (3, 3, 3)).count()
+
+
+@pytest.mark.parametrize("viewpoint", ["beside", "above"])
+def test_keys_and_the_mouse_work_the_mock_pins(table, open_window, viewpoint):
+    window = open_window(viewpoint)
+    type_keys(table, window, pygame.KSCAN_2, pygame.KSCAN_KP_5, pygame.KSCAN_X)
+    painter = window.arrangement._table
     for spot in (overhead.SPOTS[Button.SEAT3], overhead.MIDDLE, overhead.SPOTS[Button.CENTRE]):
+        position = pygame.Vector2(spot) * painter.scale + painter.origin + painter.surface.get_offset()
         for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-            happen(table, window, kind, button=1, pos=(spot[0] * scale, spot[1] * scale))
+            happen(table, window, kind, button=1, pos=position)
     assert (table.table.evening.players.people, table.screen) == ({2, 3, 5}, "games")
     assert not happen(table, window, pygame.QUIT)
 
 
-def test_the_window_shows_what_the_devices_were_sent(table, devices):
-    def count(colour):
-        return pygame.mask.from_threshold(painter.surface, colour, (3, 3, 3)).count()
+def test_it_opens_large_and_upright_and_a_key_gives_the_view_from_above(table, open_window):
+    def seen():
+        display, angles = (
+            window.arrangement.display,
+            {each.angle for each in table.frame.scene.shapes if isinstance(each, Text)},
+        )
+        across, down = pygame.display.get_window_size()
+        return display.width * display.height > across * down / 2, angles
 
-    painter, leds = Painter(pygame.Surface(overhead.CANVAS, depth=32), overhead.CANVAS), table.settings.config.leds
-    picture = pygame.Surface(devices.size, depth=32)
+    window = open_window()
+    type_keys(table, window, pygame.KSCAN_3)
+    assert seen() == (True, {0})
+    type_keys(table, window, pygame.KSCAN_V)
+    assert seen()[0] is False and 144 in seen()[1]
+    type_keys(table, window, pygame.KSCAN_V)
+    assert seen() == (True, {0})
+    assert table.table.evening.preferences.upright is None
+
+
+def test_the_tv_is_the_whole_screen_with_the_spider_drawn_until_escape(table, open_window):
+    window = open_window("tv")
+    type_keys(table, window, pygame.KSCAN_1, pygame.KSCAN_SPACE)
+    assert pygame.display.is_fullscreen()
+    assert window.arrangement.display.inflate(4, 4).contains(window.arrangement.surface.get_rect())
+    assert table.words.endswith("1 | 2 | 3 | 4 | 5 | 1 | 2 | 3 | 4 | 5")  # the spider's sides, and the lamps
+    assert not happen(table, window, pygame.KEYDOWN, scancode=pygame.KSCAN_ESCAPE)
+
+
+def test_a_race_on_the_keyboard_is_shown_no_more_finely_than_it_was_timed(table, open_window):
+    turn(table, open_window())
+    table.start()
+    tour.race(table, 231_456, 42_321)
+    assert {"0.27 s", "Slowest! Last by 0.04 s"} <= set(table.words.split(" | "))
+
+
+@pytest.mark.parametrize("viewpoint", ["beside", "tv"])
+def test_gamepads_are_learned_and_played_on_and_may_be_pulled(table, open_window, viewpoint):
+    """They are SDL's own virtual joysticks, so their events are real ones."""
+    window, sdl = open_window(viewpoint), ctypes.CDLL(pygame.joystick.__file__)
+    sdl.SDL_JoystickOpen.restype = ctypes.c_void_p
+    pads = [ctypes.c_void_p(sdl.SDL_JoystickOpen(sdl.SDL_JoystickAttachVirtual(0, 0, 4, 0))) for _ in range(2)]
+
+    def press(*keys):
+        for pad, button in keys:
+            for state in (1, 0):
+                sdl.SDL_JoystickSetVirtualButton(pads[pad], button, state)
+                turn(table, window)
+
+    turn(table, window)
+    centre, orange, blue = (0, 1), (0, 0), (1, 0)
+    press(centre)
+    assert table.screen == "learn"
+    press(centre, orange, blue, *[centre] * 4)
+    press(orange, blue, centre)
+    assert (table.table.evening.players.people, table.screen) == ({1, 2}, "games")
+    sdl.SDL_JoystickDetachVirtual(1)
+    turn(table, window)
+    table.wait_until(lambda: "Unplugged: Blue" in table.words, 7 * SECOND)
+
+
+@pytest.mark.parametrize("viewpoint", ["beside", "above"])
+def test_the_window_shows_what_the_devices_were_sent(table, devices, viewpoint):
+    arrangement, leds = Arrangement((1400, 800), viewpoint, devices, Texts("en")), table.settings.config.leds
+    picture, display = pygame.Surface(devices.size, depth=32), arrangement.display
     picture.fill("#00FFFF")
     devices.show(picture, picture.get_rect())
-    devices.draw(painter, "en")
-    assert (count("#00FFFF"), count("#00FF00"), devices.draw(painter, "en")) == (360 * 270, 0, False)
+    assert arrangement.draw() and not arrangement.draw()
+    assert (count(arrangement.surface, "#00FFFF"), count(arrangement.surface, "#00FF00")) == (
+        display.width * display.height,
+        0,
+    )
     Apa102(leds, devices).show([(0, 255, 0)] + [(0, 0, 0)] * (leds.count - 1))
-    assert devices.draw(painter, "en") and count("#00FF00") > 200
+    assert arrangement.draw() and count(arrangement.surface, "#00FF00") > 50
 
 
-def test_with_no_screen_it_says_so_and_narrates_a_game(cli):
-    printed = cli().stdout
+@pytest.mark.parametrize("arguments", [(), ("sim", "--tv")])
+def test_with_no_screen_it_says_so_and_narrates_a_game(cli, arguments):
+    printed = cli(*arguments).stdout
     assert printed.startswith("There is no screen") and printed.endswith("wins!\n")

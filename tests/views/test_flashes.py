@@ -66,10 +66,10 @@ def most_changes_in_a_second(frames):
     )
 
 
-@pytest.mark.parametrize("calm", [False, True])
+@pytest.mark.parametrize(("calm", "upright"), [(False, False), (True, False), (False, True)])
 @pytest.mark.parametrize("walk", tour.WALKS)
-def test_no_show_flashes_more_than_three_times_a_second(tmp_path, walk, calm):
-    frames = tour.frames(walk, tmp_path, Random(1), calm=calm, brightness=5)
+def test_no_show_flashes_more_than_three_times_a_second(tmp_path, walk, calm, upright):
+    frames = tour.frames(walk, tmp_path, Random(1), calm=calm, upright=upright, brightness=5)
     assert 0 < most_changes_in_a_second(frames) <= MOST_CHANGES
 
 
@@ -81,6 +81,16 @@ def test_nor_do_cards_laid_as_fast_as_the_rules_allow(tmp_path):
     table.press(CENTRE, CENTRE)
     table.press(*[CENTRE] * 28, after_us=280 * MS)
     assert len(table.events) == 30
+    assert most_changes_in_a_second(frames) <= MOST_CHANGES
+
+
+def test_nor_do_the_details_when_two_seats_keep_asking_for_them(table):
+    frames = []
+    table.start(seats=(1, 3))
+    tour.race(table, 300 * MS, 20 * MS)
+    table.on_frame = lambda table: frames.append((table.now, table.frame))
+    table.press(*[1, 3] * 20, after_us=10 * MS)
+    assert len({frame.scene for _, frame in frames}) > 1
     assert most_changes_in_a_second(frames) <= MOST_CHANGES
 
 

@@ -12,8 +12,12 @@ from pi_table.views.texts import Texts
 from tests.games.tango.playing import PAUSE, Playing
 
 
-def shown(table, after_us=0, language="en"):
-    return tango.show(table.game, ViewContext(table.us + after_us, Texts(language)))
+def shown(table, after_us=0, language="en", **circumstances):
+    return tango.show(table.game, ViewContext(table.us + after_us, Texts(language), **circumstances))
+
+
+def details(table, language="en", seat=1):
+    return shown(table, PAUSE, language, reader=seat, slapped_at=table.us + PAUSE)
 
 
 def words(frame):
@@ -82,16 +86,19 @@ def test_a_race_shows_every_time_as_finely_as_it_was_decided(gap_us, expected):
     table.lead()
     table.press(2, after_us=231_000)
     table.press(1, after_us=gap_us)
-    assert expected <= set(words(shown(table, PAUSE)))
+    assert expected <= set(words(details(table)))
 
 
-def test_a_verdict_faces_the_taker_and_then_shows_what_was_owed():
+def test_a_verdict_faces_the_taker_and_a_slap_asks_what_was_owed():
     table = Playing({1: "dog-1 +", 3: "cow-2 +"})
     table.lead()
     table.lay()
     table.press(3)
     assert {shape.angle for shape in shown(table).scene.shapes if isinstance(shape, Text)} == {144}
-    assert {"voff voff", "mø, mø"} <= set(words(shown(table, PAUSE, "nb")))
+    owed = {"voff voff", "mø, mø"}
+    assert not owed & set(words(shown(table, PAUSE, "nb", slapped_at=table.us)))
+    assert owed <= set(words(details(table, "nb"))) and owed <= set(words(shown(table, PAUSE, "nb", upright=True)))
+    assert {shape.angle for shape in details(table, seat=4).scene.shapes if isinstance(shape, Text)} == {180}
 
 
 def test_owning_up_shows_a_countdown_but_a_short_slap_does_not():

@@ -1,7 +1,6 @@
 """Every text is there in every language, and fits where it is put."""
 
 from functools import cache
-from random import Random
 from string import Formatter
 
 import pygame
@@ -9,15 +8,13 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from pi_table import games
 from pi_table.games.inputs import SEATS
 from pi_table.table.preferences import LANGUAGES
 from pi_table.views.render.sprites import Sprites
 from pi_table.views.scene import HEIGHT, WIDTH, Text
 from pi_table.views.texts import Texts, catalogue
 from tests import tour
-
-OWNERS = ["", *games.NAMES]  # the table, and each game
+from tests.tour import OWNERS
 
 
 @cache
@@ -29,12 +26,13 @@ def fields(text):
     return {field for _, field, _, _ in Formatter().parse(text) if field}
 
 
-def misfit(text):
+@cache
+def misfit(text, left=0, right=WIDTH):
     if not sprites().fits(text):
         return "too long for its place"
     sprite = sprites().draw(text)
     ink = sprite.get_bounding_rect().move(sprite.get_rect(center=(round(text.x), round(text.y))).topleft)
-    return None if not ink or pygame.Rect(0, 0, WIDTH, HEIGHT).contains(ink) else "off the display"
+    return None if not ink or pygame.Rect(left, 0, right - left, HEIGHT).contains(ink) else "off the display"
 
 
 @pytest.mark.parametrize("owner", OWNERS)
@@ -48,7 +46,7 @@ def test_every_text_is_translated_with_the_same_blanks(owner, language):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_font_has_every_letter(language):
     letters = {letter for owner in OWNERS for text in catalogue(language, owner).values() for letter in text}
-    letters = sorted((letters | set("µ×−–")) - set("\n "))
+    letters = sorted((letters | set("µ×−–<")) - set("\n "))
     font = sprites()._font
     missing = pygame.image.tobytes(font.render("\u4e00", True, "white"), "RGBA")
     assert [
@@ -57,12 +55,13 @@ def test_the_font_has_every_letter(language):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(("size", "upright"), [((320, 240), False), ((800, 480), False), ((1920, 1080), True)])
 @pytest.mark.parametrize("walk", tour.WALKS)
-def test_every_text_fits_the_display(tmp_path, walk, language):
-    frames = tour.frames(walk, tmp_path, Random(1), language=language)
-    texts = {shape for _, frame in frames for shape in frame.scene.shapes if isinstance(shape, Text)}
+def test_every_text_fits_the_display(walk, size, upright, language):
+    scenes = tour.scenes(walk, size, language, upright)
+    texts = {(shape, scene.left, scene.right) for scene in scenes for shape in scene.shapes if isinstance(shape, Text)}
     assert len(texts) > 20
-    assert {text.text: fault for text in texts if (fault := misfit(text))} == {}
+    assert {text.text: fault for text, *edges in texts if (fault := misfit(text, *edges))} == {}
 
 
 def test_a_text_that_does_not_fit_is_found():
@@ -74,6 +73,20 @@ def test_times_and_lists_read_as_each_language_has_them():
     english, norwegian = Texts("en"), Texts("nb")
     assert [english.span(us) for us in (999, 3214, 42_400)] == ["999 µs", "3.214 ms", "42 ms"]
     assert (norwegian.span(3214), norwegian.seats(SEATS[:3])) == ("3,214 ms", "Oransje, Blå og Grønn")
+
+
+@pytest.mark.parametrize(
+    ("us", "resolution_us", "shown"),
+    [
+        (231_456, 125, "231 ms"),
+        (231_456, 1000, "231 ms"),
+        (236_456, 8000, "0.24 s"),
+        (3000, 2000, "< 0.01 s"),
+        (260_000, 16_000, "0.3 s"),
+    ],
+)
+def test_a_polled_time_has_no_digit_finer_than_the_poll(us, resolution_us, shown):
+    assert Texts("en").span(us, resolution_us) == shown
 
 
 @given(st.text(st.sampled_from("a \n\0\u200b\u0301\udce5\u202e\xad😀") | st.characters(), max_size=12))

@@ -8,12 +8,12 @@ from pi_table.games.epleslang.board import Board
 from pi_table.games.epleslang.rules import Rules
 from pi_table.games.epleslang.ways import Route
 from pi_table.games.inputs import MS
-from pi_table.views.epleslang import bar, overview, panels
+from pi_table.views.epleslang import bar, overview, panels, scores
 from pi_table.views.epleslang.parts import art
 from pi_table.views.epleslang.scenery import scenery
 from pi_table.views.frame import ViewContext
 from pi_table.views.scene import MID_X, MID_Y, Drawable, Point, Scene, between
-from pi_table.views.style import SEAT_SPOTS
+from pi_table.views.style import spot
 
 FRAME = 60 * MS
 TUMBLE, SLIDE, FLIGHT, STAGGER = 360 * MS, 180 * MS, 600 * MS, 60 * MS
@@ -42,7 +42,7 @@ def show(rules: Rules, animation: Animation, context: ViewContext) -> tuple[Scen
     if isinstance(event, events.Win):
         return panels.tally(animation.after, event.seats, context), None
     assert isinstance(event, events.TurnEvent)
-    clock, view, seat, say = Clock(animation, context), scenery(rules), event.seat, context.say
+    clock, view, seat, say = Clock(animation, context), scenery(rules, context.width), event.seat, context.say
     board = board_at(animation, context)
     start = view.spots[board.players[seat].at]
     here: Point | None = start
@@ -66,19 +66,21 @@ def show(rules: Rules, animation: Animation, context: ViewContext) -> tuple[Scen
             over = bar.basket(seat, die, carried, context)
             if carried < animation.before.players[seat].carried + apples:
                 share = clock.share(APPLE, clock.elapsed // APPLE * APPLE)
-                over.append(art("apple", *between(view.crown, bar.SLOTS[carried], share**2), 20))
+                over.append(art("apple", *between(view.crown, bar.slots(context)[carried], share**2), 20))
         case events.Chance(card=card):
             second = card == "bone" and board.players[seat].bone
             away = 0 if context.calm else 30 * (1 - clock.share(SLIDE))
-            over = caption("second_bone" if second else f"card.{card}", "field-yellow")
-            over += panels.card(card, seat, context, away)
+            over = panels.card(card, seat, context, away)
+            over += caption("second_bone" if second else f"card.{card}", "field-yellow")
         case events.Safe(apples=apples):
             text = say.count("epleslang:caption.safe", apples) if apples else say("epleslang:caption.escaped")
             over = bar.caption(seat, text, "home" if apples else "run", context)
-            over += _flock(apples, start, overview.home(board, seat), clock)
+            over += _flock(apples, start, scores.home(board, seat, context), clock)
         case events.Scolded(kept=kept, lost=lost):
             over = [*overview.neighbour(start), *caption("lost" if lost else "kept", "neighbour", kept=kept, lost=lost)]
-            over += _flock(kept, start, overview.home(board, seat), clock) + _flock(lost, start, view.crown, clock)
+            over += _flock(kept, start, scores.home(board, seat, context), clock) + _flock(
+                lost, start, view.crown, clock
+            )
         case events.ThrownOut(to=to):
             here = between(start, view.spots[to], clock.share(FLIGHT), 30)
             over = [*overview.neighbour(start), *caption("thrown_out", "neighbour")]
@@ -110,12 +112,12 @@ def board_at(animation: Animation, context: ViewContext) -> Board:
 def _die(face: int, seat: int, clock: Clock, context: ViewContext) -> Drawable:
     """It rolls in from its player's side."""
     left = 0 if context.calm else 1 - clock.share(TUMBLE)
-    x, y = between((MID_X, MID_Y), SEAT_SPOTS[seat], 0.7 * left**2)
+    x, y = between((MID_X, MID_Y), spot(seat, context), 0.7 * left**2)
     return art(f"die-{(face + round(2 * left) - 1) % 3 + 1}", x, y, 58, angle=round(left * 6) * -25)
 
 
 def _along(rules: Rules, route: Route, clock: Clock, context: ViewContext) -> Point:
-    spots, steps = scenery(rules).spots, len(route) - 1
+    spots, steps = scenery(rules, context.width).spots, len(route) - 1
     walked = clock.share(STEP * steps) * steps
     step = min(int(walked), steps - 1)
     return between(spots[route[step]], spots[route[step + 1]], walked - step, 0 if context.calm else 7)

@@ -2,13 +2,13 @@
 
 import math
 
-from pi_table.games.epleslang.board import BASKET, TROUSERS, Board
+from pi_table.games.epleslang.board import TROUSERS, Board
 from pi_table.games.protocol import Setup
 from pi_table.views.epleslang import bar
 from pi_table.views.epleslang.parts import art, mark
 from pi_table.views.frame import ViewContext
-from pi_table.views.scene import MID_X, MID_Y, Disc, Drawable, Rect, Scene, Text, spread, turned
-from pi_table.views.style import CREAM, DUSK, GOLD, INK, MIST, NIGHT, SEAT_COLOURS, WHITE, hint
+from pi_table.views.scene import MID_X, MID_Y, Disc, Drawable, Rect, Scene, Text, spread
+from pi_table.views.style import CREAM, DUSK, GOLD, INK, LARGE, LARGE_TOKEN, MIST, NIGHT, SEAT_COLOURS, WHITE, hint
 
 CARD_COLOURS = {"moon": "#2E3F8F", "bone": "#1F7A3D", "neighbour": "#6A3D9A", "dog": "#B3261E"}
 # Each lesson as a picture strip, where ">" is an arrow.
@@ -35,11 +35,11 @@ def card(name: str, seat: int, context: ViewContext, away: float = 0) -> list[Dr
     """`away` is how far it still has to slide toward its player."""
     y = MID_Y - away
     shapes: list[Drawable] = [
-        Rect(MID_X, y, 112, 136, INK, 13),
-        Rect(MID_X, y, 107, 131, CREAM, 11),
-        Rect(MID_X, y - 12, 97, 97, CARD_COLOURS[name], 7),
-        art(name, MID_X, y - 12, 84),
-        Text(context.say(f"epleslang:card.{name}"), MID_X, y + 50, 19, INK, 100),
+        Rect(MID_X, y, 138, 146, INK, 13),
+        Rect(MID_X, y, 133, 141, CREAM, 11),
+        Rect(MID_X, y - 16, 123, 99, CARD_COLOURS[name], 7),
+        art(name, MID_X, y - 16, 86),
+        Text(context.say(f"epleslang:card.{name}"), MID_X, y + 51, LARGE, INK, 128),
     ]
     return _toward(seat, shapes, context)
 
@@ -48,7 +48,7 @@ def caught(seat: int, torn: int, context: ViewContext) -> list[Drawable]:
     shapes = [
         *_plate(seat, 84),
         art("dog", MID_X, 75, 60),
-        Text(context.say("epleslang:caption.caught"), MID_X, 118, 22, WHITE, 150),
+        Text(context.say("epleslang:caption.caught"), MID_X, 118, LARGE, WHITE, 150),
     ]
     for pair, x in enumerate(spread(TROUSERS, MID_X, 40)):
         shapes.append(art("trousers", x, 155, 40) if pair < torn else Disc(x, 155, 8, DUSK))
@@ -57,50 +57,62 @@ def caught(seat: int, torn: int, context: ViewContext) -> list[Drawable]:
 
 def dilemma(board: Board, options: tuple[str, ...], marked: str | None, context: ViewContext) -> list[Drawable]:
     seat, say = board.turn, context.say
-    shapes = [*_plate(seat, 118), *mark(seat, MID_X - 32, 28, 13, context)]
+    shapes = [
+        *_plate(seat, 119),
+        *mark(seat, MID_X, 26, LARGE_TOKEN, context),
+        art("basket-full", MID_X - 64, 58, 28),
+        Text(str(board.players[seat].carried), MID_X - 32, 60, LARGE, WHITE, 34),
+    ]
     if "pick" in options:
-        shapes += [art("tree", MID_X + 3, 27, 30), Text(str(board.tree), MID_X + 34, 28, 17, WHITE, 30)]
+        shapes += [art("tree", MID_X + 20, 60, 30), Text(str(board.tree), MID_X + 58, 60, LARGE, WHITE, 48)]
     else:
-        shapes.append(art("dog", MID_X + 12, 27, 36))
-    shapes += bar.slots(board.players[seat].carried, [(x, 56) for x in spread(BASKET, MID_X, 14.5)], 15)
+        shapes.append(art("dog", MID_X + 48, 58, 34))
     for option, x in zip(options, spread(2, MID_X, 98), strict=True):
         # Only the rim changes, so that hammering the button flashes nothing large.
         shapes += [
-            Rect(x, 114, 94, 92, WHITE if option == marked else DUSK, 13),
-            Rect(x, 114, 86, 84, DUSK, 9),
-            art(OPTION_PICTURES[option], x, 104, 58, SEAT_COLOURS[seat]),
-            Text(say(f"epleslang:option.{option}"), x, 144, 15, CREAM, 80),
+            Rect(x, 127, 95, 102, WHITE if option == marked else DUSK, 15),
+            Rect(x, 127, 87, 94, DUSK, 11),
+            art(OPTION_PICTURES[option], x, 101, 40, SEAT_COLOURS[seat]),
+            Text(say(f"epleslang:option.{option}"), x, 146, LARGE, CREAM, 84, lines=2),
         ]
         if option == marked:
-            shapes += [Disc(x + 33, 82, 14, WHITE), art("/tick", x + 33, 82, 21)]
-    if seat not in context.robots:
-        shapes += bar.button(
-            "/slap", say(f"epleslang:ask.{'change' if marked else 'choose'}"), "swap", MID_X, 177, 130, seat
-        )
-        if marked:
-            shapes += bar.button("/centre", say("epleslang:ask.yes"), "/tick", MID_X, 206, 104, seat)
+            shapes += [Disc(x + 32, 92, 13, WHITE), art("/tick", x + 32, 92, 20)]
+    if seat not in context.robots and marked:
+        shapes += bar.button("/slap", "", "swap", MID_X - 35, 198, 66, seat)
+        shapes += bar.button("/centre", "", "/tick", MID_X + 35, 198, 66, seat)
+    elif seat not in context.robots:
+        shapes += bar.button("/slap", say("epleslang:ask.choose"), "swap", MID_X, 198, 150, seat)
     return _toward(seat, shapes, context)
 
 
 def lesson(name: str, seat: int, context: ViewContext) -> list[Drawable]:
     shapes = [
         *_plate(seat, 119),
-        Text(context.say(f"epleslang:lesson.{name}.title"), MID_X, 35, 18, GOLD, 140),
-        *_strip(STRIPS[name], MID_X, 73, 44, SEAT_COLOURS[seat]),
-        Text(context.say(f"epleslang:lesson.{name}.text"), MID_X, 141, 14, CREAM, 196, 5),
-        *hint("centre", context.say("epleslang:ask.got_it"), MID_X, 205, 110),
+        Text(context.say(f"epleslang:lesson.{name}.title"), MID_X, 54, LARGE, GOLD, 196),
+        *_strip(STRIPS[name], MID_X, 87, 38, SEAT_COLOURS[seat]),
+        Text(context.say(f"epleslang:lesson.{name}.text"), MID_X, 145, 14, CREAM, 204, 5),
+        *hint("centre", context.say("epleslang:ask.got_it"), MID_X, 202, 146),
     ]
     return _toward(seat, shapes, context)
 
 
 def briefing(setup: Setup, context: ViewContext) -> Scene:
     rows = (("gate", ">", "emblem"), ("basket-full", ">", "home"), ("neighbour", "dog"))
-    shapes: list[Drawable] = [Text(context.say("epleslang:briefing.title"), MID_X, 21, 22, GOLD)]
-    for number, (pictures, y) in enumerate(zip(rows, spread(3, 122, 55), strict=True), 1):
+    shapes: list[Drawable] = [Text(context.say("epleslang:briefing.title"), MID_X, 19, LARGE, GOLD)]
+    for number, (pictures, y) in enumerate(zip(rows, spread(3, 120, 55), strict=True), 1):
         shapes += [
-            Rect(MID_X, y, 304, 51, DUSK, 12),
-            *_strip(pictures, 68, y, 43, WHITE),
-            Text(context.say(f"epleslang:briefing.line{number}"), 218, y, 15, CREAM, 176, 2, "left"),
+            Rect(MID_X, y, context.width - 16, 51, DUSK, 12),
+            *_strip(pictures, context.left + 68, y, 43, WHITE),
+            Text(
+                context.say(f"epleslang:briefing.line{number}"),
+                218,
+                y,
+                context.width / 20,
+                CREAM,
+                context.width - 144,
+                2,
+                "left",
+            ),
         ]
     return Scene(NIGHT, tuple(shapes))
 
@@ -108,21 +120,24 @@ def briefing(setup: Setup, context: ViewContext) -> Scene:
 def tally(board: Board, winners: tuple[int, ...], context: ViewContext) -> Scene:
     last_one = sum(not player.out for player in board.players.values()) == 1
     shapes: list[Drawable] = [
-        Text(context.say(f"epleslang:end.{'alone' if last_one else 'bare'}"), MID_X, 22, 21, GOLD)
+        Text(context.say(f"epleslang:end.{'alone' if last_one else 'bare'}"), MID_X, 17, LARGE, GOLD)
     ]
     most = max(1, *(player.safe for player in board.players.values()))
     each = math.ceil(most / 36)  # apples to a picture, so that a huge crop still fits
-    step = min(20, 170 * each / most)
-    for (seat, player), y in zip(board.players.items(), spread(len(board.players), 138, 38), strict=True):
+    step = min(20, (context.width - 164) * each / most)
+    for (seat, player), y in zip(board.players.items(), spread(len(board.players), 136, 41), strict=True):
         shapes += [
-            Rect(MID_X, y, 304, 35, DUSK, 12),
-            *mark(seat, 28, y, 14, context),
-            Text(str(player.safe), 66, y, 21, MIST if player.out else WHITE, 40),
-            *(art("apple", 98 + number * step, y, 20) for number in range(math.ceil(player.safe / each))),
+            Rect(MID_X, y, context.width - 16, 38, DUSK, 12),
+            *mark(seat, context.left + 26, y, LARGE_TOKEN, context),
+            Text(str(player.safe), context.left + 76, y, LARGE, MIST if player.out else WHITE, 48),
+            *(
+                art("apple", context.left + 110 + number * step, y, 20)
+                for number in range(math.ceil(player.safe / each))
+            ),
         ]
         if seat in winners or player.out:
-            shapes.append(art("trousers" if player.out else "/crown", 293, y, 28))
-    return Scene(NIGHT, tuple(shapes))
+            shapes.append(art("trousers" if player.out else "/crown", context.right - 27, y, 28))
+    return Scene(NIGHT, tuple(context.page(winners[0], wide=True).turn(shapes)))
 
 
 def _plate(seat: int, radius: float) -> list[Drawable]:
@@ -142,5 +157,5 @@ def _strip(pictures: tuple[str, ...], middle: float, y: float, size: float, tint
 
 
 def _toward(seat: int, shapes: list[Drawable], context: ViewContext) -> list[Drawable]:
-    """A robot can't read, so what is shown of its turn stays upright like the garden."""
-    return shapes if seat in context.robots else turned(shapes, seat)
+    """A robot can't read, so what is shown of its turn is for the onlooker who slapped last."""
+    return context.toward(context.reader if seat in context.robots else seat, shapes)

@@ -1,7 +1,7 @@
 """Epleslang's own colours and small parts."""
 
 from pi_table.views.frame import ViewContext
-from pi_table.views.scene import Colour, Drawable, Picture
+from pi_table.views.scene import MID_X, Colour, Drawable, Picture, rotated
 from pi_table.views.style import WHITE, token
 
 LAWN = "#57AE52"
@@ -16,5 +16,10 @@ def mark(seat: int, x: float, y: float, radius: float, context: ViewContext) -> 
     """A seat's token. A robot keeps its number, or only colour would tell two robots' pieces apart."""
     shapes = token(seat, x, y, radius, ViewContext(context.now, context.say))
     if seat in context.robots:
-        shapes.append(art("/robot", x + radius * 0.85, y + radius * 0.5, radius * 1.3))
+        shapes.append(art("/robot", x + radius * 0.85, y + radius * 0.5, min(16, radius * 1.3)))
     return shapes
+
+
+def reversed_for(seat: int, shapes: list[Drawable], y: float, context: ViewContext) -> list[Drawable]:
+    """A strip across the display at `y` can only be read from below or from above, so it takes the nearer."""
+    return rotated(shapes, context.page(seat, wide=True).angle, (MID_X, y))

@@ -2,31 +2,35 @@
 
 from pi_table.games.epleslang.game import DILEMMAS, EpleslangGame
 from pi_table.games.epleslang.rules import ROLLS, Need
-from pi_table.views.epleslang import bar, overview, panels
-from pi_table.views.epleslang.parts import art
+from pi_table.views.epleslang import bar, overview, panels, scores
+from pi_table.views.epleslang.parts import LAWN, art
 from pi_table.views.epleslang.scenery import scenery
 from pi_table.views.frame import ViewContext
-from pi_table.views.scene import MID_X, WIDTH, Colour, Disc, Drawable, Point, Rect, Scene
-from pi_table.views.style import INK, NIGHT, SEAT_COLOURS, WHITE
+from pi_table.views.scene import Colour, Disc, Drawable, Point, Scene
+from pi_table.views.style import INK, SEAT_COLOURS, WHITE
 
 ROLLED_FOR = {Need.PICK_ROLL: "basket-full", Need.KEEP_ROLL: "neighbour", Need.DOG_ROLL: "dog"}
 
 
 def show(game: EpleslangGame, context: ViewContext) -> Scene:
     rules, marked, lesson = game.rules, game.marked, game.lesson
-    ask, board, spots = rules.ask, rules.board, scenery(rules).spots
+    ask, board, spots = rules.ask, rules.board, scenery(rules, context.width).spots
+    if lesson:
+        return Scene(
+            LAWN, (*scores.everybody(board, context), bar.ground(), *panels.lesson(lesson, game.pupil, context))
+        )
     here = spots[rules.player.at]
-    choosing = marked if ask.need not in DILEMMAS and not lesson else None
-    scene = overview.garden(rules, board, context, _options(game, choosing) if choosing else None)
+    choosing = marked if ask.need not in DILEMMAS else None
+    scene = overview.garden(rules, board, context, _options(game, choosing, context) if choosing else None)
     shapes = overview.piece(board.turn, here, context)
     if board.dog:
         shapes += overview.dog(spots[board.dog], here)
     if ask.need in (Need.KEEP_ROLL, Need.PLACE):
         shapes += overview.neighbour(here)
-    no_bar = Rect(MID_X, bar.Y, WIDTH, 30, NIGHT)
-    if lesson:
-        shapes += [no_bar, *panels.lesson(lesson, game.pupil, context)]
-    elif ask.need in DILEMMAS:
+    if _is_asking(game, context):
+        shapes += scores.asked_for(board, context.reader, context)
+    no_bar = bar.ground()
+    if ask.need in DILEMMAS:
         shapes += [no_bar, *panels.dilemma(board, tuple(ask.options), marked, context)]
     elif choosing:
         shapes += [_pointer(spots[choosing], WHITE, 17), *_choice_bar(game, context)]
@@ -38,8 +42,14 @@ def show(game: EpleslangGame, context: ViewContext) -> Scene:
     return scene.plus(shapes)
 
 
-def _options(game: EpleslangGame, marked: str) -> list[Drawable]:
-    view, ask = scenery(game.rules), game.rules.ask
+def _is_asking(game: EpleslangGame, context: ViewContext) -> bool:
+    """On a flat display, a slap that the game has no use for shows what that player holds, until the next move."""
+    unused = context.slapped_at is not None and context.slapped_at > game.since
+    return unused and not context.upright and context.reader in game.seats
+
+
+def _options(game: EpleslangGame, marked: str, context: ViewContext) -> list[Drawable]:
+    view, ask = scenery(game.rules, context.width), game.rules.ask
     size, colour = view.field_size, SEAT_COLOURS[ask.actor]
     shapes: list[Drawable] = []
     if ask.routes:
@@ -59,8 +69,8 @@ def _roll_bar(game: EpleslangGame, context: ViewContext) -> list[Drawable]:
     if ask.actor in context.robots:
         return bar.caption(ask.actor, say("epleslang:caption.roll", name=name), picture, context)
     if ask.need is Need.MOVE_ROLL and game.rules.board.dog:
-        return bar.roll(ask.actor, say("epleslang:ask.flee_roll", name=name), "run", context)
-    return bar.roll(ask.actor, say(f"epleslang:ask.{ask.need.name.lower()}", name=name), picture, context)
+        return bar.roll(ask.actor, say("epleslang:ask.flee_roll"), "run", context)
+    return bar.roll(ask.actor, say(f"epleslang:ask.{ask.need.name.lower()}"), picture, context)
 
 
 def _choice_bar(game: EpleslangGame, context: ViewContext) -> list[Drawable]:
@@ -68,5 +78,4 @@ def _choice_bar(game: EpleslangGame, context: ViewContext) -> list[Drawable]:
     picture = f"die-{ask.die}" if ask.die else "neighbour"
     if ask.actor in context.robots:
         return bar.caption(ask.actor, say("epleslang:caption.choose", name=say.seat(ask.actor)), picture, context)
-    other, confirm = (say(f"epleslang:ask.{ask.need.name.lower()}.{key}") for key in ("other", "confirm"))
-    return bar.choose(ask.actor, picture, other, confirm, context)
+    return bar.choose(ask.actor, picture, context)

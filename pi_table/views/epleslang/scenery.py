@@ -3,17 +3,19 @@
 import math
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, product, repeat
 
 from pi_table.games.epleslang.garden import Cell
 from pi_table.games.epleslang.rules import Rules
 from pi_table.views.epleslang.parts import art
-from pi_table.views.scene import WIDTH, Colour, Drawable, Point, Rect, Stroke, between
+from pi_table.views.scene import MID_X, WIDTH, Colour, Drawable, Point, Rect, Stroke, between
 from pi_table.views.style import WHITE
 
-TOP, BOTTOM = 38, 210  # the garden's share of the canvas
+TOP, BOTTOM = 38, 201  # the garden's share of the canvas
 STREET, KERB, EARTH = "#6C6888", "#4B4766", "#A87B4A"
 WIDEST_CELL = 44
+BEYOND = 23  # the street and its fence run on past the edges, for a screen that is wider still
+LEAST_ROOM = 8  # round a flower
 FENCE = 23  # the length of one piece
 
 
@@ -40,7 +42,8 @@ class Axis:
 class Scenery:
     """The spot of each field, and the shapes of the street, fence, paths and ornaments."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, width: float = WIDTH) -> None:
+        self._left, self._right = MID_X - width / 2, MID_X + width / 2
         self._garden, self._ways = rules.garden, rules.ways
         cells = {name: field.at for name, field in self._garden.fields.items()}
         self._street = self._street_cells(cells)
@@ -54,14 +57,14 @@ class Scenery:
         ]
         fenced = [{a[axis] for a, b in self._fences if a[axis] != b[axis]} for axis in (0, 1)]
         crown_room = 35 if cells[self._ways.tree][1] - min(rows) < 2 else 14
-        self._x = Axis(columns, fenced[0], 15, WIDTH - 15)
+        self._x = Axis(columns, fenced[0], self._left + 15, self._right - 15)
         self._y = Axis(rows, fenced[1], TOP + crown_room, BOTTOM - 12)
         self.spots: dict[str, Point] = {name: (self._x.at[x], self._y.at[y]) for name, (x, y) in cells.items()}
         self.field_size = min(24, 0.92 * self._x.pitch, 0.92 * self._y.pitch)
         x, y = self.spots[self._ways.tree]
         self.crown = (x, y - 16)
         self._room = self._free_lawn()
-        self.counter = self._claim(self.crown, 12, within=60) or (x, y)  # where the tree's apples are counted
+        self.counter = self._claim(self.crown, 17, within=70) or (x, y - 28)  # where the tree's apples are counted
         # In layers, so that apples hang behind the paths and a marked route shines from under its fields.
         self.ground = (*self._paving(), *self._ornaments(), *self._fence(), art("tree", x, y - 7, 60))
         self.paths = tuple(self._paths())
@@ -86,15 +89,19 @@ class Scenery:
         return all(name in self._ways.pavement for name in link)
 
     def _bounds(self, cell: Cell) -> tuple[float, float, float, float]:
-        return *self._x.span(cell[0], 0, WIDTH), *self._y.span(cell[1], TOP, BOTTOM)
+        return *self._x.span(cell[0], self._left - BEYOND, self._right + BEYOND), *self._y.span(cell[1], TOP, BOTTOM)
 
-    def _paving(self) -> Iterator[Drawable]:
+    def _street_rows(self) -> Iterator[tuple[float, float, float, float]]:
+        """The bounds of each unbroken run of street."""
         for y in self._y.cells:
             for paved, run in groupby([(x, y) for x in self._x.cells], self._street.__contains__):
                 if paved:
                     bounds = [self._bounds(cell) for cell in run]
-                    (left, _, top, bottom), right = bounds[0], bounds[-1][1]
-                    yield Rect((left + right) / 2, (top + bottom) / 2, right - left + 1, bottom - top + 1, STREET)
+                    yield bounds[0][0], *bounds[-1][1:]
+
+    def _paving(self) -> Iterator[Drawable]:
+        for left, right, top, bottom in self._street_rows():
+            yield Rect((left + right) / 2, (top + bottom) / 2, right - left + 1, bottom - top + 1, STREET)
 
     def _fence(self) -> Iterator[Drawable]:
         for cell, other in self._fences:
@@ -136,7 +143,7 @@ class Scenery:
         if (red := self._ways.kennel) and (spot := self._claim(self.spots[red], 10, within=40)):
             yield art("kennel", *spot, 27)
         for name, size, tint in (("house", 54, WHITE), *[("flowers", 16, WHITE), ("flowers", 16, "#FFB3C7")] * 3):
-            if spot := self._claim(max(self._room, key=self._room.__getitem__), size / 2, within=1):
+            if self._room and (spot := self._claim(max(self._room, key=self._room.__getitem__), size / 2, within=1)):
                 yield art(name, *spot, size, tint)
 
     def _claim(self, wish: Point, radius: float, within: float) -> Point | None:
@@ -145,24 +152,27 @@ class Scenery:
         if not near:
             return None
         best = min(near, key=lambda spot: math.dist(spot, wish))
-        self._room = {spot: min(room, math.dist(spot, best) - radius - 3) for spot, room in self._room.items()}
+        rooms = ((spot, min(room, math.dist(spot, best) - radius - 3)) for spot, room in self._room.items())
+        self._room = {spot: room for spot, room in rooms if room >= LEAST_ROOM}
         return best
 
     def _free_lawn(self) -> dict[Point, float]:
-        """For points all over the picture, how far it is to the nearest path, street or edge."""
-        taken = [(self.crown, 30.0)]
-        for here, there in self._garden.links():
-            start, end = self.spots[here], self.spots[there]
-            strides = math.ceil(math.dist(start, end) / 14)
-            taken += [(between(start, end, step / strides), self.field_size / 2) for step in range(strides + 1)]
-        streets = [self._bounds(cell) for cell in self._street]
-        room: dict[Point, float] = {}
-        for x in range(16, WIDTH, 8):
-            for y in range(TOP + 13, BOTTOM, 8):
-                edges = min(x, WIDTH - x, y - TOP, BOTTOM - y)
-                street = min(max(left - x, x - right, top - y, y - low) for left, right, top, low in streets)
-                room[x, y] = min(edges, street - 5, *(math.dist((x, y), at) - reach for at, reach in taken))
-        return room
+        """For points all over the lawn, how far it is to the nearest path, street or edge."""
+        paths = {
+            between(self.spots[here], self.spots[there], step / strides)
+            for here, there in self._garden.links()
+            if not self._paved((here, there))
+            for strides in [math.ceil(math.dist(self.spots[here], self.spots[there]) / 16)]
+            for step in range(strides + 1)
+        }
+        streets, room = list(self._street_rows()), {}
+        for spot in product(range(int(self._left) + 16, int(self._right), 16), range(TOP + 15, BOTTOM, 14)):
+            x, y = spot
+            street = min(max(left - x, x - right, top - y, y - low) for left, right, top, low in streets) - 5
+            free = min(x - self._left, self._right - x, y - TOP, BOTTOM - y, street, math.dist(spot, self.crown) - 30)
+            if free >= LEAST_ROOM:
+                room[spot] = min(free, min(map(math.dist, repeat(spot), paths)) - self.field_size / 2)
+        return {spot: free for spot, free in room.items() if free >= LEAST_ROOM}
 
 
 scenery = lru_cache(maxsize=1)(Scenery)

@@ -6,7 +6,7 @@ from pi_table.table.selftest import Result, Step
 from pi_table.views import tunes
 from pi_table.views.frame import Cue, Frame, Glow, Lights, ViewContext, lamps, sides
 from pi_table.views.scene import MID_X, Drawable, Picture, Rect, Scene, Text
-from pi_table.views.style import CREAM, GOLD, MIST, NIGHT, SEAT_COLOURS, WHITE, hint, hints, menu_hint
+from pi_table.views.style import CREAM, GOLD, LARGE, MIST, NIGHT, SEAT_COLOURS, WHITE, hint, hints, menu_hint
 from pi_table.views.texts import Texts
 
 PRIMARIES = {"red": "#FF0000", "green": "#00FF00", "blue": "#0000FF"}
@@ -44,38 +44,38 @@ def _lights(step: Step) -> Lights:
 
 
 def selftest(screen: TestScreen, context: ViewContext) -> Frame:
-    say, step = context.say, screen.step
+    say, step, page = context.say, screen.step, context.page(wide=True)
     if step is None:
-        return Frame(_summary(screen, say), Lights(lamps=lamps(centre=True)))
+        return Frame(Scene(NIGHT, tuple(page.turn(_summary(screen, say)))), Lights(lamps=lamps(centre=True)))
     shapes: list[Drawable] = [
-        Text(say("test.step", n=len(screen.results) + 1, of=len(screen.steps)), MID_X, 16, 16, MIST),
-        Text(ask(step, say), MID_X, 146, 20, GOLD, lines=2),
+        Text(say("test.step", n=len(screen.results) + 1, of=len(screen.steps)), MID_X, 11, 14, MIST),
+        Text(ask(step, say), MID_X, 132, LARGE, GOLD, page.width - 12, lines=3),
     ]
     if step.stage == "display":
-        shapes += [Rect(80 + place * 80, 74, 72, 72, colour, 8) for place, colour in enumerate(PRIMARIES.values())]
+        shapes += [Rect(80 + place * 80, 55, 72, 60, colour, 8) for place, colour in enumerate(PRIMARIES.values())]
     elif step.stage == "buttons" and step.button and step.button.seat:
-        shapes.append(Picture("slap", MID_X, 74, 80, SEAT_COLOURS[step.button.seat]))
+        shapes.append(Picture("slap", MID_X, 58, 72, SEAT_COLOURS[step.button.seat]))
     else:
-        shapes.append(Picture(ICONS.get(step.stage, "centre"), MID_X, 74, 80))
+        shapes.append(Picture(ICONS.get(step.stage, "centre"), MID_X, 56, 66))
     if screen.results:
         last = screen.results[-1]
         shapes += [
-            Picture("tick" if last.passed else "cross", 18, 192, 20),
-            Text(report(last, say), 172, 192, 13, CREAM, 280),
+            Picture("tick" if last.passed else "cross", 18, 184, 20),
+            Text(report(last, say), 172, 184, 13, CREAM, 280),
         ]
     if step.button:
-        shapes += menu_hint(context)
+        shapes = [*page.turn(shapes), *menu_hint(context)]
     else:
-        shapes += hints(say("hint.no"), say("hint.yes"))
+        shapes = page.turn([*shapes, *hints(say("hint.no"), say("hint.yes"), page)])
     cue = Cue(tunes.SCALE, screen.since) if step.stage == "sound" else None
     return Frame(Scene(NIGHT, tuple(shapes)), _lights(step), cue)
 
 
-def _summary(screen: TestScreen, say: Texts) -> Scene:
+def _summary(screen: TestScreen, say: Texts) -> list[Drawable]:
     failed = [result for result in screen.results if not result.passed]
     shapes: list[Drawable] = [
         Picture("warning" if failed else "tick", MID_X, 34, 52),
-        Text(say.count("test.failed", len(failed)) if failed else say("test.passed"), MID_X, 76, 20, GOLD),
+        Text(say.count("test.failed", len(failed)) if failed else say("test.passed"), MID_X, 76, LARGE, GOLD),
         *(Text(report(result, say), MID_X, 102 + place * 18, 13, CREAM) for place, result in enumerate(failed[:6])),
     ]
-    return Scene(NIGHT, (*shapes, *hint("centre", say("row.back"), MID_X, 224, 150)))
+    return [*shapes, *hint("centre", say("row.back"), MID_X, 222, 150)]

@@ -6,25 +6,51 @@ import pygame
 from msgspec.structs import replace
 
 from pi_table.views.render.sprites import Sprites
-from pi_table.views.scene import HEIGHT, WIDTH, Drawable, Scene
+from pi_table.views.scene import HEIGHT, WIDTH, Disc, Drawable, Rect, Scene
 
-CACHED_SCREENS = 6  # the sprite cache holds this many screenfuls of pixels
+CACHED_SCREENS = 6
+
+_Placed = tuple[pygame.Surface | str, pygame.Rect]  # a sprite or a plain colour, and where it goes
+
+
+class SpriteCache:
+    """The latest sprites, up to a few screenfuls of pixels. Painters of one size can share it."""
+
+    def __init__(self, size: tuple[int, int]) -> None:
+        self._room = CACHED_SCREENS * size[0] * size[1]
+        self._sprites = Sprites(1)
+        self._cache: OrderedDict[tuple[Drawable, float], pygame.Surface] = OrderedDict()
+
+    def sprite(self, shape: Drawable, scale: float) -> pygame.Surface:
+        angle = 0 if isinstance(shape, Disc) else shape.angle % 360
+        if (key := (replace(shape, x=0, y=0, angle=angle), scale)) not in self._cache:
+            sprite = self._cache[key] = self._draw(*key)
+            self._room -= sprite.width * sprite.height
+            while self._room < 0 and len(self._cache) > 1:
+                _, oldest = self._cache.popitem(last=False)
+                self._room += oldest.width * oldest.height
+        self._cache.move_to_end(key)
+        return self._cache[key]
+
+    def _draw(self, shape: Drawable, scale: float) -> pygame.Surface:
+        if shape.angle in (90, 180, 270):
+            return pygame.transform.rotate(self.sprite(replace(shape, angle=0), scale), -shape.angle)
+        if scale != self._sprites.scale:
+            self._sprites = Sprites(scale)
+        return self._sprites.draw(shape)
 
 
 class Painter:
-    """Paints on `surface`, with the canvas as large as fits and the background out to the edges."""
+    """Paints on `surface`, with the scene as large as fits and its background out to the edges."""
 
-    def __init__(self, surface: pygame.Surface, canvas: tuple[float, float] = (WIDTH, HEIGHT)) -> None:
+    def __init__(self, surface: pygame.Surface, cache: SpriteCache | None = None) -> None:
         self.surface = surface
-        width, height = surface.get_size()
-        self.scale = min(width / canvas[0], height / canvas[1])
-        self.origin = ((width - canvas[0] * self.scale) / 2, (height - canvas[1] * self.scale) / 2)
-        self._sprites = Sprites(self.scale)
-        self._cache: OrderedDict[Drawable, pygame.Surface] = OrderedDict()
-        self._room = CACHED_SCREENS * width * height
+        self.scale = 1.0
+        self.origin = (0.0, 0.0)
+        self._cache = cache or SpriteCache(surface.size)
         self._scene: Scene | None = None
         self._backdrop: pygame.Surface | None = None
-        self._placed: dict[Drawable, tuple[pygame.Surface, pygame.Rect]] = {}
+        self._placed: dict[Drawable, _Placed] = {}
 
     def set_backdrop(self, scene: Scene) -> None:
         """Paints `scene` once, to lie under every later one in place of its background."""
@@ -34,6 +60,10 @@ class Painter:
 
     def paint(self, scene: Scene) -> pygame.Rect:
         """Returns the part of the surface that changed, which may be empty."""
+        if scene == self._scene:
+            return pygame.Rect(0, 0, 0, 0)
+        if self._fit(scene):
+            self._scene, self._placed = None, {}
         before, before_placed = self._scene, self._placed
         self._scene = scene
         self._placed = {shape: before_placed.get(shape) or self._place(shape) for shape in scene.shapes}
@@ -45,29 +75,39 @@ class Painter:
             rects = [both[shape][1] for shape in before_placed.keys() ^ self._placed.keys()]
             changed = changed.clip(rects[0].unionall(rects)) if rects else pygame.Rect(0, 0, 0, 0)
         if changed:
-            self.surface.set_clip(changed)
-            if self._backdrop:
-                self.surface.blit(self._backdrop, (0, 0))
-            else:
-                self.surface.fill(scene.background)
-            self.surface.blits([self._placed[shape] for shape in scene.shapes], doreturn=False)
-            self.surface.set_clip(None)
+            self._repaint(scene, changed)
         return changed
 
-    def _place(self, shape: Drawable) -> tuple[pygame.Surface, pygame.Rect]:
-        sprite = self._sprite(replace(shape, x=0, y=0))
-        x, y = self.origin[0] + shape.x * self.scale, self.origin[1] + shape.y * self.scale
-        return sprite, sprite.get_rect(center=(round(x), round(y)))
+    def _fit(self, scene: Scene) -> bool:
+        """Says whether the scale or the origin has changed."""
+        before, (across, down) = (self.scale, self.origin), self.surface.size
+        self.scale = min(across / (scene.right - scene.left), down / (scene.bottom - scene.top))
+        mid_x, mid_y = (scene.left + scene.right) / 2, (scene.top + scene.bottom) / 2
+        self.origin = across / 2 - mid_x * self.scale, down / 2 - mid_y * self.scale
+        return before != (self.scale, self.origin)
 
-    def _sprite(self, shape: Drawable) -> pygame.Surface:
-        if shape not in self._cache:
-            sprite = self._cache[shape] = self._sprites.draw(shape)
-            self._room -= sprite.width * sprite.height
-            while self._room < 0 and len(self._cache) > 1:
-                _, oldest = self._cache.popitem(last=False)
-                self._room += oldest.width * oldest.height
-        self._cache.move_to_end(shape)
-        return self._cache[shape]
+    def _repaint(self, scene: Scene, area: pygame.Rect) -> None:
+        self.surface.set_clip(area)
+        if self._backdrop:
+            self.surface.blit(self._backdrop, (0, 0))
+        else:
+            self.surface.fill(scene.background)
+        for shape in scene.shapes:
+            look, place = self._placed[shape]
+            if isinstance(look, str):
+                self.surface.fill(look, place.clip(area))
+            else:
+                self.surface.blit(look, place)
+        self.surface.set_clip(None)
+
+    def _place(self, shape: Drawable) -> _Placed:
+        x, y = self.origin[0] + shape.x * self.scale, self.origin[1] + shape.y * self.scale
+        if isinstance(shape, Rect) and not shape.radius and not shape.angle % 180:
+            half_x, half_y = shape.width * self.scale / 2, shape.height * self.scale / 2
+            left, top = round(x - half_x), round(y - half_y)
+            return shape.colour, pygame.Rect(left, top, round(x + half_x) - left, round(y + half_y) - top)
+        sprite = self._cache.sprite(shape, self.scale)
+        return sprite, sprite.get_rect(center=(round(x), round(y)))
 
 
 def render(scene: Scene, size: tuple[int, int] = (WIDTH, HEIGHT)) -> pygame.Surface:

@@ -1,18 +1,19 @@
-"""One shape to one transparent surface, centred on the shape's `x` and `y`. All but text goes by way of SVG."""
+"""One shape to one transparent surface, centred on the shape's `x` and `y`. Most go by way of SVG."""
 
 import io
 import math
 from functools import cache
 from importlib.util import find_spec
+from itertools import product
 from pathlib import Path
 from unicodedata import category
 
 import pygame
 
-from pi_table.views.scene import Disc, Drawable, Picture, Rect, Ring, Stroke, Text
+from pi_table.views.scene import LINE_HEIGHT, Disc, Drawable, Picture, Rect, Ring, Stroke, Text
 
 SHRINKS = (1, 0.92, 0.84, 0.76)
-LINE_HEIGHT = 1.12
+LARGE_PX = 40  # a size from which half a pixel is not seen
 
 
 @cache
@@ -32,6 +33,13 @@ def art_file(name: str) -> Path:
 def _artwork(name: str) -> str:
     svg = art_file(name).read_text(encoding="utf-8")
     return svg[svg.index(">", svg.index("<svg")) + 1 : svg.rindex("</svg>")]
+
+
+def _clear(size: tuple[int, int], colour: str) -> pygame.Surface:
+    """Transparent, but of the colour that will be drawn on it, or its edges would blend with black."""
+    surface = pygame.Surface(size, pygame.SRCALPHA, 32)
+    surface.fill(f"{colour}00")
+    return surface
 
 
 def _outline(shape: Rect | Disc | Ring | Stroke | Picture) -> tuple[float, float, str]:
@@ -62,24 +70,59 @@ class Sprites:
 
     def __init__(self, scale: float) -> None:
         pygame.font.init()
-        self._scale = scale
+        self.scale = scale
         # On a small display text is set larger and scaled down, or its spacing wobbles and turned edges fray.
-        self._zoom = 2 if scale < 2 else 1
+        self._zoom = 2 if scale < 1.9 else 1
         self._font = pygame.font.Font(_font_file())
 
     def draw(self, shape: Drawable) -> pygame.Surface:
-        if isinstance(shape, Text):
-            return self._text(shape)
+        """SVG costs by the pixel, so the large plain shapes are drawn directly."""
+        match shape:
+            case Text():
+                return self._text(shape)
+            case Disc(radius=radius) if radius * self.scale >= LARGE_PX:
+                return self._circle(radius, 0, shape.colour)
+            case Ring(radius=radius, thickness=thickness, fraction=1) if radius * self.scale >= LARGE_PX:
+                return self._circle(radius + thickness / 2, thickness, shape.colour)
+            case Rect(width=width, height=height, angle=0) if min(width, height) * self.scale >= LARGE_PX:
+                return self._rounded(shape)
+        return self._svg(shape)
+
+    def _circle(self, radius: float, thickness: float, colour: str) -> pygame.Surface:
+        reach = round(radius * self.scale - 0.5)
+        sprite = _clear((2 * reach + 3, 2 * reach + 3), colour)
+        pygame.draw.aacircle(sprite, colour, (reach + 1, reach + 1), reach, round(thickness * self.scale))
+        return sprite
+
+    def _rounded(self, shape: Rect) -> pygame.Surface:
+        across, down = (2 * round(length * self.scale / 2) for length in (shape.width, shape.height))
+        sprite, radius = (
+            _clear((across, down), shape.colour),
+            min(round(shape.radius * self.scale), min(across, down) // 2 - 1),
+        )
+        for corner in product((radius, across - radius - 1), (radius, down - radius - 1)):
+            pygame.draw.aacircle(sprite, shape.colour, corner, radius)
+        sprite.fill(shape.colour, (radius, 0, across - 2 * radius, down))
+        sprite.fill(shape.colour, (0, radius, across, down - 2 * radius))
+        return sprite
+
+    def _svg(self, shape: Rect | Disc | Ring | Stroke | Picture) -> pygame.Surface:
         width, height, body = _outline(shape)
         sin, cos = (abs(of(math.radians(shape.angle))) for of in (math.sin, math.cos))
-        half_x = math.ceil((width * cos + height * sin) * self._scale / 2) + 1
-        half_y = math.ceil((width * sin + height * cos) * self._scale / 2) + 1
-        place = f"translate({half_x} {half_y}) rotate({shape.angle}) scale({self._scale})"
+        half_x = math.ceil((width * cos + height * sin) * self.scale / 2) + 1
+        half_y = math.ceil((width * sin + height * cos) * self.scale / 2) + 1
+        place = f"translate({half_x} {half_y}) rotate({shape.angle}) scale({self.scale})"
         svg = f'<svg width="{2 * half_x}" height="{2 * half_y}"><g transform="{place}">{body}</g></svg>'
-        return pygame.image.load(io.BytesIO(svg.encode()), "shape.svg")
+        # In the SVG loader's order of colours a sprite takes 25 times as long to blit.
+        return pygame.image.load(io.BytesIO(svg.encode()), "shape.svg").convert(_clear((1, 1), "#000000"))
 
     def fits(self, text: Text) -> bool:
-        return self._fit(text, self._scale * self._zoom)[1]
+        return self._fit(text, self.scale * self._zoom)[1]
+
+    def size_of(self, text: Text) -> float:
+        """Once it has been shrunk to fit."""
+        self._fit(text, self.scale * self._zoom)
+        return self._font.point_size / (self.scale * self._zoom)
 
     def _fit(self, text: Text, scale: float) -> tuple[list[str], bool]:
         """Leaves the font at the size that it settled on."""
@@ -93,6 +136,8 @@ class Sprites:
         return lines, False
 
     def _wrap(self, paragraph: str, room: float) -> list[str]:
+        if self._font.size(paragraph)[0] <= room:
+            return [paragraph]
         lines: list[str] = []
         for word in paragraph.split(" "):
             if lines and self._font.size(f"{lines[-1]} {word}")[0] <= room:
@@ -103,18 +148,17 @@ class Sprites:
 
     def _text(self, text: Text) -> pygame.Surface:
         zoom = self._zoom
-        lines = self._fit(text, self._scale * zoom)[0][: text.lines]
+        lines = self._fit(text, self.scale * zoom)[0][: text.lines]
         # SDL refuses to draw a line of no width, such as a lone accent.
         rows = [self._font.render(line if self._font.size(line)[0] else "", True, text.colour) for line in lines]
         step = round(self._font.point_size * LINE_HEIGHT)
         width = max(row.width for row in rows)
         if text.align != "centre":
-            width = round(text.width * self._scale * zoom)
-        block = pygame.Surface((max(zoom, width), step * (len(rows) - 1) + rows[0].height), pygame.SRCALPHA)
-        block.fill(f"{text.colour}00")
+            width = round(text.width * self.scale * zoom)
+        block = _clear((max(zoom, width), step * (len(rows) - 1) + rows[0].height), text.colour)
         for number, row in enumerate(rows):
             spare = width - row.width
             block.blit(row, ({"left": 0, "centre": spare // 2, "right": spare}[text.align], number * step))
-        if text.angle % 360:
+        if text.angle:
             block = pygame.transform.rotozoom(block, -text.angle, 1)
-        return pygame.transform.smoothscale(block, (block.width // zoom, block.height // zoom))
+        return pygame.transform.smoothscale(block, (block.width // zoom, block.height // zoom)) if zoom > 1 else block

@@ -6,7 +6,7 @@ from pi_table.games.inputs import SEATS
 from pi_table.games.tango.cards import TARANTULA, Card
 from pi_table.games.tango.phases import Clocked
 from pi_table.views.frame import Glow, Lights, ViewContext, lamps, sides
-from pi_table.views.scene import MID_X, Disc, Drawable, Picture, Rect, Stroke, facing, turned
+from pi_table.views.scene import MID_X, Disc, Drawable, Picture, Rect, Stroke, turned
 from pi_table.views.style import ALARM, GOLD, INK, MIST, WHITE
 
 BACKGROUNDS = {
@@ -22,16 +22,17 @@ PIPS = 8
 HURRY_PIPS = 2
 
 
-def face(card: Card, x: float, y: float, scale: float = 1, angle: float = 0) -> list[Drawable]:
-    """At a scale of 1 it fills the display. The spiders stand far apart, so two can't pass for one."""
+def face(card: Card, x: float, y: float, scale: float = 1, angle: float = 0, wide: float = 1) -> list[Drawable]:
+    """At a scale of 1 it fills 320 x 240. The spiders stand far apart, so two can't pass for one."""
     if card.double:
         twins = (
-            Picture(f"tango/{card.animal}", x + side * 72 * scale, y, 122 * scale, angle=angle) for side in (-1, 1)
+            Picture(f"tango/{card.animal}", x + side * 72 * scale * wide, y, 122 * scale, angle=angle)
+            for side in (-1, 1)
         )
         return [Rect(x, y, 5 * scale, 150 * scale, INK, 2 * scale), *twins]
     shapes: list[Drawable] = [Picture(f"tango/{card.animal}", x, y, 154 * scale, angle=angle)]
     for side in (1, -1)[: card.spiders]:
-        at = (x + side * 121 * scale, y - 20 * scale)
+        at = (x + side * 121 * scale * wide, y - 20 * scale)
         shapes += [
             Disc(*at, 37 * scale, INK),
             Disc(*at, 34 * scale, WHITE),
@@ -81,6 +82,6 @@ def tarantula_lights(left: int, waiting: list[int]) -> Lights:
     return Lights(sides(dict.fromkeys(SEATS, red)), Glow(red.colour, left / PIPS), red.colour, lamps(waiting))
 
 
-def toward(seat: int, reveal: int) -> float:
+def toward(seat: int, reveal: int, context: ViewContext) -> float:
     """Every other card leans the other way, so that two alike in a row are seen to be two."""
-    return facing(seat) + (5 if reveal % 2 else -5)
+    return context.facing(seat) + (5 if reveal % 2 else -5)

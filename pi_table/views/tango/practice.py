@@ -4,8 +4,22 @@ from pi_table.games.tango.cards import CARDS
 from pi_table.games.tango.practice import Explain, Follow, Practice, Slap, Slapped
 from pi_table.views import tunes
 from pi_table.views.frame import Cue, Frame, Glow, Lights, ViewContext, lamps, sides
-from pi_table.views.scene import MID_X, Disc, Drawable, Picture, Rect, Scene, Text, facing, turned
-from pi_table.views.style import CREAM, GOLD, INK, NIGHT, SEAT_COLOURS, SEAT_SPOTS, WEB, WHITE, hint, seat_glows, token
+from pi_table.views.scene import MID_X, Disc, Drawable, Picture, Rect, Scene, Text, spread
+from pi_table.views.style import (
+    CREAM,
+    GOLD,
+    INK,
+    LARGE,
+    LARGE_TOKEN,
+    NIGHT,
+    SEAT_COLOURS,
+    WEB,
+    WHITE,
+    hint,
+    seat_glows,
+    spot,
+    token,
+)
 from pi_table.views.tango import faces, rests, rounds, sounds, wording
 
 
@@ -20,25 +34,28 @@ def show(game: Practice, context: ViewContext) -> Frame:
             return _follow(game, step, context)
         case Slap():
             banner: list[Drawable] = [
-                Rect(MID_X, 176, 216, 28, INK, 14),
-                Text(say("tango:practice.slap"), MID_X, 176, 18, GOLD, 204),
+                Rect(MID_X, 164, 210, 34, INK, 17),
+                Text(say("tango:practice.slap"), MID_X, 164, LARGE, GOLD, 200),
             ]
-            scene = rounds.tarantula(game.seats, waiting).plus(banner)
+            scene = rounds.tarantula(game.seats, waiting, context).plus(context.page(wide=True).turn(banner))
             return Frame(scene, faces.tarantula_lights(faces.PIPS, waiting), Cue(sounds.TARANTULA, since))
         case Slapped(slaps=slaps):
             last = max(slaps, key=lambda seat: slaps[seat])
-            scene = rests.news(
-                (last,), say("tango:reason.slowest"), say.span(slaps[last]), say("tango:practice.last"), context
+            below = [
+                Text(say("tango:practice.last"), MID_X, 146, LARGE, CREAM, 210, 2),
+                *rests.go_on(say("tango:go_on")),
+            ]
+            return Frame(
+                rests.news((last,), say("tango:reason.slowest"), below, context), going_on, Cue(sounds.TAKES, since)
             )
-            return Frame(scene.plus([Picture("centre", 294, 214, 40)]), going_on, Cue(sounds.TAKES, since))
-    shapes: list[Drawable] = [
-        WEB,
-        Text(say("tango:practice.own_up.title"), MID_X, 58, 20, GOLD, 230),
-        Text(say("tango:practice.own_up.text"), MID_X, 130, 15, CREAM, 226, lines=6),
+    lesson: list[Drawable] = [
+        Text(say("tango:practice.own_up.title"), MID_X, 62, LARGE, GOLD, 250),
+        Text(say("tango:practice.own_up.text"), MID_X, 134, 15, CREAM, context.width - 94, lines=6),
     ]
+    shapes = [*WEB, *context.page(wide=True).turn(lesson)]
     for seat in game.seats:
         mark = "slap" if seat in waiting else "tick"
-        shapes.append(Picture(mark, *SEAT_SPOTS[seat], 38, SEAT_COLOURS[seat], angle=facing(seat)))
+        shapes.append(Picture(mark, *spot(seat, context), 38, SEAT_COLOURS[seat], angle=context.facing(seat)))
     lights = Lights(seat_glows(waiting), lamps=lamps(waiting))
     return rests.owning_up(
         Frame(Scene(NIGHT, tuple(shapes)), lights, Cue(tunes.TICK, since + len(waiting))), game.holding, context
@@ -47,42 +64,44 @@ def show(game: Practice, context: ViewContext) -> Frame:
 
 def _explain(topic: str, limit_ms: int, context: ViewContext) -> Scene:
     seconds = context.say.decimal(limit_ms / 1000, 1)
+    say, step = context.say, (context.width - 5) / 3
     shapes: list[Drawable] = [
-        Text(context.say(f"tango:practice.{topic}.title"), MID_X, 17, 21, GOLD),
-        Text(context.say(f"tango:practice.{topic}.text", seconds=seconds), MID_X, 168, 14, CREAM, lines=4),
-        *hint("centre", context.say("tango:practice.go" if topic != "done" else "hint.got_it"), MID_X, 224, 170),
+        Text(say(f"tango:practice.{topic}.title"), MID_X, 17, LARGE, GOLD),
+        Text(say(f"tango:practice.{topic}.text", seconds=seconds), MID_X, 167, 15, CREAM, context.width - 12, lines=4),
+        *hint("centre", say("tango:practice.go" if topic != "done" else "hint.got_it"), MID_X, 222, 170),
     ]
     if topic == "basic":
-        for place, name in enumerate(("cow-0", "cow-1", "cow-2")):
-            x, call = 55 + place * 105, ("cow",) * place
-            shapes += faces.small(CARDS[name], x, 68, 99)
-            shapes += [Rect(x, 113, 99, 24, CREAM, 12), Text(wording.call(call, context.say), x, 113, 15, INK, 90)]
+        for spiders, x in enumerate(spread(3, MID_X, step)):
+            call = wording.call(("cow",) * spiders, say)
+            shapes += faces.small(CARDS[f"cow-{spiders}"], x, 68, min(112, step - 6))
+            shapes += [Rect(x, 115, step - 6, 26, CREAM, 12), Text(call, x, 115, 19, INK, step - 12)]
     else:
         shapes.append(Picture("trophy" if topic == "done" else f"tango/{topic}", MID_X, 82, 92))
-    return Scene(NIGHT, tuple(shapes))
+    return Scene(NIGHT, tuple(context.page(wide=True).turn(shapes)))
 
 
 def _follow(game: Practice, step: Follow, context: ViewContext) -> Frame:
     say, top, owed = context.say, step.top, step.owed
     words = say("tango:practice.say", call=wording.call(owed.call, say)) if owed.call else say("tango:practice.hush")
-    then = say("tango:practice.then")
-    if game.options.controls == "steps":
-        then = say(f"tango:practice.tap.{owed.steps}")
-    colour = faces.BACKGROUNDS[top.card.animal]
+    counts_sides, colour = game.options.controls == "steps", faces.BACKGROUNDS[top.card.animal]
+    then = say(f"tango:practice.tap.{owed.steps}" if counts_sides else "tango:practice.then")
+    presses = ["slap"] * (owed.steps * counts_sides) + ["centre"]
+    who, *places = spread(len(presses) + 1, MID_X, 42)
     lesson = [
-        *faces.face(top.card, MID_X, 72, 0.62),
-        Rect(MID_X, 156, 200, 62, INK, 16),
-        Text(words, MID_X, 141, 19, GOLD, 188),
-        Text(say("tango:practice.again") + then if game.miscounted else then, MID_X, 168, 13, CREAM, 184, lines=2),
-        Rect(MID_X, 206, 128, 28, INK, 14),
-        *token(owed.seat, MID_X - 50, 206, 12, context),
-        Text(wording.steps(owed.steps, say), MID_X + 12, 206, 14, WHITE, 92),
+        *faces.face(top.card, MID_X, 48, 0.5),
+        Rect(MID_X, 132, 216, 96, INK, 22),
+        Text(words, MID_X, 114, LARGE, GOLD, 210, lines=2),
+        *token(owed.seat, who, 160, LARGE_TOKEN, context),
+        *(Picture(name, x, 160, 36, SEAT_COLOURS[owed.seat]) for name, x in zip(presses, places, strict=True)),
+        Text(say("tango:practice.again") + then if game.miscounted else then, MID_X, 196, 13, INK, 170, lines=2),
+        Text(wording.steps(owed.steps, say), MID_X, 220, 14, INK, 92),
     ]
-    taps = [Disc(16 + tap * 20, 224, 8, INK) for tap in range(min(game.taps, 3))]
-    marks = {top.owed.side: WHITE, owed.side: GOLD}
-    scene = Scene(
-        colour, (*turned(lesson, owed.seat), *taps, *faces.side_map(295, 217, 13, marks), *faces.centre_button(22, 22))
-    )
+    shapes = [
+        *context.toward(owed.seat, lesson),
+        *(Disc(context.left + 16 + tap * 20, 224, 8, INK) for tap in range(min(game.taps, 3))),
+        *faces.side_map(context.right - 25, 217, 13, {top.owed.side: WHITE, owed.side: GOLD}),
+    ]
+    scene = Scene(colour, tuple(shapes))
     glows = sides({top.owed.side: Glow(colour), owed.side: Glow(GOLD)})
     cue = Cue(sounds.TAP if game.taps else sounds.FLIP, game.rest.since + game.taps)
     return Frame(scene, Lights(glows, eyes=WHITE, lamps=lamps([owed.seat], centre=True)), cue)

@@ -4,13 +4,16 @@ from pi_table.games.tango.events import RaceRun, TimeUp, Voided
 from pi_table.games.tango.phases import Race
 from pi_table.games.tango.printed import PrintedDeck
 from pi_table.games.tango.rest import Rest
+from pi_table.views.column import column, paragraph, picture
 from pi_table.views.frame import Cue, Frame, Glow, Lights, ViewContext, lamps
 from pi_table.views.scene import MID_X, MID_Y, Drawable, Picture, Rect, Ring, Scene, Text
 from pi_table.views.style import (
     CREAM,
     DUSK,
     GOLD,
+    LARGE,
     NIGHT,
+    PILL,
     WEB,
     WHITE,
     hint,
@@ -34,7 +37,7 @@ def show(game: PrintedDeck, context: ViewContext) -> Frame:
             *(shape for seat in phase.slaps for shape in seat_token(seat, context)),
         ]
         lights = Lights(seat_glows(phase.slaps), faces.time_glow(left), WHITE, lamps(phase.slaps))
-        return Frame(Scene(NIGHT, (WEB, *slapped, *faces.time_bar(left))), lights, None, again_at)
+        return Frame(Scene(NIGHT, (*WEB, *slapped, *faces.time_bar(left))), lights, None, again_at)
     glow = faces.time_glow(left)
     dial = [Ring(MID_X, MID_Y, 92, 22, DUSK), *([Ring(MID_X, MID_Y, 92, 22, glow.colour, glow.fill)] if left else [])]
     cue = Cue(sounds.FLIP, phase.revealed_at) if left > faces.HURRY_PIPS else Cue(sounds.HURRY, phase.ends_at)
@@ -44,43 +47,62 @@ def show(game: PrintedDeck, context: ViewContext) -> Frame:
 
 def _rest(game: PrintedDeck, rest: Rest, context: ViewContext) -> Frame:
     say, outcome, listening = context.say, game.outcome, context.now >= rest.listens_from
-    named: tuple[int, ...] = ()
-    shapes: list[Drawable]
-    if isinstance(outcome, RaceRun):
-        named = outcome.last or tuple(outcome.slaps_us)
-        shapes = _order(game, outcome, named, context)
-    elif isinstance(outcome, Voided) and outcome.line:
-        shapes = [*rests.spoilt(outcome.line, context).shapes]
+    named = (outcome.last or tuple(outcome.slaps_us)) if isinstance(outcome, RaceRun) else ()
+    if isinstance(outcome, RaceRun) and rests.wants_details(rest, context):
+        shapes = [*_order(game, outcome, named, context), *hint("centre", say("tango:printed.go"), MID_X, 222, 136)]
+        scene = Scene(NIGHT, tuple(context.page(wide=True).turn(shapes)))
+    elif isinstance(outcome, RaceRun):
+        scene = _news(outcome, named, listening, context)
+    elif isinstance(outcome, Voided) and outcome.line and not listening:
+        scene = rests.spoilt(outcome.line, context)
     else:
-        late = isinstance(outcome, TimeUp)
-        shapes = [
-            WEB,
-            Picture("tango/clock" if late else "tango/cards", MID_X, 66, 100),
-            Text(say("tango:reason.too_slow" if late else "tango:printed.title"), MID_X, 138, 26, GOLD),
-            Text(say("tango:printed.late" if late else "tango:printed.how"), MID_X, 178, 14, CREAM, lines=2),
-        ]
-    if listening:
-        shapes += hint("centre", say("tango:printed.go"), 220, 224, 190)
-        shapes += menu_hint(context)
+        scene = _waiting(outcome, listening, context)
     lights = Lights(seat_glows(named), Glow("#FF8A00") if outcome else Glow(), WHITE, lamps(named, centre=listening))
     cue = Cue(sounds.TAKES, rest.since) if outcome else None
-    return Frame(Scene(NIGHT, tuple(shapes)), lights, cue, None if listening else rest.listens_from)
+    return Frame(scene, lights, cue, None if listening else rest.listens_from)
+
+
+def _news(race: RaceRun, named: tuple[int, ...], listening: bool, context: ViewContext) -> Scene:
+    say = context.say
+    below = rests.go_on(say("tango:printed.go")) if listening else []
+    if race.gap_us is not None:
+        below.append(Text(wording.brief_margin(race.last, race, say), MID_X, 144, LARGE, CREAM, 206))
+    scene = rests.news(named, say("tango:reason.slowest" if race.last else "tango:printed.alone"), below, context)
+    return scene.plus(rests.more_hints(context) if listening else ())
+
+
+def _waiting(outcome: TimeUp | Voided | None, listening: bool, context: ViewContext) -> Scene:
+    say, page = context.say, context.page()
+    icon, title, text, size = "tango/cards", say("tango:printed.title"), say("tango:printed.how"), 17
+    if isinstance(outcome, TimeUp):
+        icon, title, text, size = "tango/clock", say("tango:reason.too_slow"), say("tango:printed.late"), LARGE
+    elif outcome and outcome.line:
+        icon, title = "warning", say("tango:spoilt_by", button=say.button(outcome.line))
+    bands = [
+        picture(icon, 72),
+        paragraph(title, 28, GOLD, page.width - 12),
+        paragraph(text, size, CREAM, page.width - 24),
+    ]
+    shapes = column(page, bands, below=PILL + 8)
+    if listening:
+        shapes += hint("centre", say("tango:printed.go"), MID_X, page.bottom - 22, 136)
+    return Scene(NIGHT, (*WEB, *page.turn(shapes), *(menu_hint(context) if listening else ())))
 
 
 def _order(game: PrintedDeck, race: RaceRun, named: tuple[int, ...], context: ViewContext) -> list[Drawable]:
     say, ranked = context.say, game.options.rank(race.slaps_us)
     shapes: list[Drawable] = [Text(wording.race_title(race, say), MID_X, 17, 22 if len(named) < 3 else 14, GOLD)]
     if race.gap_us is not None:
-        shapes.append(Text(wording.margin(race.last, race.gap_us, say), MID_X, 41, 15, CREAM))
+        shapes.append(Text(wording.margin(race.last, race, say), MID_X, 41, 15, CREAM))
     first = min(ranked.values())
     for place, seat in enumerate([*ranked, *(seat for seat in game.seats if seat not in ranked)]):
-        y, us = 70 + place * 30, ranked.get(seat)
+        y, us = 66 + place * 30, ranked.get(seat)
         if us is None:
             gap = say("tango:no_slap")
         elif place == 0:
             gap = say("tango:printed.first")
         else:
-            gap = f"+{say.span(us - first)}"
+            gap = f"+{say.span(us - first, race.resolution_us)}"
         head_start = game.options.head_start_ms.get(seat)
         shapes += [
             *([Rect(MID_X, y, 284, 30, GOLD, 12)] if seat in named else []),

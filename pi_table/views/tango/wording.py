@@ -19,8 +19,10 @@ def steps(count: int, say: Texts) -> str:
     return say(f"tango:steps.{count}")
 
 
-def reaction(us: int, gap_us: int | None, say: Texts) -> str:
-    return f"{say.decimal(us / 1000, 3 if gap_us is not None and gap_us < FINE_GAP_US else 0)} ms"
+def reaction(us: int, race: Verdict | RaceRun, say: Texts) -> str:
+    if race.resolution_us:
+        return say.span(us, race.resolution_us)
+    return f"{say.decimal(us / 1000, 3 if race.gap_us is not None and race.gap_us < FINE_GAP_US else 0)} ms"
 
 
 def takes(verdict: Verdict, say: Texts) -> str:
@@ -29,8 +31,15 @@ def takes(verdict: Verdict, say: Texts) -> str:
     return say.count("tango:share", verdict.cards)
 
 
-def margin(last: tuple[int, ...], gap_us: int, say: Texts) -> str:
-    return say("tango:margin.tie" if len(last) > 1 else "tango:margin.slowest", gap=say.span(gap_us))
+def margin(last: tuple[int, ...], race: Verdict | RaceRun, say: Texts) -> str:
+    if len(last) > 1 and race.resolution_us:
+        return say("tango:margin.polled_tie")
+    gap = say.span(race.gap_us or 0, race.resolution_us)
+    return say("tango:margin.tie" if len(last) > 1 else "tango:margin.slowest", gap=gap)
+
+
+def brief_margin(last: tuple[int, ...], race: Verdict | RaceRun, say: Texts) -> str:
+    return say("tango:tied") if len(last) > 1 else say("tango:by", gap=say.span(race.gap_us or 0, race.resolution_us))
 
 
 def race_title(race: RaceRun, say: Texts) -> str:
@@ -73,6 +82,6 @@ def narrate(event: Event, say: Texts) -> str:
 
 
 def _race(last: tuple[int, ...], race: Verdict | RaceRun, say: Texts) -> str:
-    times = ", ".join(f"{say.seat(seat)} {reaction(us, race.gap_us, say)}" for seat, us in race.slaps_us.items())
-    gap = "" if race.gap_us is None else f" {margin(last, race.gap_us, say)}"
+    times = ", ".join(f"{say.seat(seat)} {reaction(us, race, say)}" for seat, us in race.slaps_us.items())
+    gap = "" if race.gap_us is None else f" {margin(last, race, say)}"
     return f"{gap} ({times})" if times else ""

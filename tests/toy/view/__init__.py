@@ -5,18 +5,20 @@ from pi_table.games.toy import GOAL, Scored, Toy
 from pi_table.games.protocol import Event, Setup, Win
 from pi_table.views.frame import Frame, Lights, ViewContext, lamps
 from pi_table.views.scene import MID_X, Drawable, Picture, Scene, Text, spread
-from pi_table.views.style import NIGHT, hint, seat_glows, token
+from pi_table.views.style import LARGE, NIGHT, hint, seat_glows, token
 from pi_table.views.texts import Texts
 
 EMBLEM = "toy/die"
 
 
 def briefing(setup: Setup, context: ViewContext) -> Scene:
-    return Scene(NIGHT, (Picture(EMBLEM, MID_X, 80, 90), Text(context.say("toy:aim", goal=GOAL), MID_X, 160, 20)))
+    return Scene(
+        NIGHT, (Picture(EMBLEM, MID_X, 80, 90), Text(context.say("toy:aim", goal=GOAL), MID_X, 160, LARGE, lines=2))
+    )
 
 
 def show(game: Toy, context: ViewContext) -> Frame:
-    shapes: list[Drawable] = hint("slap", context.say("toy:roll", who=context.say.seat(game.turn)), MID_X, 200, 220)
+    shapes: list[Drawable] = hint("slap", context.say("toy:roll", who=context.say.seat(game.turn)), MID_X, 200, 260)
     for seat, x in zip(game.seats, spread(len(game.seats), MID_X, 60), strict=True):
         shapes += [*token(seat, x, 80, 22, context), Text(str(game.points[seat]), x, 130, 28, width=50)]
     return Frame(Scene(NIGHT, tuple(shapes)), Lights(seat_glows([game.turn]), lamps=lamps([game.turn])))

@@ -110,7 +110,26 @@ def test_a_lesson_faces_its_seat_and_the_bar_the_nearer_edge(seat, bar_angle):
 
     assert angle_of(EN("epleslang:lesson.enter.text")) == facing(seat)
     sitting.press()
-    assert angle_of(EN("epleslang:ask.move_roll", name=EN.seat(seat))) == bar_angle
+    assert angle_of(EN("epleslang:ask.move_roll")) == bar_angle
+
+
+def test_on_a_flat_display_a_slap_out_of_turn_shows_what_that_player_holds():
+    sitting = Sitting((1, 3))
+    holding = sitting.game.rules.board.players[3]
+    holding.bone, holding.torn = True, 2
+
+    def held(**circumstances):
+        shown = view.show(sitting.game, ViewContext(sitting.now, EN, **circumstances))
+        return [name for name in pictures(shown) if name in ("epleslang/bone", "epleslang/trousers")]
+
+    assert held() == held(reader=1, slapped_at=sitting.now + 1) == []
+    assert len(held(reader=3, slapped_at=sitting.now + 1)) == len(held(upright=True)) == 3
+
+
+@pytest.mark.parametrize("width", [320, 400, 426])
+def test_the_garden_takes_the_whole_width(width):
+    across = [x for x, _ in scenery(Sitting().game.rules, width).spots.values()]
+    assert max(across) - min(across) == pytest.approx(width - 30)
 
 
 def walking(calm=False):

@@ -1,0 +1,59 @@
+"""The table in a window. The real daemon runs on mock pins; the window shows what its devices are sent."""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from random import Random
+
+import click
+import pygame
+
+from pi_table import games
+from pi_table.app import narration
+from pi_table.app.assemble import state_folder
+from pi_table.app.config import LoadedConfig
+from pi_table.app.daemon import Daemon
+from pi_table.app.outputs import Parts
+from pi_table.app.simulator.devices import SimulatedDevices
+from pi_table.app.simulator.window import Window
+from pi_table.devices import strip
+from pi_table.devices.mock_pins import MockPins
+from pi_table.devices.speaker import Mixer
+from pi_table.games.inputs import SEATS
+from pi_table.storage.store import Store
+
+
+def _has_screen() -> bool:
+    os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"
+    try:
+        pygame.display.init()
+    except pygame.error:
+        return False
+    return pygame.display.get_driver() not in ("dummy", "offscreen")
+
+
+def run(loaded: LoadedConfig, tv: bool = False) -> None:
+    if not _has_screen():
+        click.echo("There is no screen to open a window on, so here is a game between three robots.\n")
+        game = games.NAMES[0]
+        narration.tell(game, loaded.boxes[game].simulate(SEATS[:3], Random()))
+        return
+    config, pins, store = loaded.config, MockPins(), Store(state_folder("simulator"))
+    store.claim()
+    devices = SimulatedDevices(config, pins)
+    for pin in (*config.pins.buttons.values(), *config.pins.lamps.values()):
+        pins.lit(pin)  # made now, before two threads could each make it
+    parts = Parts(
+        lambda: devices, lambda: strip.Apa102(config.leds, devices), partial(Mixer, config.sound, desktop=True)
+    )
+    daemon = Daemon(loaded, store, parts, pins)
+    window = Window(devices, daemon.inbox.post, "tv" if tv else "beside")
+    # macOS wants the window on the main thread.
+    with daemon.stopped_by_signals(), ThreadPoolExecutor(1) as threads:
+        running = threads.submit(daemon.run)
+        try:
+            while not running.done() and window.turn(daemon.table.evening.language if daemon.table else "en"):
+                pass
+        finally:
+            daemon.stop()
+        running.result()

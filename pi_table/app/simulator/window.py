@@ -1,0 +1,97 @@
+"""The desktop window, whose keys, mouse and gamepads work the buttons."""
+
+import math
+from collections.abc import Callable
+
+import pygame
+
+from pi_table.app.canvas import MOST_PIXELS
+from pi_table.app.simulator.arrangement import Arrangement, Viewpoint
+from pi_table.app.simulator.devices import SimulatedDevices
+from pi_table.app.simulator.gamepads import RESOLUTION_US, Gamepads
+from pi_table.games.inputs import SEATS, Button
+from pi_table.table.display import Mounting
+from pi_table.table.messages import Input, Wiring
+from pi_table.views.texts import Texts
+
+REFRESH_MS = 4
+ASPECT = 2.25  # of a new window, which the display and the table then fill
+# By place on the keyboard, so that every layout works.
+KEYS = {
+    pygame.KSCAN_SPACE: Button.CENTRE,
+    pygame.KSCAN_RETURN: Button.CENTRE,
+    **{pygame.KSCAN_1 + seat - 1: Button.of(seat) for seat in SEATS},
+    **{pygame.KSCAN_KP_1 + seat - 1: Button.of(seat) for seat in SEATS},
+}
+
+
+class Window:
+    """It tells the table how its display stands, and that its buttons are timed no better than a desktop's keys."""
+
+    def __init__(self, devices: SimulatedDevices, post: Callable[[Input], None], viewpoint: Viewpoint) -> None:
+        self._devices, self._post = devices, post
+        self._held: dict[int, Button] = {}  # by key, or by a mouse button's negative
+        self._gamepads = Gamepads(post)
+        self._is_touched = False
+        self._arranged_for: object = None
+        across, down = pygame.display.get_desktop_sizes()[0]
+        pygame.display.set_caption("pi-table")
+        if viewpoint == "tv":
+            pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
+            pygame.mouse.set_visible(False)
+            shrink = min(1, math.sqrt(MOST_PIXELS / (across * down)))
+            devices.size = int(across * shrink), int(down * shrink)
+        else:
+            width = min(0.92 * across, 0.85 * down * ASPECT)
+            pygame.display.set_mode((width, width / ASPECT), pygame.RESIZABLE)
+        post(Wiring(in_use=True, resolution_us=RESOLUTION_US))
+        self._look_from(viewpoint)
+        self._arrange("en")
+
+    def turn(self, language: str) -> bool:
+        """Says whether the window is still open."""
+        for event in (pygame.event.wait(REFRESH_MS), *pygame.event.get()):
+            if event.type == pygame.QUIT or (self._viewpoint == "tv" and _is_key(event, pygame.KSCAN_ESCAPE)):
+                return False
+            self._handle(event)
+        self._arrange(language)
+        if self.arrangement.draw() and (window := pygame.display.get_surface()):
+            window.blit(self.arrangement.surface, (0, 0))
+            pygame.display.flip()
+        return True
+
+    def _handle(self, event: pygame.Event) -> None:
+        match event.type:
+            case pygame.KEYDOWN if event.scancode in KEYS:
+                self._held[event.scancode] = KEYS[event.scancode]
+            case pygame.KEYDOWN if event.scancode == pygame.KSCAN_V and self._viewpoint != "tv":
+                self._look_from("above" if self._viewpoint == "beside" else "beside")
+            case pygame.KEYUP:
+                self._held.pop(event.scancode, None)
+            case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT and (
+                under := self.arrangement.button_at(event.pos)
+            ):
+                self._held[-event.button] = under
+            case pygame.MOUSEBUTTONUP:
+                self._held.pop(-event.button, None)
+            case pygame.WINDOWEXPOSED:
+                self._arranged_for = None
+        self._gamepads.handle(event)
+        self._devices.press(frozenset(self._held.values()))
+        self._is_touched |= Button.CENTRE in self._held.values() or event.type == pygame.JOYBUTTONDOWN
+
+    def _look_from(self, viewpoint: Viewpoint) -> None:
+        self._viewpoint = viewpoint
+        self._post(Mounting(self._devices.size, upright=viewpoint != "above", spider=viewpoint == "tv", fixed=True))
+
+    def _arrange(self, language: str) -> None:
+        """A TV has its line about the keys only until somebody has found the centre."""
+        across, down = (max(100, length) for length in pygame.display.get_window_size())
+        captioned = self._viewpoint != "tv" or not self._is_touched
+        if self._arranged_for != (wanted := (across, down, self._viewpoint, language, captioned)):
+            self._arranged_for = wanted
+            self.arrangement = Arrangement((across, down), self._viewpoint, self._devices, Texts(language), captioned)
+
+
+def _is_key(event: pygame.Event, scancode: int) -> bool:
+    return event.type == pygame.KEYDOWN and event.scancode == scancode

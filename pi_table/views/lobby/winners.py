@@ -1,0 +1,96 @@
+"""After a game: its winners, and then the evening so far."""
+
+from msgspec.structs import replace
+
+from pi_table.games.inputs import MS, SEATS
+from pi_table.table.evening import Evening
+from pi_table.table.flow.screens import OverScreen
+from pi_table.views import tunes
+from pi_table.views.frame import Cue, Frame, Glow, Lights, ViewContext, lamps, sides
+from pi_table.views.registry import VIEWS
+from pi_table.views.scene import MID_X, Disc, Drawable, Picture, Rect, Scene, Text, spread
+from pi_table.views.style import (
+    CREAM,
+    DUSK,
+    GOLD,
+    LARGE,
+    LARGE_TOKEN,
+    MIST,
+    NIGHT,
+    SEAT_COLOURS,
+    WEB,
+    hints,
+    seat_glows,
+    token,
+    tokens,
+)
+
+# Across as a share of half the width, and down.
+CONFETTI = ((0.85, 44), (0.56, 208), (0.76, 128), (0.48, 24), (0.9, 202))
+
+
+def over(screen: OverScreen, evening: Evening, context: ViewContext) -> Frame:
+    say, winners = context.say, screen.winners
+    fanfare, colour = Cue(tunes.FANFARE, screen.since), SEAT_COLOURS[winners[0]]
+    title = say("over.wins.one", who=say.seat(winners[0])) if len(winners) == 1 else say("over.shared")
+    ends_at = screen.since + screen.deaf_us
+    if context.now >= ends_at:
+        lights = Lights(seat_glows(winners), Glow(colour), GOLD, lamps(winners, centre=True))
+        page = context.page(min(set(winners) - context.robots, default=None), wide=True)
+        shapes = [
+            Text(title, MID_X, 16, LARGE, GOLD),
+            *_tonight(winners, evening, context),
+            *_bests(screen.game, evening, context),
+            *hints(say("hint.new_players"), say("hint.again"), page),
+        ]
+        return Frame(Scene(NIGHT, tuple(page.turn(shapes))), lights, fanfare)
+
+    step, again_at = (0, ends_at) if context.calm else context.periods(screen.since, 375 * MS)
+    stars = [
+        Picture("star", MID_X + side * across * context.width / 2, y, 20 + 8 * ((step + place + (side > 0)) % 2))
+        for place, (across, y) in enumerate(CONFETTI)
+        for side in (-1, 1)
+    ]
+    podium = [
+        *tokens(winners, 112, min(38, 100 / len(winners)), context),
+        Picture("crown", MID_X, 54, 68),
+        Text(title, MID_X, 180, 27, GOLD, 170, lines=2),
+    ]
+    sparkle = {seat: Glow(GOLD, (step + seat) % 4 / 3) for seat in SEATS}
+    glows = sides(sparkle | {seat: Glow(SEAT_COLOURS[seat]) for seat in winners})
+    scene = Scene(NIGHT, (*WEB, *stars, *context.toward(winners[0], podium)))
+    return Frame(scene, Lights(glows, Glow(colour), GOLD, lamps(winners)), fanfare, again_at)
+
+
+def _tonight(winners: tuple[int, ...], evening: Evening, context: ViewContext) -> list[Drawable]:
+    seats = sorted(evening.players)
+    shapes: list[Drawable] = [
+        Rect(MID_X, 78, context.width - 12, 90, DUSK, 10),
+        Text(context.say("over.tonight"), MID_X, 42, 13, MIST),
+    ]
+    for seat, x in zip(seats, spread(len(seats), MID_X, (context.width - 14) / len(SEATS)), strict=True):
+        shapes += [
+            *([Disc(x, 73, LARGE_TOKEN + 3, GOLD)] if seat in winners else []),
+            *token(seat, x, 73, LARGE_TOKEN, context),
+            Picture("crown", x - 16, 108, 20),
+            Text(str(evening.scores.wins.get(seat, 0)), x + 11, 108, LARGE, width=34),
+        ]
+    return shapes
+
+
+def _bests(played: str, evening: Evening, context: ViewContext) -> list[Drawable]:
+    say = context.say
+    bests = [(game, *best) for game in evening.boxes for best in evening.scores.bests.get(game, {}).items()]
+    bests = [(game, name, best) for game, name, best in bests if say.knows(f"{game}:feat.{name}")]
+    bests.sort(key=lambda best: best[0] != played)
+    shapes: list[Drawable] = [Text(say("over.bests"), MID_X, 133, 13, MIST)] if bests else []
+    for place, (game, name, best) in enumerate(bests[:3]):
+        y, new = 151 + place * 20, game == played and name in evening.tally.new_bests(game)
+        colour = GOLD if new else CREAM
+        shapes += [
+            Text(say(f"{game}:feat.{name}"), 95, y, 14, colour, 130, align="left"),
+            Text(VIEWS[game].feat(name, best.value, say), 212, y, 14, colour, 100, align="right"),
+            *tokens(best.seats[:2], y, 9, replace(context, robots=frozenset()), x=290),
+            *([Picture("star", 16, y, 19)] if new else []),
+        ]
+    return shapes

@@ -1,0 +1,173 @@
+"""On a flat display, who, why, how many and what to press are 16 arcminutes high for every player at every seat.
+
+A text's height is that of its capitals, as it is turned and placed, and so as it is foreshortened.
+"""
+
+import math
+import re
+from functools import cache
+from pathlib import Path
+from string import Formatter
+
+import pygame
+import pytest
+
+from pi_table.games.inputs import SEATS, SECOND
+from pi_table.table.preferences import LANGUAGES
+from pi_table.views.render.sprites import Sprites
+from pi_table.views.scene import HEIGHT, MID_X, MID_Y, Disc, Picture, Text, facing
+from pi_table.views.style import SEAT_COLOURS
+from pi_table.views.texts import catalogue
+from tests import tour
+from tests.driver import CENTRE
+from tests.players import BOX, PLAYERS
+
+LEAST = 16
+CAD = Path("hardware/cad/dimensions.scad").read_text()
+HDMI_MM, SPI_MM = map(float, re.search(r"picture\(display\).*\[.*, (.*)\] : \[.*, (.*)\];", CAD).groups())  # heights
+# What may be small: lessons, a row's help, the all-time bests, second choices, and a maker's reports.
+FINE_PRINT = re.compile(
+    r"help\..*|.*\.help|blurb|.*\.text|briefing\.(?!title).*|call\..*|steps\..*|practice\.(then|tap\..*|again)|printed\.how"
+    r"|over\.(tonight|bests)|feat\..*|apples\..*|hint\.menu|join\.menu|ask_why|test\.step|test\.\w+\.name|trouble\..*"
+)
+BESTS = re.compile(r"[\d.,]+ [mµ]?s")
+
+
+@cache
+def sprites():
+    return Sprites(2)
+
+
+@cache
+def capitals():
+    """Their height as a share of a text's size, from the ink of an H."""
+    return sprites().draw(Text("H", 0, 0, 200)).get_bounding_rect().height / 400
+
+
+def millimetres(name):
+    return float(re.search(rf"^{name} = ([\d.]+);", CAD, re.MULTILINE)[1])
+
+
+def from_above(angle, length):
+    """Clockwise from seat 1, with y toward it."""
+    return -length * math.sin(math.radians(angle)), length * math.cos(math.radians(angle))
+
+
+@cache
+def eyes():
+    glass = sum(map(millimetres, ("belly", "body_height", "mount_thickness")))
+    return [
+        pygame.Vector3(
+            *from_above(facing(seat), millimetres("top_size") + each.back), each.eye - each.furniture - BOX - glass
+        )
+        for seat in SEATS
+        for each in PLAYERS.values()
+    ]
+
+
+@cache
+def arcminutes(shape, display_mm):
+    """For the player who sees it smallest."""
+    height = sprites().size_of(shape) * capitals() if isinstance(shape, Text) else shape.size * 0.94
+    middle, half = (
+        pygame.Vector3(shape.x - MID_X, shape.y - MID_Y, 0),
+        pygame.Vector3(*from_above(shape.angle, height / 2), 0),
+    )
+    foot, head = ((middle + end) * display_mm / HEIGHT for end in (half, -half))
+    return 60 * min((foot - eye).angle_to(head - eye) for eye in eyes())
+
+
+@cache
+def fine_print(language):
+    texts = [
+        text for owner in tour.OWNERS for key, text in catalogue(language, owner).items() if FINE_PRINT.fullmatch(key)
+    ]
+    blanks = (
+        "".join(re.escape(part) + ".*" * bool(field) for part, field, _, _ in Formatter().parse(text)) for text in texts
+    )
+    one = f"(?:{'|'.join(blanks)})"
+    return re.compile(f"{one}(?:, .*|{one})?", re.DOTALL)
+
+
+def is_on_a_token(text, scene):
+    """The garden's pieces are no bigger than its fields. The bar says whose move it is."""
+    colour = SEAT_COLOURS.get(int(text.text)) if text.text.isdigit() else None
+    discs = (shape for shape in scene.shapes if isinstance(shape, Disc) and shape.colour == colour)
+    return any(math.dist((disc.x, disc.y), (text.x, text.y)) < 0.1 for disc in discs)
+
+
+def is_details(scene):
+    """Those of a round, which a slap asks for, or a fault that only a maker can mend."""
+    texts = {shape.text for shape in scene.shapes if isinstance(shape, Text)}
+    keys = (("tango", "own_up"), ("tango", "printed.first"), ("", "trouble.config"))
+    return any(catalogue(language, owner)[key] in texts for owner, key in keys for language in LANGUAGES)
+
+
+def too_small(scene, language):
+    words = catalogue(language)
+    has_bests = any(getattr(shape, "text", "") == words["over.bests"] for shape in scene.shapes)
+    return {
+        text.text: round(size, 1)
+        for text in scene.shapes
+        if isinstance(text, Text)
+        and (size := arcminutes(text, HDMI_MM)) < LEAST
+        and not fine_print(language).fullmatch(text.text)
+        and not is_on_a_token(text, scene)
+        and not (has_bests and BESTS.fullmatch(text.text))
+    }
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("walk", tour.WALKS)
+def test_on_the_5_inch_display_all_but_the_fine_print_is_large_enough(walk, language):
+    scenes = [scene for scene in tour.scenes(walk, (800, 480), language, False) if not is_details(scene)]
+    assert len(scenes) > 10
+    assert {text: size for scene in scenes for text, size in too_small(scene, language).items()} == {}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_on_the_small_display_a_verdict_and_its_button_are(table, language):
+    table.table.evening.choose(language=language)
+    table.start(seats=SEATS)
+    for seat in SEATS:
+        tour.lay_until(table, tour.Turn)
+        table.press(seat)
+        table.wait(tour.REST)
+        why = catalogue(language, "tango")["reason.false_slap"]
+        told = {
+            getattr(shape, "text", None) or getattr(shape, "name", None): shape
+            for shape in table.frame.scene.shapes[::-1]
+        }
+        for what in str(seat), why, f"+{table.game.verdict.cards}", "centre":
+            assert arcminutes(told[what], SPI_MM) >= LEAST, what
+            assert told[what].angle == facing(seat)
+
+
+def test_small_text_would_be_caught_and_so_would_large_text_that_had_to_shrink(table):
+    scene = table.frame.scene
+    assert too_small(scene, "en") == {}
+    for text in Text("Too slow!", MID_X, MID_Y, 20), Text("Too slow!", MID_X, MID_Y, 27, width=100):
+        assert list(too_small(scene.plus([text]), "en")) == ["Too slow!"]
+
+
+def angle_of(table, text):
+    return next(shape.angle for shape in table.frame.scene.shapes if getattr(shape, "text", "") == text)
+
+
+@pytest.mark.parametrize("seat", SEATS)
+def test_a_menu_faces_the_edge_nearest_to_whoever_slapped_last(table, seat):
+    table.press(1, 2, CENTRE)
+    table.press(seat, after_us=SECOND)
+    table.wait(SECOND)
+    assert abs(angle_of(table, "Pick a game") - facing(seat)) <= 36
+
+
+@pytest.mark.parametrize("walk", tour.WALKS)
+def test_on_an_upright_screen_nothing_is_turned(walk):
+    """But for what is drawn askew: arrows, fences, the die, the spider's sides and a card's lean."""
+    shapes = {shape for scene in tour.scenes(walk, (1920, 1080), "en", True) for shape in scene.shapes}
+    askew = re.compile(r"arrow|epleslang/(fence|field-entrance|die-\d)")
+    assert {shape.angle for shape in shapes if isinstance(shape, Text)} == {0}
+    assert [
+        each for each in shapes if isinstance(each, Picture) and abs(each.angle) > 5 and not askew.fullmatch(each.name)
+    ] == []
