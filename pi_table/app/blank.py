@@ -1,6 +1,6 @@
 """Clears up after a table that was killed: `python -m pi_table.app.blank [CONFIG]`.
 
-The LEDs keep their colours, and a Pi's kernel leaves the lamps and the backlight driven.
+The LEDs and the lamps of Buzz! handsets stay lit, and a Pi's kernel leaves the lamps and the backlight driven.
 """
 
 import sys
@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pi_table.app import config
 from pi_table.app.assemble import state_folder
-from pi_table.devices import DeviceError
+from pi_table.devices import DeviceError, input_nodes
 from pi_table.devices.strip import Apa102
 from pi_table.storage.files import FileError
 from pi_table.storage.store import Store
@@ -22,6 +22,9 @@ def blank(path: Path | None) -> None:
         loaded = config.load(None)
     with suppress(DeviceError):
         Apa102(loaded.config.leds).close()
+    for lamp in (lamp for node in input_nodes.nodes() for lamp in node.lamps):
+        with suppress(OSError):
+            lamp.brightness.write_text("0")
     if loaded.config.pins.factory != "mock":
         with suppress(ImportError, DeviceError):
             from pi_table.devices.gpiod_factory import release_outputs

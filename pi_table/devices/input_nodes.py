@@ -1,5 +1,6 @@
 """Which of the kernel's input devices can be played with, from what sysfs says of them. Nothing is opened."""
 
+import os
 import re
 import struct
 from pathlib import Path
@@ -60,9 +61,10 @@ class Node(NamedTuple):
 def folders() -> set[Path]:
     """One for each event device. The kernel uses a name like event3 again, but never the same folder."""
     try:
-        return {link.resolve() for link in CLASS.iterdir() if link.name.startswith("event")}
+        links = [link for link in CLASS.iterdir() if link.name.startswith("event")]
     except OSError:
         return set()
+    return {folder for link in links if (folder := _target(link))}
 
 
 def nodes() -> list[Node]:
@@ -91,6 +93,14 @@ def describe(folder: Path) -> Node | None:
     except (OSError, ValueError):
         return None
     return Node(folder, controller, poll_us, keyboard=not is_pad or keys >= _LETTER_KEYS)
+
+
+def _target(link: Path) -> Path | None:
+    """In one system call, where `resolve` makes a dozen: this runs twice a second."""
+    try:
+        return Path(os.path.normpath(link.parent / link.readlink()))
+    except OSError:
+        return None
 
 
 def _place(device: Path) -> int:

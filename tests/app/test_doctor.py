@@ -9,7 +9,7 @@ from gpiozero.pins.mock import MockConnectedPin
 from pi_table.app.daemon import Daemon
 from pi_table.app.doctor import checks, jumper
 from pi_table.app.health import SUPPLY, Health, HealthLog, Use
-from pi_table.devices import DeviceError
+from pi_table.devices import Absent, DeviceError
 from pi_table.devices.mock_pins import MockPins
 from pi_table.games.inputs import Button
 from pi_table.storage import mounts
@@ -54,6 +54,27 @@ def test_under_voltage_an_old_kernel_and_a_closed_device_are_failures(cli, machi
         ["kernel", "permissions", "under-voltage"],
     )
     assert "usermod -aG" in report["permissions"][1]
+
+
+def test_it_lists_the_controllers_and_what_is_learned_and_then_needs_no_chip(cli, machine, tmp_path, mocker):
+    mocker.patch.object(checks, "_chip", side_effect=Absent("No GPIO chip"))
+    status, report = found(cli)
+    assert (status, report["usb"]) == (1, ("ok", "no controller is plugged in, and none is learned"))
+
+    learned = (Path(__file__).parents[1] / "samples/buttons-1.json").read_text()
+    (tmp_path / "state").mkdir(exist_ok=True)
+    (tmp_path / "state/buttons.json").write_text(learned.replace("usb-3f980000.usb", "usb"))
+    machine.controller(2, [304, 305])
+    machine.controller(5, range(1, 100), "Keyboard", interval="10ms")
+    status, report = found(cli)
+    assert (status, report["chip"][0], report["usb"][0]) == (0, "warn", "warn")
+    assert report["usb"][1] == (
+        '"Gamepad" (event1 at usb-1.2/input0, timed to 8 ms) is centre and seat1. '
+        '"Keyboard" (event2 at usb-1.5/input0, timed to 10 ms) is not learned. '
+        '"Gamepad" (usb-1.3/input0) is seat3, but is unplugged.'
+    )
+    mocker.patch("os.access", return_value=False)
+    assert "No permission to open" in found(cli)[1]["usb"][1]
 
 
 def test_the_guided_test_talks_in_the_terminal_and_ends_with_the_mends(cli, tmp_path, mocker):

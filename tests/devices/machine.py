@@ -1,8 +1,9 @@
-"""The files by which a Pi's kernel lists its screens, sound cards and supply."""
+"""The files by which a Pi's kernel lists its screens, sound cards, controllers and supply."""
 
+import os
 import shutil
 
-from pi_table.devices import screens, sound_cards, speaker, supply
+from pi_table.devices import input_nodes, screens, sound_cards, speaker, supply
 
 CARDS = {
     "hdmi0": "[vc4hdmi0       ]: vc4-hdmi - vc4-hdmi-0",
@@ -22,6 +23,9 @@ class Machine:
         monkeypatch.setattr(sound_cards, "CARDS", root / "asound/cards")
         monkeypatch.setattr(speaker, "NODES", root / "snd")
         monkeypatch.setattr(supply, "HWMON", root / "hwmon")
+        monkeypatch.setattr(input_nodes, "CLASS", root / "class/input")
+        monkeypatch.setattr(input_nodes, "NODES", root / "dev/input")
+        self._inputs = 0
 
     def write(self, name, content):
         (self.root / name).parent.mkdir(parents=True, exist_ok=True)
@@ -43,6 +47,28 @@ class Machine:
         self.write("asound/cards", "".join(f" {at} {CARDS[name]}\n     more\n" for at, name in enumerate(names)))
         for number, name in enumerate(names):
             self.write(f"asound/card{number}/pcm0{'c' if name == 'microphone' else 'p'}/info", "")
+
+    def controller(self, port, keys, name="Gamepad", bus=3, interval="8ms", lamps=0):
+        """Gives its event device's folder. The device file is a pipe."""
+        number = self._inputs = self._inputs + 1
+        interface, mask = f"usb/1-{port}:1.0", sum(1 << key for key in keys)
+        device = f"{interface}/hid/input/input{number}"
+        words = " ".join(f"{mask >> at & 2**64 - 1:x}" for at in range(704, -1, -64))
+        files = {"name": name, "phys": f"usb-1.{port}/input0", "uniq": "", "capabilities/key": words}
+        files |= {"id/bustype": f"{bus:04x}", "id/vendor": "0079", "id/product": "0006", f"event{number}/dev": ""}
+        for file, content in files.items():
+            self.write(f"{device}/{file}", content if isinstance(content, bytes) else f"{content}\n")
+        for file, content in ("bInterfaceNumber", "00"), ("ep_81/type", "Interrupt"), ("ep_81/interval", interval):
+            self.write(f"{interface}/{file}", f"{content}\n")
+        for lamp in range(1, lamps + 1):
+            self.write(f"{interface}/hid/leds/hid::buzz{lamp}/brightness", "0")
+        folder = self.root / device / f"event{number}"
+        (folder.parent / "device").symlink_to(self.root / interface / "hid")
+        for place in input_nodes.CLASS, input_nodes.NODES:
+            place.mkdir(parents=True, exist_ok=True)
+        os.mkfifo(input_nodes.NODES / folder.name)
+        (input_nodes.CLASS / folder.name).symlink_to(folder)
+        return folder
 
     def sag(self, sagging):
         self.write("hwmon/hwmon1/name", "rpi_volt\n")

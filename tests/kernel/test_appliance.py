@@ -12,6 +12,7 @@ INSTALL = f"systemd/install --wheels {WHEELS}"
 BOOT = "/boot/firmware"
 # It ends in a section for one model, and without a newline.
 CONFIG_TXT = "# Mine\ndtparam=audio=on\n\n[cm4]\notg_mode=1"
+CMDLINE_TXT = "console=tty1 root=PARTUUID=1234-02 rootwait"
 # The guest runs in real time here, so the players get as long as the rules allow.
 SETTINGS = "[tango]\nlimit_ms = 60000\nhold_ms = 10000\ndeck = {tarantula = 14}\n"
 OWNED = "/opt/pi-table /usr/local/bin /etc/systemd/system /etc/udev /etc/passwd /boot/firmware"
@@ -107,7 +108,7 @@ def test_the_unit_is_sound_and_little_exposed(pi, capsys):
     [exposure] = re.findall(r"exposure level for \S+ ([\d.]+)", pi.run("systemd-analyze security pi-table"))
     with capsys.disabled():
         print(f"\nsystemd-analyze security: {exposure}")
-    assert float(exposure) <= 2.0
+    assert float(exposure) <= 1.0
 
 
 def test_the_menu_switches_the_pi_off(pi):
@@ -121,7 +122,7 @@ def test_it_boots_into_the_lobby_without_root_and_with_every_device(pi):
     pi.wait_for_service()
     pid = pi.service("MainPID")
     user, groups = pi.run(f"ps -o user:20=,supgrp:99= -p {pid}").split()
-    assert (user, set(groups.split(","))) == ("pi-table", {"pi-table", "gpio", "spi", "video", "audio"})
+    assert (user, set(groups.split(","))) == ("pi-table", {"pi-table", "gpio", "spi", "video", "audio", "input"})
     for device in "anon_inode:gpio-line", "/dev/spidev0.1", "/dev/fb0", "/dev/snd/pcmC1D0p":
         pi.wait_until(f"ls -l /proc/{pid}/fd | grep -q {device}")
     pi.wait_until("tr -d '\\0' </sys/kernel/debug/rig_panel/glass | grep -qa .")
@@ -138,6 +139,14 @@ def test_the_doctor_tells_a_user_what_the_service_is_using(pi):
     pi.wait_until("grep -q MAX98357A /var/lib/pi-table/health.json")
     report = pi.run("runuser -u pi -G gpio -G spi -G video -G audio -g pi -- pi-table doctor")
     assert all(part in report for part in ("using /dev/fb0", "using MAX98357A", "sudo systemctl stop pi-table"))
+
+
+def test_buzz_handsets_are_read_and_lit_from_inside_the_sandbox(pi):
+    pi.play("join_on_buzz")
+    assert "without" not in pi.log()
+    pi.wait_until("grep -q Buzz /var/lib/pi-table/buttons.json")
+    pi.run("systemctl stop pi-table; rm /var/lib/pi-table/buttons.json; systemctl start pi-table")
+    pi.wait_for_service()
 
 
 def test_a_tv_that_comes_late_gets_picture_and_sound_from_inside_the_sandbox_and_no_console(pi):
@@ -237,6 +246,15 @@ def test_an_upgrade_keeps_the_config_and_the_records_and_names_a_pin_that_is_hel
     assert config_txt.endswith("disable_splash=1\n# END pi-table\ngpu_mem=16")
 
 
+def test_the_service_keeps_a_4k_tv_at_1080p(pi):
+    port = "/sys/class/drm/card1-HDMI-A-1"
+    pi.run(f"echo '{CMDLINE_TXT}' >{BOOT}/cmdline.txt; modprobe drm; mount -t tmpfs tv /sys/class/drm; mkdir {port}")
+    pi.run(f"cd {port}; echo connected >status; echo edid >edid; printf '3840x2160\\n1920x1080\\n' >modes")
+    pi.run("systemctl stop pi-table")
+    assert pi.run(f"cat {BOOT}/cmdline.txt").startswith(f"{CMDLINE_TXT} video=HDMI-A-1:1920x1080@60 ")
+    pi.run("systemctl start pi-table")
+
+
 def test_uninstalling_leaves_only_the_config_and_the_records(pi):
     kept = f"{BOOT}/pi-table.toml /var/lib/pi-table/records"
     before = pi.fingerprint(kept)
@@ -245,5 +263,6 @@ def test_uninstalling_leaves_only_the_config_and_the_records(pi):
     assert pi.attempt("id pi-table")[0] == 1
     assert pi.attempt("pgrep -f 'bin/pi-table [r]un'")[0] == 1
     assert pi.run(f"cat {BOOT}/config.txt") == f"{CONFIG_TXT}\ngpu_mem=16"
+    assert pi.run(f"cat {BOOT}/cmdline.txt") == CMDLINE_TXT
     assert pi.console_is_on_the_display()
     assert pi.fingerprint(kept) == before

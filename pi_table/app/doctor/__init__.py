@@ -30,7 +30,7 @@ def examine(path: Path | None, as_json: bool, stages: tuple[str, ...], jumper_pi
         return healthy
     for check in found:
         click.echo(printable(f"{check.status:5} {check.name:13} {check.detail}"))
-    if table.health.running:
+    if table.health.running or any(check.name == "chip" and check.status == "warn" for check in found):
         return healthy
     if healthy and not sys.stdin.isatty():
         click.echo("\nThe guided test needs somebody at the table: run this in a terminal, or name a part with --test.")

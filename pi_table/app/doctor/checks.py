@@ -12,6 +12,7 @@ from typing import Literal
 from msgspec import Struct
 
 from pi_table.app.config.sections import Config
+from pi_table.app.doctor import usb
 from pi_table.app.doctor.installed import Installed
 from pi_table.app.health import SUPPLY, Health
 from pi_table.app.subscribers import TROUBLES
@@ -40,14 +41,15 @@ class Check(Struct, frozen=True):
 
 
 def run(config: Config, table: Installed) -> list[Check]:
-    health = table.health
+    health, needs_pins = table.health, not usb.is_used(table.layout)
     return [
         _check("board", _board),
         _check("kernel", _kernel),
-        _check("chip", partial(_chip, config.pins, health), required=True),
+        _check("chip", partial(_chip, config.pins, health), required=needs_pins),
         _check("permissions", partial(_permissions, config)),
-        _check("lines", partial(_lines, config.pins, health), required=True),
+        _check("lines", partial(_lines, config.pins, health), required=needs_pins),
         _check("buttons", partial(_buttons, health)),
+        _check("usb", partial(usb.report, table.layout, health.running)),
         _check("spi", partial(_spi, config, health)),
         _check("framebuffer", partial(_in_use, health, "display", lambda: find_screen(config.display.name))),
         _check("sound", partial(_in_use, health, "sound", partial(_sound, config, table.preferences.speaker))),

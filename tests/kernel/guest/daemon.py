@@ -49,6 +49,7 @@ class Daemon(Player):
     def warnings(self):
         """The log's lines, but for what a sound table says. The rig's state folders are in memory."""
         usual = ("screen: ", "event: ", "The display is on ", "The sound is on ", "Records and scores are lost")
+        usual += ("The controller ", "Remembering the keys")
         return [line for line in self.log.splitlines() if not line.startswith(usual)]
 
     def doctor(self):

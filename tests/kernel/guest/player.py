@@ -16,6 +16,7 @@ from typing import Any
 from pi_table.devices import now_us
 from pi_table.games.inputs import Button
 from tests.kernel.guest.board import Board, undisturbed, until
+from tests.kernel.guest.controllers import Buzz
 
 Event = dict[str, Any]
 
@@ -73,6 +74,25 @@ class Player:
             self.go(Button.CENTRE, screen)
         self.go(Button.SEAT1, "play")
 
+    def learn(self) -> None:
+        """From the lobby. The board's keys become the centre and seats 1 and 2."""
+        self.go(Button.CENTRE, "learn")
+        for button in Button.CENTRE, Button.SEAT1, Button.SEAT2, *[Button.CENTRE] * 4:
+            time.sleep(0.6)
+            self.board.tap(button)
+        self.wait_for("attract")
+
+    def join_on_buzz(self) -> None:
+        """Plugs in handsets, has them learned, sees a lamp answer a press, and pulls them."""
+        self.board = Buzz()
+        self.wait_until(lambda: "is plugged in" in self.log)
+        self.learn()
+        self.board.press(Button.SEAT1)
+        self.wait_for("join")
+        self.wait_until(lambda: Button.SEAT1 in self.board.lamps)
+        self.board.close()
+        self.wait_until(lambda: "is unplugged" in self.log)
+
     def resume(self) -> None:
         self.wait_for("resume")
         self.go(Button.CENTRE, "play")
@@ -120,7 +140,7 @@ class Player:
 
     def switch_off(self, row: int = 1) -> None:
         """It is the settings' last row, and asks again."""
-        self.open_settings(row=7)
+        self.open_settings(row=8)
         self.go(Button.CENTRE, "off")
         for _ in range(row):
             self.board.tap(Button.SEAT1)

@@ -202,6 +202,7 @@ def test_a_late_chip_is_waited_for(start, board):
     with board.unplugged():
         table = start()
         table.wait_until(lambda: "Waiting for the GPIO chip" in table.log)
+    table.wait_until(lambda: "The pins work now" in table.log)
     table.sit_down()
 
 

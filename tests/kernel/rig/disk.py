@@ -23,7 +23,8 @@ FILES = {
     "etc/hostname": "rig\n",
     "etc/fstab": "/dev/vda / ext4 noatime 0 0\n/dev/vdb /boot/firmware vfat defaults 0 0\n",
     "etc/modules-load.d/rig.conf": "snd-dummy\n",
-    # The card takes the amplifier's name, and another comes before it. Loading xhci_pci plugs in the USB speaker.
+    # The card takes the amplifier's name, and another comes before it.
+    # Loading xhci_pci plugs in the USB speaker and keyboard.
     "etc/modprobe.d/rig.conf": "options snd-dummy enable=1,1 id=Headphones,MAX98357A\nblacklist xhci_pci\n",
     # After the installed product on the path, so that only tests/ and benchmarks/ come from the clone.
     "opt/rig/lib/python3.11/site-packages/clone.pth": f"{CLONE}\n",

@@ -27,8 +27,9 @@ class Guest:
         clock = "-icount shift=0,sleep=off" if counted else ""
         options = f"-accel tcg -cpu Nehalem,+rdrand -smp {cpus} -m 1024 {clock} -nic none -display none -vga none"
         options += " -no-reboot -device qemu-xhci -audiodev none,id=nowhere -device usb-audio,audiodev=nowhere"
+        options += " -device usb-kbd,usb_version=1"
         agent = "-chardev stdio,id=agent -device virtio-serial -device virtserialport,chardev=agent,name=agent"
-        boot = "console=ttyS0 panic=-1 loglevel=4 mitigations=off tsc=reliable no_timer_check"
+        boot = "console=ttyS0 panic=-1 loglevel=4 mitigations=off tsc=reliable no_timer_check i8042.nokbd"
         boot += " systemd.default_timeout_start_sec=infinity systemd.default_device_timeout_sec=infinity"
         boot += " systemd.mask=systemd-binfmt.service systemd.setenv=PI_TABLE_VERBOSE=1"
         command = ["qemu-system-x86_64", *options.split(), *agent.split(), "-serial", f"file:{self.console}"]

@@ -11,6 +11,7 @@ from tests.kernel.rig.cache import HERE, cached, copy, run
 SERIES = "6.12"
 STOCK = ["virtio_blk", "crc32c_generic", "ext4", "configfs", "vfat", "nls_cp437", "nls_ascii", "nls_utf8"]
 OPTIONAL = ["autofs4", "vfb", "snd-dummy", "snd-aloop", "xhci_pci", "snd-usb-audio", "overlay"]
+INPUT = ["evdev", "uinput", "uhid", "usbhid", "hid-generic", "hid-sony", "button"]
 OURS = ["gpio_sim", "rig_spi", "rig_panel", "rig_volt"]
 OURS_LATER = ["rig_hdmi"]
 
@@ -40,7 +41,7 @@ def _build(out: Path) -> None:
         copy(tree / f"boot/vmlinuz-{release}", out / "vmlinuz")
         _compile(tree, release)
         run("depmod", "-b", tree, release)
-        for module in _with_dependencies(tree, release, STOCK + OPTIONAL + OURS + OURS_LATER):
+        for module in _with_dependencies(tree, release, STOCK + OPTIONAL + INPUT + OURS + OURS_LATER):
             target = out / str(module.relative_to(tree)).removesuffix(".xz")
             target.parent.mkdir(parents=True, exist_ok=True)
             data = module.read_bytes()

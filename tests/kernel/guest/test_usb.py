@@ -1,0 +1,130 @@
+"""The installed `pi-table run`, played on the kernel's input devices."""
+
+import os
+import select
+import subprocess
+import time
+from contextlib import closing
+
+import pytest
+
+from pi_table.devices import input_nodes
+from pi_table.games.inputs import MS, Button
+from tests.kernel.guest.board import until
+from tests.kernel.guest.controllers import BUS_CEC, Buzz, Pads, Uinput
+
+FEW = "[tango]\ndeck = {tarantula = 8}\n"
+UNKNOWN_POLL_US = 16 * MS  # these devices have no USB endpoint to ask
+
+
+def learned(table, board, plugged):
+    table.board = board
+    table.wait_until(lambda: table.log.count("is plugged in") == plugged and table.screen)
+    table.learn()
+    return table
+
+
+def test_a_whole_game_on_two_like_pads_with_no_chip_a_tie_a_pull_a_loss_and_a_restart(start, board):
+    with board.unplugged():
+        before = start(FEW)
+        before.wait_until(lambda: before.screen == "attract" and len(set(board.glass)) > 50)
+        with closing(Pads()) as pads:
+            learned(before, pads, 2).sit_down()
+            before.gap_s = 0.005
+            before.lay()
+            with before.expecting_an_event():
+                gap_us = before.slap(1, 2)
+            tie = before.events[-1]
+            assert (sorted(tie["takers"]), tie["resolution_us"]) == ([1, 2], UNKNOWN_POLL_US)
+            assert tie["gap_us"] == pytest.approx(gap_us, abs=200)
+
+            before.lay()
+            pads.pads[2].pull()
+            before.wait_for("unplugged")
+            assert (before.events[-1]["event"], before.events[-1]["line"]) == ("void", "seat2")
+            pads.pads[2] = Uinput(7)
+            before.wait_for("play")
+
+            before.lay()
+            before.freeze()
+            before.slap(1, 2)
+            pads.rattle(Button.SEAT2, 200)
+            time.sleep(3)
+            before.thaw()
+            assert before.events[-1]["event"] == "void"
+
+            before.gap_s = 0.03
+            before.lay()
+            before.freeze()
+            gap_us = before.slap(1, 2)
+            time.sleep(3)
+            before.thaw()
+            assert before.verdict == ("slowest", [2])
+            assert before.events[-1]["gap_us"] == pytest.approx(gap_us, abs=200)
+            before.stop()
+
+            after = start(FEW)
+            after.board, after.gap_s = pads, 0.03
+            after.wait_until(lambda: after.log.count("is plugged in") == 2)
+            after.resume()
+            while after.move()["event"] != "win":
+                pass
+            assert after.events[-1]["seats"] == [1]
+            report = after.doctor()
+            assert report["chip"].startswith("warn") and report["usb"].startswith("ok")
+            assert "usb-1.7/input0, timed to 16 ms) is seat2" in report["usb"]
+            after.stop()
+    assert after.replayed() == before.events + after.events
+
+
+def test_buzz_lamps_follow_the_game_and_one_report_is_a_tie(start):
+    with closing(Buzz()) as buzz:
+        table = learned(start(), buzz, 1)
+        table.sit_down()
+        table.wait_until(lambda: buzz.lamps == {Button.SEAT1})  # who leads
+        table.lay()
+        time.sleep(0.3)
+        with table.expecting_an_event():
+            buzz.press(Button.SEAT1, Button.SEAT2)
+        assert (table.verdict[0], sorted(table.verdict[1]), table.events[-1]["gap_us"]) == ("slowest", [1, 2], 0)
+        table.wait_until(lambda: buzz.lamps == {Button.SEAT1, Button.SEAT2})
+        table.stop()
+        assert buzz.lamps == set()
+    assert table.warnings == []
+
+
+def test_only_a_learned_keyboard_is_kept_from_other_readers_and_its_repeats_are_no_presses(start):
+    def reaches_others(keyboard, key):
+        other = os.open(keyboard.node, os.O_RDONLY)
+        keyboard.report(key, True)
+        time.sleep(0.9)
+        keyboard.report(key, False)
+        reached = bool(select.select([other], [], [], 0.5)[0])
+        os.close(other)
+        return reached
+
+    keys = [*range(1, 112), 0x130, 0x131]
+    with closing(Pads()) as pads:
+        pads.close()
+        pads.pads = dict(enumerate((Uinput(port, "Key\x1b[2Jboard", keys, repeats=True) for port in (1, 2, 3)), 1))
+        table = learned(start(), pads, 3)
+        time.sleep(1)
+        assert (reaches_others(pads.pads[1], 0x130), reaches_others(pads.pads[3], 30)) == (False, True)
+        table.go(Button.CENTRE, "join")  # one seat was taken, once, so this only brings a robot
+        table.go(Button.CENTRE, "games")
+        assert "\x1b" not in table.log
+
+
+def test_a_real_usb_keyboard_gives_its_poll_and_what_is_no_controller_is_left_alone():
+    others = [Uinput(1, "Mouse", (0x110, 0x111)), Uinput(2, "vc4-hdmi-0", range(1, 200), BUS_CEC)]
+    subprocess.run(["modprobe", "-a", "button", "xhci_pci"], check=True)
+    try:
+        [keyboard] = until(input_nodes.nodes)
+        names = {(folder.parent / "name").read_text().strip() for folder in input_nodes.folders()}
+        assert names >= {"Mouse", "vc4-hdmi-0", "Power Button"}
+        assert ("QEMU USB Keyboard" in keyboard.controller.name, keyboard.keyboard) == (True, True)
+        assert (keyboard.poll_us, keyboard.controller.port[:4]) == (10 * MS, "usb-")
+    finally:
+        subprocess.run(["modprobe", "-r", "xhci_pci"], check=True)
+        for other in others:
+            other.pull()
