@@ -14,10 +14,11 @@ from pi_table.games.tango.phases import Race, Turn
 from pi_table.games.tango.practice import Follow, OwnUp, Slap
 from pi_table.table.flow.commands import Tell
 from pi_table.table.messages import DisplaySize, SpeakerChoice, SpeakerKind, Speakers
+from tests import usb_tour
 from tests.driver import CENTRE, Driver
 
 EVERYBODY = (1, 2, 3, 4, 5)
-OWNERS = ["", *games.NAMES]  # of texts: the table, and each game
+OWNERS = ["", "usb", *games.NAMES]  # of texts: the table, its controllers, and each game
 REST = 1600 * MS
 
 
@@ -200,6 +201,7 @@ WALKS = {
     "verdicts": _verdicts,
     "printed": _printed,
     "faults": _faults,
+    "usb": usb_tour.walk,
 }
 WALKS |= {name: _whole_game(name) for name in games.NAMES}
 

@@ -21,7 +21,7 @@ from pi_table.table.flow.screens import (
 from pi_table.table.table import Table
 from pi_table.views import notices
 from pi_table.views.frame import OFF, Frame, ViewContext
-from pi_table.views.lobby import menus, screens, selftest
+from pi_table.views.lobby import menus, screens, selftest, winners
 from pi_table.views.registry import VIEWS
 from pi_table.views.scene import Scene
 from pi_table.views.staging import staged, view_context
@@ -79,7 +79,7 @@ def _screen(table: Table, context: ViewContext) -> Frame:
         case YoungestScreen():
             return screens.youngest(table.evening, screen.since, context)
         case OverScreen():
-            return screens.over(screen, table.evening, context)
+            return winners.over(screen, table.evening, context)
         case TestScreen():
             return selftest.selftest(screen, context)
         case NoticeScreen():

@@ -13,6 +13,7 @@ import pytest
 
 from pi_table.app import blank
 from pi_table.app.config.sections import Config
+from pi_table.devices.display import RGB565
 
 PATIENCE_S = 60  # reached only by a failing test
 WITH_A_SLOW_SPEAKER = """
@@ -127,7 +128,7 @@ def test_a_bad_file_with_no_good_one_stays_on_the_display_until_stopped(cli, tmp
     handlers = {}
     mocker.patch("signal.signal", side_effect=handlers.__setitem__)
     screen = mocker.patch("pi_table.devices.display.Framebuffer").return_value
-    screen.size = (320, 240)
+    screen.size, screen.pixel_format = (320, 240), RGB565
     screen.show.side_effect = lambda surface, changed: handlers[signal.SIGTERM]()
     trouble = mocker.spy(sys.modules["pi_table.views.notices"], "trouble")
     assert cli("run", "--config", tmp_path / "none.toml").exit_code == 0

@@ -49,7 +49,7 @@ def type_keys(table, window, *keys):
 
 
 def count(surface, colour):
-    return pygame.mask.from_threshold(surface, colour, (3, 3, 3)).count()
+    return pygame.mask.from_threshold(surface, colour, (6, 6, 6)).count()  # scaling darkens a little
 
 
 @pytest.mark.parametrize("viewpoint", ["beside", "above"])
@@ -96,8 +96,8 @@ def test_the_tv_is_the_whole_screen_with_the_spider_drawn_until_escape(table, op
 def test_a_race_on_the_keyboard_is_shown_no_more_finely_than_it_was_timed(table, open_window):
     turn(table, open_window())
     table.start()
-    tour.race(table, 231_456, 42_321)
-    assert {"0.27 s", "Slowest! Last by 0.04 s"} <= set(table.words.split(" | "))
+    tour.race(table, 231_456, 42_321)  # from 30 ms after the card
+    assert {"0.26 s", "0.30 s", "Slowest! Last by 0.04 s"} <= set(table.words.split(" | "))
 
 
 @pytest.mark.parametrize("viewpoint", ["beside", "tv"])

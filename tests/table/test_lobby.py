@@ -58,6 +58,7 @@ def test_handicaps_are_set_in_the_lobby_and_shown_in_verdicts(tmp_path):
     assert "−50 ms" in table.words
     tour.lay_until(table, Turn)
     table.wait(5 * SECOND)
+    table.press(2)  # for the details
     assert "+0.5 s" in table.words
 
 

@@ -164,9 +164,9 @@ def test_a_menu_faces_the_edge_nearest_to_whoever_slapped_last(table, seat):
 
 @pytest.mark.parametrize("walk", tour.WALKS)
 def test_on_an_upright_screen_nothing_is_turned(walk):
-    """But for what is drawn askew: arrows, fences, the die, the spider's sides and a card's lean."""
+    """But for what is drawn askew: arrows, cobwebs, fences, the die, the spider's sides and a card's lean."""
     shapes = {shape for scene in tour.scenes(walk, (1920, 1080), "en", True) for shape in scene.shapes}
-    askew = re.compile(r"arrow|epleslang/(fence|field-entrance|die-\d)")
+    askew = re.compile(r"arrow|web|epleslang/(fence|field-entrance|die-\d)")
     assert {shape.angle for shape in shapes if isinstance(shape, Text)} == {0}
     assert [
         each for each in shapes if isinstance(each, Picture) and abs(each.angle) > 5 and not askew.fullmatch(each.name)

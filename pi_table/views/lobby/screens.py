@@ -5,7 +5,6 @@ from pi_table.table.evening import Evening
 from pi_table.table.flow.screens import BriefingScreen
 from pi_table.views import tunes
 from pi_table.views.frame import Cue, Frame, Glow, Lights, Note, ViewContext, lamps
-from pi_table.views.lobby.winners import over as over
 from pi_table.views.registry import VIEWS
 from pi_table.views.scene import MID_X, Disc, Drawable, Picture, Ring, Scene, Text, rotated
 from pi_table.views.style import (

@@ -9,9 +9,7 @@ from pi_table.table.flow.learning import LearnScreen
 from pi_table.views import tunes
 from pi_table.views.frame import Cue, Frame, Glow, Lights, ViewContext, lamps
 from pi_table.views.scene import MID_X, Disc, Drawable, Picture, Rect, Scene, Text, spread
-from pi_table.views.style import CREAM, DUSK, GOLD, INK, MIST, NIGHT, PURPLE, SEAT_COLOURS, seat_glows, token
-
-SIZE = 25
+from pi_table.views.style import CREAM, DUSK, GOLD, INK, LARGE, MIST, NIGHT, PURPLE, SEAT_COLOURS, seat_glows, token
 
 
 def invitation(controllers: Controllers, context: ViewContext) -> Frame:
@@ -21,7 +19,7 @@ def invitation(controllers: Controllers, context: ViewContext) -> Frame:
     shapes: list[Drawable] = [
         Picture("usb/pad", MID_X - 42, 78, 88),
         Picture(second, MID_X + 46, 78, 76, SEAT_COLOURS[2]),
-        Text(say(text), MID_X, 152, SIZE + 2, GOLD, 200, lines=2),
+        Text(say(text), MID_X, 152, LARGE + 2, GOLD, 200, lines=2),
     ]
     if not controllers.wiring.has_pins:
         shapes.append(Text(say("usb:trouble.no_pins"), MID_X, 210, 10, MIST, 124))
@@ -44,7 +42,7 @@ def learning(screen: LearnScreen, context: ViewContext) -> Frame:
         ),
         *_mark(screen.asked, MID_X - 38, 66, 30, context),
         Picture("slap", MID_X + 38, 64, 64, SEAT_COLOURS[seat]) if seat else Picture("usb/pad", MID_X + 38, 66, 72),
-        Text(text, MID_X, 134, SIZE, GOLD, 216, lines=2),
+        Text(text, MID_X, 134, LARGE, GOLD, 216, lines=2),
     ]
     if screen.step:
         shapes += _hint("centre", say("usb:skip" if seat else "usb:done"), 192)
@@ -62,7 +60,7 @@ def unplugged(screen: UnpluggedScreen, context: ViewContext) -> Frame:
             *_mark(screen.button, MID_X - 32, 42, 23, context),
             *(token(row.seat, MID_X + 32, 42, 23, context) if row.seat else [Picture(row.icon, MID_X + 32, 42, 48)]),
             Rect(MID_X, 106, 216, 68, CREAM, 14),
-            Text(say(row.label), MID_X, 106, SIZE, INK, 204, lines=2),
+            Text(say(row.label), MID_X, 106, LARGE, INK, 204, lines=2),
             *_hint("slap", say("usb:next"), 162),
             *_hint("centre", say("usb:choose"), 196),
         ]
@@ -71,12 +69,12 @@ def unplugged(screen: UnpluggedScreen, context: ViewContext) -> Frame:
         shapes = [
             *_mark(screen.button, MID_X - 34, 44, 25, context),
             Picture(row.icon, MID_X + 34, 44, 64),
-            Text(who, MID_X, 102, SIZE, GOLD, 216, lines=2),
+            Text(who, MID_X, 102, LARGE, GOLD, 216, lines=2),
         ]
         if seat:
-            shapes += [Text(say(row.label), MID_X, 154, SIZE, CREAM, 200), *_hint("slap", say("usb:next"), 194)]
+            shapes += [Text(say(row.label), MID_X, 154, LARGE, CREAM, 200), *_hint("slap", say("usb:next"), 194)]
         else:
-            shapes.append(Text(say("usb:unplugged.spare"), MID_X, 164, SIZE, CREAM, 196, lines=2))
+            shapes.append(Text(say("usb:unplugged.spare"), MID_X, 164, LARGE, CREAM, 196, lines=2))
     lights = Lights(seat_glows([seat] if seat else []), Glow(PURPLE), GOLD, lamps(centre=screen.cursor > 0))
     scene = Scene(NIGHT, tuple(context.toward(context.reader if screen.cursor or not seat else seat, shapes)))
     return Frame(scene, lights, Cue(tunes.TICK if screen.presses else tunes.GO_ON, screen.since + screen.presses))
@@ -90,5 +88,5 @@ def _hint(picture: str, text: str, y: float) -> list[Drawable]:
     return [
         Rect(MID_X, y, 140, 32, DUSK, 16),
         Picture(picture, MID_X - 52, y, 28),
-        Text(text, MID_X + 14, y, SIZE, CREAM, 100),
+        Text(text, MID_X + 14, y, LARGE, CREAM, 100),
     ]

@@ -57,7 +57,7 @@ def test_a_power_cut_in_a_chase_resumes_at_the_same_question(table):
 
 def test_holding_the_centre_opens_the_menu_and_rolls_nothing(table):
     table.press(CENTRE, after_us=SECOND)
-    assert "roll the die" in table.words
+    assert "Roll the die" in table.words
     table.hold(CENTRE, after_us=SECOND)
     assert table.screen != "play"
     assert not any("die" in line for line in table.recorded())
