@@ -96,8 +96,8 @@ def test_the_tv_is_the_whole_screen_with_the_spider_drawn_until_escape(table, op
 def test_a_race_on_the_keyboard_is_shown_no_more_finely_than_it_was_timed(table, open_window):
     turn(table, open_window())
     table.start()
-    tour.race(table, 231_456, 42_321)  # from 30 ms after the card
-    assert {"0.26 s", "0.30 s", "Slowest! Last by 0.04 s"} <= set(table.words.split(" | "))
+    tour.race(table, 231_456, 42_321)  # from 70 ms after the card
+    assert {"0.30 s", "0.34 s", "Slowest! Last by 0.04 s"} <= set(table.words.split(" | "))
 
 
 @pytest.mark.parametrize("viewpoint", ["beside", "tv"])

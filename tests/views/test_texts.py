@@ -69,6 +69,13 @@ def test_a_text_that_does_not_fit_is_found():
     assert misfit(Text("Tarantel Tango", 10, 120, 20)) == "off the display"
 
 
+@pytest.mark.parametrize("scale", [0.75, 1, 1.5, 2.14, 2.5])
+def test_no_word_is_lost_at_a_scale_where_sizes_round_up(scale):
+    text = Text("Crown the winner", 160, 120, 14, width=93.5)
+    assert sprites().fits(text)
+    assert Sprites(scale).draw(text).get_bounding_rect().width / scale == pytest.approx(text.width, rel=0.08)
+
+
 def test_times_and_lists_read_as_each_language_has_them():
     english, norwegian = Texts("en"), Texts("nb")
     assert [english.span(us) for us in (999, 3214, 42_400)] == ["999 µs", "3.214 ms", "42 ms"]

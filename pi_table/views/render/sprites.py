@@ -13,6 +13,7 @@ import pygame
 from pi_table.views.scene import LINE_HEIGHT, Disc, Drawable, Picture, Rect, Ring, Stroke, Text
 
 SHRINKS = (1, 0.92, 0.84, 0.76)
+RULER = 2  # the scale at which text is measured, so that it wraps and shrinks alike on every display
 LARGE_PX = 40  # a size from which half a pixel is not seen
 
 
@@ -73,7 +74,7 @@ class Sprites:
         self.scale = scale
         # On a small display text is set larger and scaled down, or its spacing wobbles and turned edges fray.
         self._zoom = 2 if scale < 1.9 else 1
-        self._font = pygame.font.Font(_font_file())
+        self._font, self._ruler = pygame.font.Font(_font_file()), pygame.font.Font(_font_file())
 
     def draw(self, shape: Drawable) -> pygame.Surface:
         """SVG costs by the pixel, so the large plain shapes are drawn directly."""
@@ -117,30 +118,30 @@ class Sprites:
         return pygame.image.load(io.BytesIO(svg.encode()), "shape.svg").convert(_clear((1, 1), "#000000"))
 
     def fits(self, text: Text) -> bool:
-        return self._fit(text, self.scale * self._zoom)[1]
+        return self._fit(text)[1]
 
     def size_of(self, text: Text) -> float:
         """Once it has been shrunk to fit."""
-        self._fit(text, self.scale * self._zoom)
-        return self._font.point_size / (self.scale * self._zoom)
+        self._fit(text)
+        return self._ruler.point_size / RULER
 
-    def _fit(self, text: Text, scale: float) -> tuple[list[str], bool]:
-        """Leaves the font at the size that it settled on."""
-        room = text.width * scale
+    def _fit(self, text: Text) -> tuple[list[str], bool]:
+        """Leaves the ruler at the size that it settled on."""
+        room = text.width * RULER
         drawable = "".join(letter for letter in text.text if category(letter) not in ("Cc", "Cs") or letter == "\n")
         for shrink in SHRINKS:
-            self._font.point_size = max(1, round(text.size * scale * shrink))
+            self._ruler.point_size = max(1, round(text.size * RULER * shrink))
             lines = [line for part in drawable.split("\n") for line in self._wrap(part, room)]
-            if len(lines) <= text.lines and all(self._font.size(line)[0] <= room for line in lines):
+            if len(lines) <= text.lines and all(self._ruler.size(line)[0] <= room for line in lines):
                 return lines, True
         return lines, False
 
     def _wrap(self, paragraph: str, room: float) -> list[str]:
-        if self._font.size(paragraph)[0] <= room:
+        if self._ruler.size(paragraph)[0] <= room:
             return [paragraph]
         lines: list[str] = []
         for word in paragraph.split(" "):
-            if lines and self._font.size(f"{lines[-1]} {word}")[0] <= room:
+            if lines and self._ruler.size(f"{lines[-1]} {word}")[0] <= room:
                 lines[-1] += f" {word}"
             else:
                 lines.append(word)
@@ -148,7 +149,8 @@ class Sprites:
 
     def _text(self, text: Text) -> pygame.Surface:
         zoom = self._zoom
-        lines = self._fit(text, self.scale * zoom)[0][: text.lines]
+        lines = self._fit(text)[0][: text.lines]
+        self._font.point_size = max(1, round(self._ruler.point_size / RULER * self.scale * zoom))
         # SDL refuses to draw a line of no width, such as a lone accent.
         rows = [self._font.render(line if self._font.size(line)[0] else "", True, text.colour) for line in lines]
         step = round(self._font.point_size * LINE_HEIGHT)
