@@ -107,7 +107,7 @@ def test_a_device_is_grabbed_once_its_key_is_up_and_let_go_if_it_is_not_learned(
     assert bench.grabs == [1, 0]
 
 
-def test_a_handsets_lamp_follows_its_seat_and_goes_out_after_a_stop_or_a_crash(bench, monkeypatch, tmp_path):
+def test_a_handsets_lamp_follows_its_seat_and_goes_out_after_a_stop_or_a_crash(bench, monkeypatch, tmp_path, mocker):
     bench.plug(lamps=4)
     bench.tap(RED_1, BLUE_1, RED_1, RED_4, *[BLUE_1] * 4)
     bench.tap(RED_1, RED_4, *[BLUE_1] * 5, RED_4)
@@ -118,7 +118,7 @@ def test_a_handsets_lamp_follows_its_seat_and_goes_out_after_a_stop_or_a_crash(b
 
     monkeypatch.setenv("STATE_DIRECTORY", str(tmp_path))
     monkeypatch.setattr("pi_table.devices.gpiod_factory.release_outputs", lambda *_: None)
-    monkeypatch.setattr(blank, "Apa102", lambda leds: open(os.devnull))  # noqa: PTH123, SIM115
+    mocker.patch.object(blank, "Apa102")
     input_nodes.describe(bench.folder).lamps[2].brightness.write_text("1")
     blank.blank(None)
     assert not any(bench.lamps)

@@ -11,19 +11,18 @@ PAD, KEYBOARD, BUZZ = range(0x130, 0x13C), range(1, 128), range(0x2C0, 0x2D4)
 @pytest.mark.parametrize(
     ("keys", "bus", "keyboard"),
     [
-        (PAD, 3, False),
-        (range(0x120, 0x12C), 3, False),
-        (BUZZ, 3, False),
-        (KEYBOARD, 3, True),
-        ([*KEYBOARD, *PAD], 3, True),
-        (KEYBOARD, 0x11, True),
-        ([0x110, 0x111, 0x100], 3, None),
-        ([0x14A], 3, None),
-        ([113, 114, 115, 116], 3, None),
-        ([116], 0x19, None),
-        (KEYBOARD, 0x1E, None),
+        pytest.param(PAD, 3, False, id="gamepad"),
+        pytest.param(range(0x120, 0x12C), 3, False, id="encoder"),
+        pytest.param(BUZZ, 3, False, id="buzz"),
+        pytest.param(KEYBOARD, 3, True, id="keyboard"),
+        pytest.param([*KEYBOARD, *PAD], 3, True, id="overclaiming"),
+        pytest.param(KEYBOARD, 0x11, True, id="laptop"),
+        pytest.param([0x110, 0x111, 0x100], 3, None, id="mouse"),
+        pytest.param([0x14A], 3, None, id="touch"),
+        pytest.param([113, 114, 115, 116], 3, None, id="volume keys"),
+        pytest.param([116], 0x19, None, id="power"),
+        pytest.param(KEYBOARD, 0x1E, None, id="cec"),
     ],
-    ids="gamepad,encoder,buzz,keyboard,overclaiming,laptop,mouse,touch,volume keys,power,cec".split(","),  # noqa: SIM905
 )
 def test_what_can_be_played_with(machine, keys, bus, keyboard):
     machine.controller(1, keys, bus=bus)

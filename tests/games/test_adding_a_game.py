@@ -4,7 +4,12 @@ import sys
 
 from tests.toy.adding import project_with_toy
 
-ON_EVERY_GAME = ["tests/games/test_every_game.py", "tests/views/test_texts.py", "tests/views/test_flashes.py"]
+ON_EVERY_GAME = [
+    "tests/games/test_every_game.py",
+    "tests/views/test_texts.py",
+    "tests/views/test_flashes.py",
+    "tests/views/test_text_size.py",
+]
 
 
 def test_a_game_added_by_the_documented_steps_passes_the_tests_that_run_on_every_game(tmp_path):
