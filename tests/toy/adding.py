@@ -9,7 +9,7 @@ ROOT = TOY.parents[1]
 
 
 def project_with_toy(folder):
-    for part in ("pi_table", "tests", "benchmarks"):
+    for part in ("pi_table", "tests", "benchmarks", "hardware/cad"):
         shutil.copytree(ROOT / part, folder / part, ignore=shutil.ignore_patterns("__pycache__"))
     shutil.copy(ROOT / "pyproject.toml", folder)
 
