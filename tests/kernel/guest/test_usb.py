@@ -13,7 +13,8 @@ from pi_table.games.inputs import MS, Button
 from tests.kernel.guest.board import until
 from tests.kernel.guest.controllers import BUS_CEC, Buzz, Pads, Uinput
 
-FEW = "[tango]\ndeck = {tarantula = 8}\n"
+# Seat 2 loses every race and leads again, so it must hold an animal, or seat 1 would never lay another card.
+FEW = "[tango]\ndeck = {tarantula = 6, cat-0 = 10}\n"
 UNKNOWN_POLL_US = 16 * MS  # these devices have no USB endpoint to ask
 
 
@@ -24,6 +25,11 @@ def learned(table, board, plugged):
     return table
 
 
+def lay_to_a_tarantula(table):
+    while table.lay()["card"] != "tarantula":
+        pass
+
+
 def test_a_whole_game_on_two_like_pads_with_no_chip_a_tie_a_pull_a_loss_and_a_restart(start, board):
     with board.unplugged():
         before = start(FEW)
@@ -31,7 +37,7 @@ def test_a_whole_game_on_two_like_pads_with_no_chip_a_tie_a_pull_a_loss_and_a_re
         with closing(Pads()) as pads:
             learned(before, pads, 2).sit_down()
             before.gap_s = 0.005
-            before.lay()
+            lay_to_a_tarantula(before)
             with before.expecting_an_event():
                 gap_us = before.slap(1, 2)
             tie = before.events[-1]
@@ -45,7 +51,7 @@ def test_a_whole_game_on_two_like_pads_with_no_chip_a_tie_a_pull_a_loss_and_a_re
             pads.pads[2] = Uinput(7)
             before.wait_for("play")
 
-            before.lay()
+            lay_to_a_tarantula(before)
             before.freeze()
             before.slap(1, 2)
             pads.rattle(Button.SEAT2, 200)
@@ -54,7 +60,7 @@ def test_a_whole_game_on_two_like_pads_with_no_chip_a_tie_a_pull_a_loss_and_a_re
             assert before.events[-1]["event"] == "void"
 
             before.gap_s = 0.03
-            before.lay()
+            lay_to_a_tarantula(before)
             before.freeze()
             gap_us = before.slap(1, 2)
             time.sleep(3)
