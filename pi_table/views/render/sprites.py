@@ -2,10 +2,11 @@
 
 import io
 import math
-from functools import cache
+from functools import cache, lru_cache
 from importlib.util import find_spec
 from itertools import product
 from pathlib import Path
+from typing import NamedTuple
 from unicodedata import category
 
 import pygame
@@ -13,7 +14,7 @@ import pygame
 from pi_table.views.scene import LINE_HEIGHT, Disc, Drawable, Picture, Rect, Ring, Stroke, Text
 
 SHRINKS = (1, 0.92, 0.84, 0.76)
-RULER = 2  # the scale at which text is measured, so that it wraps and shrinks alike on every display
+RULER_PX = 100  # all text is measured at this one size, so it wraps alike on every display, and quickly
 LARGE_PX = 40  # a size from which half a pixel is not seen
 
 
@@ -66,6 +67,12 @@ def _outline(shape: Rect | Disc | Ring | Stroke | Picture) -> tuple[float, float
             return size, size, f'<g transform="scale({size / 100}) translate(-50 -50)">{art}</g>'
 
 
+class _Fit(NamedTuple):
+    lines: list[str]
+    size: float
+    is_whole: bool
+
+
 class Sprites:
     """Draws shapes at one scale."""
 
@@ -74,7 +81,8 @@ class Sprites:
         self.scale = scale
         # On a small display text is set larger and scaled down, or its spacing wobbles and turned edges fray.
         self._zoom = 2 if scale < 1.9 else 1
-        self._font, self._ruler = pygame.font.Font(_font_file()), pygame.font.Font(_font_file())
+        self._font, ruler = pygame.font.Font(_font_file()), pygame.font.Font(_font_file(), RULER_PX)
+        self._width = lru_cache(1024)(lambda line: ruler.size(line)[0])
 
     def draw(self, shape: Drawable) -> pygame.Surface:
         """SVG costs by the pixel, so the large plain shapes are drawn directly."""
@@ -118,30 +126,28 @@ class Sprites:
         return pygame.image.load(io.BytesIO(svg.encode()), "shape.svg").convert(_clear((1, 1), "#000000"))
 
     def fits(self, text: Text) -> bool:
-        return self._fit(text)[1]
+        return self._fit(text).is_whole
 
     def size_of(self, text: Text) -> float:
         """Once it has been shrunk to fit."""
-        self._fit(text)
-        return self._ruler.point_size / RULER
+        return self._fit(text).size
 
-    def _fit(self, text: Text) -> tuple[list[str], bool]:
-        """Leaves the ruler at the size that it settled on."""
-        room = text.width * RULER
+    def _fit(self, text: Text) -> _Fit:
         drawable = "".join(letter for letter in text.text if category(letter) not in ("Cc", "Cs") or letter == "\n")
         for shrink in SHRINKS:
-            self._ruler.point_size = max(1, round(text.size * RULER * shrink))
+            size = text.size * shrink
+            room = text.width * RULER_PX / size
             lines = [line for part in drawable.split("\n") for line in self._wrap(part, room)]
-            if len(lines) <= text.lines and all(self._ruler.size(line)[0] <= room for line in lines):
-                return lines, True
-        return lines, False
+            if len(lines) <= text.lines and all(self._width(line) <= room for line in lines):
+                return _Fit(lines, size, is_whole=True)
+        return _Fit(lines[: text.lines], size, is_whole=False)
 
     def _wrap(self, paragraph: str, room: float) -> list[str]:
-        if self._ruler.size(paragraph)[0] <= room:
+        if self._width(paragraph) <= room:
             return [paragraph]
         lines: list[str] = []
         for word in paragraph.split(" "):
-            if lines and self._ruler.size(f"{lines[-1]} {word}")[0] <= room:
+            if lines and self._width(f"{lines[-1]} {word}") <= room:
                 lines[-1] += f" {word}"
             else:
                 lines.append(word)
@@ -149,8 +155,9 @@ class Sprites:
 
     def _text(self, text: Text) -> pygame.Surface:
         zoom = self._zoom
-        lines = self._fit(text)[0][: text.lines]
-        self._font.point_size = max(1, round(self._ruler.point_size / RULER * self.scale * zoom))
+        lines, size, _ = self._fit(text)
+        if (pixels := max(1, round(size * self.scale * zoom))) != self._font.point_size:
+            self._font.point_size = pixels  # this empties its cache of letters
         # SDL refuses to draw a line of no width, such as a lone accent.
         rows = [self._font.render(line if self._font.size(line)[0] else "", True, text.colour) for line in lines]
         step = round(self._font.point_size * LINE_HEIGHT)
