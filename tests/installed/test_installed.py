@@ -38,8 +38,6 @@ def test_it_plays_both_games_to_the_end(tmp_path, source):
     run(sys.executable, "-m", "venv", tmp_path / "venv")
     tools = tmp_path / "venv" / "bin"
     run(tools / "pip", "install", "--quiet", source(tmp_path))
-    (tmp_path / "tests").mkdir()
-    for helper in ("driver.py", "tour.py"):
-        shutil.copy(ROOT / "tests" / helper, tmp_path / "tests")
+    shutil.copytree(ROOT / "tests", tmp_path / "tests")
     assert run(tools / "python", "-c", PLAY, cwd=tmp_path).endswith("tango True\nepleslang True\n")
     assert "wins!" in run(tools / "pi-table", cwd=tmp_path)
