@@ -162,9 +162,9 @@ def report(name: str, calls: list[Call], truth: list[Slaps]) -> bool:
         return False
     wrong, ties, errors = 0, 0, []
     for (losers, gap), slaps in zip(calls, truth, strict=True):
-        [loser], true_gap = OPTIONS.slowest(slaps)
-        wrong += loser not in losers
-        ties += loser in losers and len(losers) > 1
+        true_losers, true_gap = OPTIONS.slowest(slaps)  # a switch that was worked late can make a real tie
+        wrong += not set(true_losers) <= set(losers)
+        ties += set(true_losers) < set(losers)
         errors.append(abs(gap - true_gap))
     p50, p99, worst = (sorted(errors)[math.ceil(share * len(errors)) - 1] for share in (0.5, 0.99, 1))
     print(f"{name:<22}{wrong:>12}{ties:>11}{p50:>12}{p99:>7}{worst:>7}")

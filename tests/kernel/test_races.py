@@ -3,8 +3,19 @@ import subprocess
 import sys
 from collections import Counter
 
+import pytest
+
+from benchmarks import races
 from tests.kernel.rig.cache import REPO
 from tests.kernel.rig.guest import Guest
+
+
+@pytest.mark.parametrize(
+    ("gap", "losers", "is_fair"),
+    [(81, [2, 3], True), (81, [3], False), (150, [3], True), (150, [2, 3], False), (150, [2], False)],
+)
+def test_the_benchmark_takes_only_the_true_losers_for_right(gap, losers, is_fair):
+    assert races.report("", [(losers, gap)], [{1: 0, 2: 1000, 3: 1000 + gap}]) == is_fair
 
 
 def test_close_races_are_called_rightly_under_load(capsys):
