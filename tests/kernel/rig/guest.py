@@ -36,13 +36,13 @@ class Guest:
         command += ["-kernel", f"{kernel()}/vmlinuz", "-initrd", f"{kernel()}/initrd", "-append", boot]
         for disk in ("root.img", "boot.img"):
             command += ["-drive", f"file={folder / disk},format=raw,if=virtio,cache=unsafe"]
-        self._qemu = subprocess.Popen(
-            command,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            preexec_fn=lambda: ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL),
-        )
-        self._answer()
+        try:
+            self._boot(command)
+        except RuntimeError:
+            # With two CPUs QEMU can run a stale copy of code that the booting kernel has just patched.
+            if cpus == 1 or "Oops: int3" not in self.console.read_text(errors="replace"):
+                raise
+            self._boot(command)
         if counted:  # The clock also skips ahead while the guest waits for the disk, so read it all now.
             self.run(f"find {_IN_USE} -type f -exec cat {{}} + >/dev/null; sync")
 
@@ -76,6 +76,15 @@ class Guest:
         """What the guest has not yet written to its disks is lost."""
         with self._qemu:
             self._qemu.kill()
+
+    def _boot(self, command: list[str]) -> None:
+        self._qemu = subprocess.Popen(
+            command,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            preexec_fn=lambda: ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL),
+        )
+        self._answer()
 
     def _answer(self) -> tuple[int, str]:
         assert self._qemu.stdout
