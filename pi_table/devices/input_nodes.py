@@ -3,9 +3,11 @@
 import os
 import re
 import struct
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from pi_table.devices import Absent
 from pi_table.games.inputs import MS
 from pi_table.table.layout import Controller
 
@@ -68,11 +70,15 @@ def folders() -> set[Path]:
 
 
 def nodes() -> list[Node]:
-    return [node for folder in sorted(folders()) if (node := describe(folder))]
+    found = []
+    for folder in sorted(folders()):
+        with suppress(Absent):
+            found.append(describe(folder))
+    return [node for node in found if node]
 
 
 def describe(folder: Path) -> Node | None:
-    """None for a mouse, a power button, a TV's remote control and the like, and for one that has just gone."""
+    """None for a mouse, a power button, a TV's remote and the like. Raises `Absent` while it is coming or going."""
     device = folder.parent
     try:
         keys, bus = _bits(_read(device / "capabilities/key")), int(_read(device / "id/bustype"), 16)
@@ -90,8 +96,8 @@ def describe(folder: Path) -> Node | None:
             _read(device / "phys"),
         )
         poll_us = _poll_us(interface) if interface and is_usb else UNKNOWN_POLL_US
-    except (OSError, ValueError):
-        return None
+    except (OSError, ValueError) as error:
+        raise Absent(f"{folder.name} is being plugged in or pulled.") from error
     return Node(folder, controller, poll_us, keyboard=not is_pad or keys >= _LETTER_KEYS)
 
 
@@ -113,7 +119,9 @@ def _place(device: Path) -> int:
 
 def _poll_us(interface: Path) -> int:
     """What its endpoint asks for. The host may poll more often, but never less."""
-    for endpoint in sorted(interface.glob("ep_8?")):
+    if not (endpoints := sorted(interface.glob("ep_8?"))):  # the kernel lists them after the event device
+        raise FileNotFoundError(interface / "ep_81")
+    for endpoint in endpoints:
         if _read(endpoint / "type") == "Interrupt" and (
             found := re.fullmatch(r"(\d+)([mu])s", _read(endpoint / "interval"))
         ):

@@ -88,6 +88,17 @@ def test_keys_come_with_the_kernels_stamps_and_without_repeats_or_power_keys(ben
     assert bench.usb.descriptors() == []
 
 
+@pytest.mark.parametrize("late", ["ep_81", "ep_81/interval"])
+def test_a_device_is_taken_once_the_kernel_has_listed_its_poll(bench, machine, tmp_path, late):
+    folder = machine.controller(1, range(1, 128))
+    missing = folder.parents[3] / late
+    aside = missing.rename(tmp_path / "aside")
+    assert (bench.turn(), input_nodes.nodes()) == ([], [])
+    aside.rename(missing)
+    bench.writer = os.open(input_nodes.NODES / folder.name, os.O_RDWR)
+    assert [plugged.poll_us for plugged in bench.turn()] == [8000]
+
+
 def test_an_overflow_is_a_loss_and_the_rest_of_its_report_is_left_out(bench):
     bench.plug()
     changes = bench.send((0, 3, 0), (1, RED_1, 1), (0, 0, 0), (1, RED_2, 1), (0, 0, 0))
