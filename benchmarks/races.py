@@ -44,6 +44,7 @@ GAPS_US = (150, 3000)  # between one slap and the next, spread evenly over the l
 TARGET_US = 20  # for the error in the gap, at p99
 BOUNCE_US, HELD_US, RACE_US = 3 * MS, 10 * MS, 50 * MS
 APART_US = 70  # one process makes every edge, so they can't coincide
+LATE_US = 30  # a move later than this puts off all the rest, or catching up would squeeze bounces into spikes
 SECOND_LINES = dict(zip(SEATS, (7, 8, 9, 10, 11), strict=True))
 # Only the waits between rounds are changed, so that a thousand fit in a minute.
 OPTIONS = Options(false_start_ms=0, pause_ms=0)
@@ -98,6 +99,7 @@ def work_switches(races: int, pipe: Connection) -> None:
         for move in plan:
             closed[move.button] ^= True
             time.sleep(max(origin + move.us - now_us(), 0) / SECOND)
+            origin = max(origin, now_us() - move.us - LATE_US)
             for pin, times in zip(wires[move.button], slaps, strict=False):
                 us = now_us()
                 board.switch(pin, closed[move.button])
@@ -162,7 +164,7 @@ def report(name: str, calls: list[Call], truth: list[Slaps]) -> bool:
         return False
     wrong, ties, errors = 0, 0, []
     for (losers, gap), slaps in zip(calls, truth, strict=True):
-        true_losers, true_gap = OPTIONS.slowest(slaps)  # a switch that was worked late can make a real tie
+        true_losers, true_gap = OPTIONS.slowest(slaps)
         wrong += not set(true_losers) <= set(losers)
         ties += set(true_losers) < set(losers)
         errors.append(abs(gap - true_gap))
