@@ -40,7 +40,8 @@ def test_the_slower_slap_loses_and_the_log_and_the_doctor_name_the_line(race, bo
     race.stop()
     if named:
         assert f"seat1 {named}" in race.log
-        assert f"warn: Seen in the last run: the button seat1 {named}" in race.doctor()["buttons"]
+        finding = race.doctor()["buttons"]  # of two noisy lines, either may be noticed first
+        assert finding.startswith("warn: ") and f"Seen in the last run: the button seat1 {named}" in finding
 
 
 def test_a_stuck_button_stops_the_game_until_its_player_has_moved(race, board):
