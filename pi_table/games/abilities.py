@@ -74,3 +74,11 @@ class LetsPlayersGo(ABC):
     @abstractmethod
     def free_seats(self) -> tuple[int, ...]:
         """The empty seats that a player could move to now."""
+
+
+class ChangesHandicaps:
+    """A game whose handicaps can be changed under way. It is sent a `Helping`."""
+
+
+class IsToldItsWinners:
+    """A game that can't see who has won. It is sent a `Crowning`."""

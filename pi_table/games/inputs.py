@@ -101,6 +101,19 @@ class Vacating(Line, frozen=True):
     to: Seat | None = None
 
 
+class Helping(Line, frozen=True):
+    """A player's handicap is changed: each of the game's settings for a seat, by its key."""
+
+    seat: Seat = field(name="helps")
+    rules: dict[str, bool | int | str] = {}
+
+
+class Crowning(Line, frozen=True):
+    """The players say who has won."""
+
+    seats: tuple[Seat, ...] = field(name="crowns")
+
+
 class Quit(Line, frozen=True):
     """The game was ended with no winner."""
 

@@ -8,7 +8,7 @@ What only some games have is in `abilities`.
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from random import Random
-from typing import Any, ClassVar, Generic, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
 
 from msgspec import Struct
 
@@ -17,6 +17,9 @@ from pi_table.games.inputs import Button, Line
 T = TypeVar("T")
 Value = bool | int | str
 Header = dict[str, Any]
+Strength = Literal["easy", "medium", "hard"]  # of the robots; a header has it as `bot_strength`, unless it is medium
+STRENGTHS: tuple[Strength, ...] = ("easy", "medium", "hard")
+HELP_LEVELS = 4  # none, a little, more, and a lot
 
 
 class RuleError(ValueError):
@@ -61,8 +64,27 @@ class Feat(Struct, frozen=True):
     lower_is_better: bool
 
 
+class Award(Struct, frozen=True):
+    """Something that a player can be praised for when the evening ends."""
+
+    name: str
+    icon: str
+    lower_is_better: bool = False  # and then the least of a player's deeds counts, not their sum
+
+
+class Deed(Struct, frozen=True):
+    """What an event counts toward the award of this name."""
+
+    name: str
+    seat: int
+    value: int = 1
+
+
 class Setting(Struct, frozen=True):
-    """A row of the lobby's rules menu, which steps through `values`. The first is the default."""
+    """A row of the lobby's rules menu. The first of its `values` is the default.
+
+    One that is `per_seat` has no row. It is part of the handicap, with a rising value for each of the `HELP_LEVELS`.
+    """
 
     key: str
     values: tuple[Value, ...]
@@ -70,6 +92,9 @@ class Setting(Struct, frozen=True):
     stars: int = 0  # how hard it makes the game
     per_seat: bool = False
     implies: tuple[tuple[str, Value], ...] = ()  # chosen along with any value but the default
+    retired: tuple[Value, ...] = ()  # no longer offered, but honoured where they were stored
+    least_people: int = 0  # with fewer it has its default, and no row
+    is_mode: bool = False  # it changes the game so much that "Play!" names it
 
 
 class Setup(Struct, frozen=True):
@@ -126,6 +151,7 @@ class Box(ABC, Generic[G_co]):
 
     Config: ClassVar[type[Struct]] = NoConfig  # its section of the config file
     settings: ClassVar[tuple[Setting, ...]] = ()
+    awards: ClassVar[tuple[Award, ...]] = ()  # the grandest first
     lines: ClassVar[Mapping[str, type[Line]]] = {}  # its own kinds of line, by the key that marks each
 
     def __init__(self, config: Any, read: Reader) -> None:
@@ -133,7 +159,7 @@ class Box(ABC, Generic[G_co]):
 
     @abstractmethod
     def deal(self, setup: Setup, rng: Random) -> Header:
-        """A new game's header, as JSON values, less the `format`, `game` and `bots` that the table adds."""
+        """A new game's header, as JSON values, less `format`, `game`, `bots` and `bot_strength`."""
 
     @staticmethod
     @abstractmethod
@@ -160,6 +186,15 @@ class Box(ABC, Generic[G_co]):
     @staticmethod
     def feats(event: Event) -> list[Feat]:
         return []
+
+    @staticmethod
+    def deeds(event: Event) -> list[Deed]:
+        return []
+
+    @staticmethod
+    def too_slow(event: Event) -> tuple[int, ...] | None:
+        """For a verdict, who ran out of time, if anybody. The table offers help to whoever keeps doing so."""
+        return None
 
 
 Boxes = Mapping[str, Box[Game]]  # by the game's name

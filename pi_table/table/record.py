@@ -8,7 +8,20 @@ import msgspec
 from msgspec import Struct
 
 from pi_table import games
-from pi_table.games.inputs import Doubt, Line, Pause, Press, Quit, Seat, Seating, Shown, Vacating, Void
+from pi_table.games.inputs import (
+    Crowning,
+    Doubt,
+    Helping,
+    Line,
+    Pause,
+    Press,
+    Quit,
+    Seat,
+    Seating,
+    Shown,
+    Vacating,
+    Void,
+)
 from pi_table.games.protocol import Event, Header, T, Win
 
 FORMAT = 1
@@ -23,6 +36,8 @@ COMMON_LINES = {
     "pause": Pause,
     "bot": Seating,
     "vacates": Vacating,
+    "helps": Helping,
+    "crowns": Crowning,
     "quit": Quit,
 }
 

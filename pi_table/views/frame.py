@@ -49,6 +49,18 @@ class Cue(Struct, frozen=True):
     at: int
 
 
+class Speech(Struct, frozen=True):
+    """Lines of the script, by their keys, said once from `at`. A press, or the next speech, cuts them off."""
+
+    at: int
+    lines: tuple[str, ...] = ()  # the essentials
+    extras: tuple[str, ...] = ()  # said after them, unless the voice is turned down
+    deaf_until: int = 0  # a press before then is left over from what came before, and doesn't cut it off
+
+    def later(self, us: int) -> "Speech":
+        return replace(self, at=self.at + us, deaf_until=self.deaf_until + us)
+
+
 class Frame(Struct, frozen=True):
     """The picture, the lights and the sound."""
 
@@ -57,6 +69,10 @@ class Frame(Struct, frozen=True):
     cue: Cue | None = None
     again_at: int | None = None  # when it changes by itself, on the clock of `ViewContext.now`
     reveal: int = 0  # the reveal that it shows, if the game wants to hear that it was shown
+    speech: Speech | None = None  # with none, what has been begun is finished
+
+    def saying(self, speech: Speech | None) -> "Frame":
+        return replace(self, speech=speech)
 
     def overlaid(self, shapes: Iterable[Drawable], again_at: int | None) -> "Frame":
         """With `shapes` on top, which next change at `again_at`."""

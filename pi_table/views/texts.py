@@ -9,7 +9,7 @@ from typing import Any
 from pi_table.games.inputs import Button
 
 
-def _flatten(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+def _flatten(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
     for key, value in table.items():
         if isinstance(value, dict):
             yield from _flatten(value, f"{prefix}{key}.")
@@ -17,11 +17,14 @@ def _flatten(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str
             yield prefix + key, value
 
 
+def read_keys(file: Path) -> dict[str, Any]:
+    return dict(_flatten(tomllib.loads(file.read_text(encoding="utf-8"))))
+
+
 @cache
 def catalogue(language: str, game: str = "") -> dict[str, str]:
     """A game's texts by their keys, or the table's own."""
-    file = Path(__file__).parent / game / "words" / f"{language}.toml"
-    return dict(_flatten(tomllib.loads(file.read_text(encoding="utf-8"))))
+    return read_keys(Path(__file__).parent / game / "words" / f"{language}.toml")
 
 
 class Texts:
