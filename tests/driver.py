@@ -18,6 +18,7 @@ from pi_table.games.protocol import Event
 from pi_table.storage.store import Store
 from pi_table.table.messages import Alert, PowerOff
 from pi_table.views.scene import Text
+from pi_table.views.script import script
 
 CENTRE = 0
 BUTTONS = tuple(Button)  # by their numbers here
@@ -30,6 +31,7 @@ class Driver:
         self.now = 10 * SECOND
         self.folder = folder
         self.events = []
+        self.speeches = []
         self.power_off = False
         self.frame = None
         self.on_frame = on_frame
@@ -54,6 +56,8 @@ class Driver:
         if frame.reveal and (self.frame is None or frame.reveal != self.frame.reveal):
             self.inbox.post(Shown(self.now, frame.reveal))
             self._woken = True
+        if frame.speech and (self.frame is None or frame.speech != self.frame.speech):
+            self.speeches.append(frame.speech)
         self.frame = frame
         self.on_frame(self)
 
@@ -120,12 +124,14 @@ class Driver:
         self.post(Alert(text, raised))
 
     def choose(self, label, seat=None):
-        """Slaps down to a menu's row, and hits the centre."""
+        """Slaps down to a menu's row, and hits the centre. A row with a dial is turned up one step."""
         menu = self.table.screen
         place = next(at for at, row in enumerate(menu.rows()) if row.label == label and seat in (None, row.seat))
         while menu.cursor != place:
             self.press(1)
         self.press(CENTRE)
+        if self.screen == "dial":
+            self.press(1, CENTRE)
 
     def start(self, game="tango", seats=(1, 2), bots=(), rules=(), teach=False):
         """From power-on to the game's opening, or to the practice."""
@@ -133,6 +139,8 @@ class Driver:
         if len(seats) == 1:
             self.press(CENTRE)
         self.press(CENTRE)
+        if self.screen == "sameevening":
+            self.choose("row.same_evening")
         if bots:
             self.choose("row.robots")
             for seat in bots:
@@ -161,6 +169,13 @@ class Driver:
     @property
     def words(self):
         return " | ".join(shape.text for shape in self.frame.scene.shapes if isinstance(shape, Text))
+
+    @property
+    def said(self):
+        """What the voice has begun and nothing has cut off, by each line's first take."""
+        speech = self.frame.speech
+        keys = speech.lines + speech.extras if speech else ()
+        return " ".join(next(iter(script(speech.language)[key].values())) for key in keys)
 
     @property
     def lamps(self):

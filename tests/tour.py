@@ -12,7 +12,7 @@ from pi_table import games
 from pi_table.games.inputs import MS, SECOND
 from pi_table.games.tango.phases import Race, Turn
 from pi_table.games.tango.practice import Follow, OwnUp, Slap
-from pi_table.table.flow.commands import Tell
+from pi_table.table.flow.commands import OpenDial, SetRules, Tell
 from pi_table.table.messages import DisplaySize, SpeakerChoice, SpeakerKind, Speakers
 from tests import usb_tour
 from tests.driver import CENTRE, Driver
@@ -26,6 +26,7 @@ def play_out(table, rng):
     """Plays any game to its end as a child who can't read would: by pressing what is lit, the centre first."""
     for _ in range(20_000):
         table.wait(rng.randrange(300 * MS, 600 * MS))
+        decline_help(table)
         if table.screen != "play":
             return
         if table.lamps:
@@ -33,8 +34,15 @@ def play_out(table, rng):
     raise AssertionError(f"the game doesn't end: {table.words}")
 
 
+def decline_help(table):
+    if table.screen == "help":
+        table.wait(SECOND)
+        table.choose("row.decline")
+
+
 def lay_until(table, phase):
     for _ in range(500):
+        decline_help(table)
         if isinstance(table.game.phase, phase):
             return
         table.press(CENTRE, after_us=500 * MS if table.table.screen.mid_round else REST)
@@ -67,24 +75,34 @@ def practise(table):
             table.press(CENTRE)
 
 
+def _turn_every_row(table):
+    """Each dial goes round, and each setting of a game is switched and switched back."""
+    menu = table.table.screen
+    for _ in menu.rows():
+        row = menu.rows()[menu.cursor]
+        if isinstance(row.command, OpenDial) and not row.command.closes_menu:
+            table.press(CENTRE, *[1] * 7, *[2] * 7, CENTRE)
+        elif isinstance(row.command, SetRules):
+            table.press(CENTRE, CENTRE)
+        table.press(1)
+
+
 def _lobby(table, rng):
     table.wait(4 * SECOND)
     table.press(1, CENTRE, 2, CENTRE, 1, 1)
     table.choose("row.robots")
+    _turn_every_row(table)
     table.choose("row.back")
     table.choose("tango:name")
     table.choose("row.handicaps")
-    for menu in ("handicaps", "rules"):
-        assert table.screen == menu
-        for row in table.table.screen.rows():
-            if ":setting." in row.label:
-                for _ in range(5):
-                    table.choose(row.label, row.seat)
-        table.choose("row.back")
+    table.press(*[2] * 5, CENTRE)
+    _turn_every_row(table)
+    table.choose("row.back")
     table.inbox.post(Speakers(tuple(SpeakerChoice(kind, kind, "W" * 20) for kind in get_args(SpeakerKind))))
     table.choose("row.settings")
-    for _ in get_args(SpeakerKind):
-        table.choose("row.speaker")
+    _turn_every_row(table)
+    table.press(1, CENTRE, *[1] * 6, CENTRE)  # the volume, which closes the menu
+    table.choose("row.settings")
     table.choose("row.off")
     table.press(1, 1, 1, CENTRE)
     table.choose("row.test")
@@ -108,10 +126,10 @@ def _seats(table, rng):
         assert table.screen == screen
         for seat in (2, 3):
             table.press(*[seat] * len(table.table.screen.rows()), after_us=SECOND)
-        table.press(CENTRE)
+        table.press(*[3] * (screen == "offer"), CENTRE)
     table.press(CENTRE, 5)
     table.hold(CENTRE)
-    table.press(*[5] * (len(table.table.screen.rows()) - 1 - table.table.screen.cursor), CENTRE)
+    table.press(*[5] * (len(table.table.screen.rows()) - 2 - table.table.screen.cursor), CENTRE)
     table.press(*[5] * len(table.table.screen.rows()))
 
 
@@ -141,7 +159,7 @@ def _verdicts(table, rng):
     lay_until(table, Turn)
     table.wait(5 * SECOND)
     table.hold(CENTRE)
-    table.press(1, 1, 1, 1, 1)
+    table.press(*[1] * len(table.table.screen.rows()))
     table.choose("row.seats")
     table.choose("seat.3")
     table.choose("row.done")
@@ -178,6 +196,39 @@ def _printed(table, rng):
         table.press(CENTRE, CENTRE, *slaps, after_us=400 * MS)
         table.wait(2 * SECOND + REST)
         table.press(3)
+    table.hold(CENTRE)
+    table.choose("row.crown")
+    table.press(1, 5, CENTRE)
+    table.press(1, CENTRE, CENTRE, after_us=4 * SECOND)  # to the rules, which name the mode
+    table.choose("row.back")
+    table.choose("row.back")
+    table.press(1, 3, 5, 2, CENTRE, CENTRE, CENTRE)  # alone
+    table.wait(SECOND)
+
+
+def _party(table, rng):
+    """Help, a leaver, the standings after a restart, and the awards."""
+    table.start(seats=EVERYBODY, rules=("length", "parrot"))
+    while table.screen != "help":
+        table.press(CENTRE, after_us=3 * SECOND + REST)
+        table.press(*[CENTRE] * 4 * table.table.screen.mid_round)
+    table.press(1, 1, CENTRE, after_us=SECOND)
+    table.hold(CENTRE, REST)
+    table.choose("row.handicaps")
+    table.press(*EVERYBODY, *EVERYBODY, CENTRE)
+    for row, presses in ("row.leaving", (5, CENTRE)), ("row.tonight", (CENTRE,)):
+        table.hold(CENTRE, REST)
+        table.choose(row)
+        table.press(*presses)
+    play_out(table, rng)
+    table.save()
+    again = Driver(table.folder, on_frame=table.on_frame)
+    again.post(DisplaySize(table.table.evening.display.size))
+    again.press(1, 2, CENTRE, 1, 1, CENTRE)
+    again.choose("row.tonight")
+    again.press(3, 3, CENTRE)
+    while again.screen == "awards":
+        again.press(CENTRE, after_us=2 * SECOND)
 
 
 def _whole_game(name):
@@ -189,7 +240,11 @@ def _whole_game(name):
             table.press(CENTRE, 1)
         table.press(3)  # out of turn
         play_out(table, rng)
-        table.wait(4 * SECOND)
+        table.press(1, CENTRE, after_us=4 * SECOND)
+        table.choose("row.tonight")
+        table.press(1, 1, CENTRE)
+        while table.screen == "awards":
+            table.press(CENTRE, after_us=2 * SECOND)
 
     return walk
 
@@ -200,6 +255,7 @@ WALKS = {
     "lessons": _lessons,
     "verdicts": _verdicts,
     "printed": _printed,
+    "party": _party,
     "faults": _faults,
     "usb": usb_tour.walk,
 }

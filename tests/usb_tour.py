@@ -34,7 +34,7 @@ def walk(table, rng):
     table.wait(13 * SECOND)
     first = pads[1] = Pad(table, 1)
     while table.screen != "youngest":
-        first.press(GO)
+        first.press(*[SLAP] * (table.screen == "offer"), GO)
     first.press(SLAP, GO)
 
     for seat in 2, 3:

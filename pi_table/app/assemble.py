@@ -33,6 +33,4 @@ def build_table(loaded: LoadedConfig, store: Store, closed: Mapping[Button, bool
     table = Table(evening, closed, rng, now, sleep_after_us, store.load("buttons", Layout))
     if replay:
         table.navigator.take_up(replay)
-    else:
-        evening.begin_anew()
     return table

@@ -106,6 +106,17 @@ def simulate(game: str, players: int, count: int, seed: int | None, path: Path |
     narration.simulate(config.load(path).boxes[game], game, SEATS[:players], count, seed, as_json)
 
 
+@main.command()
+@click.option("--language", metavar="L", help="en or nb. The default is the config's.")
+@config_option
+@json_option(help="Print JSON Lines, with each line's key, text and file.")
+def voice(language: str | None, path: Path | None, as_json: bool) -> None:
+    """List every line that the table can say, and the file that it is played from."""
+    from pi_table.app import config, voice_list
+
+    voice_list.tell(config.load(path or config.default_path()), language, as_json)
+
+
 @main.command(name="config")
 @click.argument("file", type=FILE, required=False)
 def check_config(file: Path | None) -> None:

@@ -197,7 +197,10 @@ class Daemon:
 
     def _open_outputs(self) -> Outputs:
         """Not before it is needed: a copy that can't have the pins must leave the display alone."""
-        self._outputs = self._outputs or Outputs(self._parts, self._loaded.config, self.inbox.post, self._health.use)
+        loaded = self._loaded
+        self._outputs = self._outputs or Outputs(
+            self._parts, loaded.config, self.inbox.post, self._health.use, loaded.recordings
+        )
         return self._outputs
 
     @property

@@ -10,6 +10,7 @@ from pi_table.table.table import Table
 from pi_table.views import compose
 from pi_table.views.frame import Frame
 from pi_table.views.pacing import Pacer
+from pi_table.views.prompter import Prompter
 from pi_table.views.scene import Scene
 
 
@@ -40,12 +41,14 @@ class Loop:
         self._prepare = prepare
         self._reveal = 0
         self._pacer = Pacer()
+        self._prompter = Prompter()
 
     def turn(self) -> int | None:
         """Returns when it next has work, if no input comes first."""
         table, now = self._table, self._clock()  # read first: every edge before it is then among those taken
         effects = table.advance(now, self._inbox.take())
         frame = self._pacer.pace(compose.frame(table), table.now, table.screen.urgent)
+        frame = self._prompter.prompt(frame, table)
         for presenter in self._presenters:
             presenter.present(frame, table.evening.preferences, table.screen.awake)
         for effect in effects:

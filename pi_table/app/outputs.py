@@ -4,19 +4,21 @@ import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from pi_table.app.config.sections import Config
-from pi_table.app.device_thread import Device, DeviceThread, Reconnecting, T, outdated, where_of
+from pi_table.app.device_thread import Device, DeviceThread, Reconnecting, T
 from pi_table.app.health import Use
+from pi_table.app.sounds import Jingle, Sound, SoundPlayer, Utterance
 from pi_table.devices import now_us
 from pi_table.devices.pins import Panel
-from pi_table.devices.speaker import RATE, Mixer, Speaker
+from pi_table.devices.speaker import Mixer, Speaker
 from pi_table.devices.strip import Apa102, Strip
 from pi_table.table.messages import Input
-from pi_table.table.preferences import LEVELS, Preferences
-from pi_table.views.frame import Cue, Frame, Lights, Tune
-from pi_table.views.render import leds, synth
+from pi_table.table.preferences import LEVELS, Preferences, Wordiness
+from pi_table.views.frame import Cue, Frame, Lights, Speech
+from pi_table.views.render import leds
 from pi_table.views.scene import Scene
 
 if TYPE_CHECKING:
@@ -51,40 +53,6 @@ class _Picture(NamedTuple):
     upcoming: Scene | None = None
 
 
-class _Sound(NamedTuple):
-    card: str
-    tune: Tune
-    loudness: float
-    sent_at: int
-
-
-class _TunePlayer:
-    def __init__(self, connect: Callable[[str], Speaker]) -> None:
-        self._connect = connect
-        self._speaker: Speaker | None = None
-        self._latest: _Sound | None = None
-
-    @property
-    def where(self) -> str:
-        return where_of(self._speaker)
-
-    def outdated(self) -> bool:
-        return outdated(self._speaker)
-
-    def show(self, sound: _Sound) -> None:
-        is_fresh = sound is not self._latest and now_us() - sound.sent_at < 500_000  # a late one would only confuse
-        if self._latest and self._latest.card != sound.card:
-            self.close()
-        self._latest, self._speaker = sound, self._speaker or self._connect(sound.card)
-        if sound.tune and is_fresh:
-            self._speaker.play(synth.synthesise(sound.tune, RATE, sound.loudness))
-
-    def close(self) -> None:
-        speaker, self._speaker = self._speaker, None
-        if speaker:
-            speaker.close()
-
-
 class Lamps:
     """The buttons' lamps and the backlight. They are only pins, so they are set at once, with no thread."""
 
@@ -108,6 +76,7 @@ class Outputs:
         config: Config,
         post: Callable[[Input], None],
         on_use: Callable[[str, Use], None] = lambda part, use: None,
+        recordings: Path | None = None,
     ) -> None:
         def thread(name: str, connect: Callable[[], Device[T]]) -> DeviceThread[T]:
             return DeviceThread(Reconnecting(name, connect, partial(on_use, name)), review_s=REVIEW_S)
@@ -125,18 +94,19 @@ class Outputs:
         self._layout = config.leds
         self._display = thread("display", canvas)
         self._strip = thread("LEDs", parts.strip)
-        self._speaker = thread("sound", lambda: _TunePlayer(parts.speaker))
+        self._speaker = thread("sound", lambda: SoundPlayer(parts.speaker, recordings))
         self.threads = (self._display, self._strip, self._speaker)
         self._picture: _Picture | None = None
         self._lights: tuple[Lights, int] | None = None
         self._cue: Cue | None = None
-        self._audible = False
+        self._speech: Speech | None = None
+        self._sound: Sound | None = None
 
     def present(self, frame: Frame, preferences: Preferences, awake: bool = True) -> None:
         """Sends on only what has changed."""
         self._show_picture(frame)
         self._show_lights(frame.lights, preferences.brightness)
-        self._play(frame.cue, preferences.volume if awake else 0, preferences.speaker)
+        self._play(frame, preferences, preferences.volume if awake else 0)
 
     def prepare(self, upcoming: Scene | None) -> None:
         """Has the display paint this out of sight, once it has shown the latest frame."""
@@ -159,11 +129,23 @@ class Outputs:
             self._lights = (lights, brightness)
             self._strip.send(leds.pixels(lights, self._layout, 0.25 + 0.75 * brightness / LEVELS))
 
-    def _play(self, cue: Cue | None, volume: int, card: str) -> None:
+    def _play(self, frame: Frame, preferences: Preferences, volume: int) -> None:
         """The card is opened as soon as there may be sound, and let go of while there can be none."""
-        tune = cue.tune if cue and cue != self._cue else ()
-        if volume and (tune or not self._audible):
-            self._speaker.send(_Sound(card, tune, (volume / LEVELS) ** 2, now_us()))
-        elif not volume and self._audible:
-            self._speaker.send(None)
-        self._cue, self._audible = cue or self._cue, volume > 0
+        before, cue = self._sound, frame.cue
+        jingle, utterance = (before.jingle, before.utterance) if before else (None, None)
+        if cue and cue != self._cue:
+            jingle = Jingle(cue.tune, now_us())
+        if frame.speech != self._speech:
+            if utterance:
+                utterance.is_cut_off = True
+            utterance = _utterance(frame.speech, preferences.voice)
+        self._cue, self._speech = cue or self._cue, frame.speech
+        self._sound = Sound(preferences.speaker, (volume / LEVELS) ** 2, jingle, utterance) if volume else None
+        if self._sound != before:
+            self._speaker.send(self._sound)
+
+
+def _utterance(speech: Speech | None, voice: Wordiness) -> Utterance | None:
+    if speech is None or voice == "off":
+        return None
+    return Utterance(speech.language, speech.lines + speech.extras * (voice == "all"))

@@ -2,7 +2,8 @@
 
 import os
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import takewhile
 from pathlib import Path
@@ -17,6 +18,7 @@ RATE = 22050
 NODES = Path("/dev/snd")
 NO_CARD = "There is no sound card. Plug in a TV or a USB speaker, or put dtoverlay=max98357a,no-sdmode in config.txt."
 
+_VOICE = 0  # the mixer's channel that tunes leave alone
 _BUFFER = 512  # 23 ms. The mixer wakes once a buffer, so a shorter one costs more CPU in silence
 
 
@@ -25,6 +27,9 @@ class Speaker(Protocol):
 
     def play(self, samples: bytes) -> None:
         """Start mono, signed 16-bit samples at `RATE`, over whatever is playing. Never blocks."""
+
+    def say(self, clips: Iterator[bytes], loudness: float) -> None:
+        """Cut off what is being said, and say these. The first is begun before the others are asked for."""
 
     def close(self) -> None: ...
 
@@ -58,14 +63,60 @@ class Mixer:
         import pygame
 
         try:
-            pygame.mixer.find_channel(force=True).play(pygame.mixer.Sound(buffer=samples))
+            pygame.mixer.Sound(buffer=samples).play()
         except pygame.error as error:
-            raise DeviceError(f"Can't play a sound ({error}). Check it with `pi-table doctor`.") from error
+            raise _cannot_play(error) from error
+
+    def say(self, clips: Iterator[bytes], loudness: float) -> None:
+        import pygame
+
+        def sound(samples: bytes) -> pygame.mixer.Sound:
+            made = pygame.mixer.Sound(buffer=samples)
+            made.set_volume(loudness)
+            return made
+
+        try:
+            channel = pygame.mixer.Channel(_VOICE)
+            while channel.get_busy():  # stopping one starts any that is queued
+                channel.stop()
+            if first := next(clips, b""):
+                channel.play(sound(first))
+            if others := b"".join(clips):
+                channel.queue(sound(others))
+        except pygame.error as error:
+            raise _cannot_play(error) from error
 
     def close(self) -> None:
         import pygame
 
         pygame.mixer.quit()
+
+
+def decode(file: Path) -> bytes:
+    """Samples as `play` takes them, once a mixer is open. Raises `ValueError` if it is no sound that SDL knows."""
+    import pygame
+
+    try:
+        return pygame.mixer.Sound(file=file).get_raw()
+    except (pygame.error, OSError) as error:
+        raise ValueError(str(error)) from None
+
+
+@contextmanager
+def silent_mixer() -> Iterator[None]:
+    """For decoding, with no card."""
+    import pygame
+
+    os.environ["SDL_AUDIODRIVER"] = "dummy"
+    _open(None)
+    try:
+        yield
+    finally:
+        pygame.mixer.quit()
+
+
+def _cannot_play(error: Exception) -> DeviceError:
+    return DeviceError(f"Can't play a sound ({error}). Check it with `pi-table doctor`.")
 
 
 def _open_first(to_try: list[Card], or_default: bool) -> Card | None:
@@ -95,6 +146,7 @@ def _open(device: str | None) -> str | None:
     os.environ.update(settings)
     try:
         pygame.mixer.init(RATE, -16, 1, _BUFFER, allowedchanges=0)
+        pygame.mixer.set_reserved(_VOICE + 1)
     except pygame.error as error:
         return str(error)
     finally:

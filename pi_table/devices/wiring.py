@@ -90,3 +90,4 @@ class SoundConfig(Struct, frozen=True):
     """The [sound] section."""
 
     card: str = ""  # part of a sound card's name; empty takes the likeliest to be heard
+    recordings: str = ""  # a folder of the family's own, which are played in place of the clips

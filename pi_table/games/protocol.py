@@ -93,7 +93,7 @@ class Setting(Struct, frozen=True):
     per_seat: bool = False
     implies: tuple[tuple[str, Value], ...] = ()  # chosen along with any value but the default
     retired: tuple[Value, ...] = ()  # no longer offered, but honoured where they were stored
-    least_people: int = 0  # with fewer it has its default, and no row
+    least_people: int = 0  # with fewer it has its default, whatever is chosen
     is_mode: bool = False  # it changes the game so much that "Play!" names it
 
 
@@ -106,6 +106,7 @@ class Setup(Struct, frozen=True):
     rules: Mapping[str, Value] = {}  # by `Setting.key`; a missing one has its default
     seat_rules: Mapping[str, Mapping[int, Value]] = {}
     teach: tuple[str, ...] = ()  # those of `Box.topics` that the group asked to be taught
+    config: Any = None  # the game's section of the config, for a briefing that must be true of it
 
 
 class Game(Protocol):

@@ -6,13 +6,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from pi_table.games.inputs import Line, Quit
-from pi_table.games.protocol import Boxes, Event, Game, Setup
+from pi_table.games.protocol import HELP_LEVELS, Boxes, Event, Game, Setup, Value
 from pi_table.table import record
 from pi_table.table.display import Mounting
 from pi_table.table.messages import Effect, RecordBegun, SpeakerChoice
 from pi_table.table.players import Players
 from pi_table.table.preferences import Language, Preferences
 from pi_table.table.scores import Scores
+from pi_table.table.strugglers import Strugglers
 from pi_table.table.tally import Tally
 
 
@@ -26,6 +27,8 @@ class Evening:
         self.preferences = preferences
         self.tally = tally or Tally(boxes, Scores())
         self.players = Players()
+        self.strugglers = Strugglers()
+        self.may_be_old = bool(self.scores.seats)  # a Pi has no clock to tell how long it was off
         self.speakers: tuple[SpeakerChoice, ...] = ()
         self.has_console = True
         self.display = Mounting()
@@ -52,7 +55,7 @@ class Evening:
 
     def take_effects(self) -> list[Effect]:
         """The scores come after the lines that they count, and are stored after them."""
-        if self.scores != self._announced_scores:
+        if self.scores.must_replace(self._announced_scores):
             self._announced_scores = self.scores
             self.announce(self.scores)
         effects, self._effects = self._effects, []
@@ -69,18 +72,41 @@ class Evening:
     def begin_anew(self) -> None:
         self.players.clear()
         self._offered.clear()
-        self.tally.forget_wins()
+        self.forget_standings()
+
+    def forget_standings(self) -> None:
+        self.may_be_old = False
+        self.tally.forget_tonight()
+
+    def handicap(self, game: str, seat: int) -> dict[str, Value]:
+        return self.preferences.handicap(game, self.boxes[game].settings, seat)
+
+    def help_level(self, game: str, seat: int) -> int:
+        return self.preferences.help_level(game, self.boxes[game].settings, seat)
+
+    def step_help(self, game: str, seat: int) -> None:
+        """To the next level, and from the highest to none."""
+        level = (self.help_level(game, seat) + 1) % HELP_LEVELS
+        self.remember(self.preferences.with_help(game, self.boxes[game].settings, seat, level))
+
+    def needs_help(self, game: str) -> int | None:
+        people = (seat for seat in self.strugglers.to_ask if seat in self.players.people)
+        return next((seat for seat in people if self.help_level(game, seat) < HELP_LEVELS - 1), None)
 
     def setup(self, game: str, teach: tuple[str, ...] = ()) -> Setup:
         """Until somebody has been chosen to begin, the lowest seat is first."""
         seats, settings, chosen = tuple(self.players), self.boxes[game].settings, self.preferences.value
-        rules = {setting.key: chosen(game, setting) for setting in settings if not setting.per_seat}
+        rules = {
+            setting.key: chosen(game, setting)
+            for setting in settings
+            if not setting.per_seat and len(self.players.people) >= setting.least_people
+        }
         seat_rules = {
             setting.key: {seat: chosen(game, setting, seat) for seat in seats}
             for setting in settings
             if setting.per_seat
         }
-        return Setup(seats, seats[0], self.players.robots, rules, seat_rules, teach)
+        return Setup(seats, seats[0], self.players.robots, rules, seat_rules, teach, self.boxes[game].config)
 
     def untaught(self, game: str) -> tuple[str, ...]:
         """The topics that somebody here hasn't been offered."""
@@ -94,7 +120,10 @@ class Evening:
     def deal(self, game: str, setup: Setup, rng: Random) -> Game:
         box = self.boxes[game]
         header = {"format": record.FORMAT, "game": game, **box.deal(setup, rng), "bots": sorted(setup.robots)}
+        if self.preferences.robots != "medium":
+            header["bot_strength"] = self.preferences.robots
         self.announce(RecordBegun(header))
+        self.strugglers = Strugglers()
         self.tally.begin()
         return box.open(header)
 
@@ -103,6 +132,7 @@ class Evening:
         self.announce(line)
         for event in events:
             self.announce(event)
-            self.tally.count(game, event, self.players.robots)
+            self.tally.count(game, event, self.players.people, self.players.robots)
+            self.strugglers.note(self.boxes[game].too_slow(event))
         if isinstance(line, Quit):
             self.tally.end()

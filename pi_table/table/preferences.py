@@ -1,15 +1,19 @@
 """What has been chosen at the table. It is stored as it stands here, in choices.json."""
 
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from pi_table.games.protocol import Setting, Value
+from pi_table.games.protocol import HELP_LEVELS, Setting, Strength, Value
 
 Language = Literal["en", "nb"]
 LANGUAGES: tuple[Language, ...] = ("en", "nb")
 LEVELS = 5
+Wordiness = Literal["all", "essentials", "off"]
+VOICES: tuple[Wordiness, ...] = ("off", "essentials", "all")
 
 
 class Preferences(Struct, frozen=True):
@@ -22,21 +26,36 @@ class Preferences(Struct, frozen=True):
     brightness: Annotated[int, Meta(ge=1, le=LEVELS)] = 4
     speaker: str = ""  # a sound card's id; empty is the likeliest to be heard
     upright: bool | None = None  # None until it is switched at the table: the config's
+    voice: Wordiness = "all"
+    robots: Strength = "medium"
     game: str = ""
     rules: dict[str, Value] = {}  # by GAME.KEY, or GAME.KEY.SEAT
 
     def value(self, game: str, setting: Setting, seat: int | None = None) -> Value:
         chosen = self.rules.get(_key(game, setting.key, seat))
-        return next((value for value in setting.values if value == chosen), setting.values[0])
+        return next((value for value in (*setting.values, *setting.retired) if value == chosen), setting.values[0])
 
-    def stepped(self, game: str, setting: Setting, seat: int | None = None) -> "Preferences":
-        """With the setting on its next value, and with what that implies."""
-        place = setting.values.index(self.value(game, setting, seat))
-        if place == len(setting.values) - 1:
-            chosen = {setting.key: setting.values[0]}
-        else:
-            chosen = {setting.key: setting.values[place + 1], **dict(setting.implies)}
-        return replace(self, rules=self.rules | {_key(game, key, seat): value for key, value in chosen.items()})
+    def with_rules(self, game: str, settings: Sequence[Setting], chosen: Mapping[str, Value]) -> "Preferences":
+        """With what they imply too. That goes again with the last rule that implied it."""
+        defaults = {setting.key: setting.values[0] for setting in settings}
+        values = {setting.key: self.value(game, setting) for setting in settings} | dict(chosen)
+        needed = {key: value for each in settings if values[each.key] != each.values[0] for key, value in each.implies}
+        affected = [key for each in settings if each.key in chosen for key, _ in each.implies]
+        changes = {key: needed.get(key, defaults[key]) for key in affected} | dict(chosen)
+        return replace(self, rules=self.rules | {_key(game, key, None): value for key, value in changes.items()})
+
+    def handicap(self, game: str, settings: Sequence[Setting], seat: int) -> dict[str, Value]:
+        return {setting.key: self.value(game, setting, seat) for setting in settings if setting.per_seat}
+
+    def help_level(self, game: str, settings: Sequence[Setting], seat: int) -> int:
+        """The lowest that gives all that the seat has. An earlier release let each part be set by itself."""
+        parts = ((setting.values, self.value(game, setting, seat)) for setting in settings if setting.per_seat)
+        levels = (bisect_left([*map(int, values)], int(value)) for values, value in parts)
+        return min(max(levels, default=0), HELP_LEVELS - 1)
+
+    def with_help(self, game: str, settings: Sequence[Setting], seat: int, level: int) -> "Preferences":
+        changes = {_key(game, setting.key, seat): setting.values[level] for setting in settings if setting.per_seat}
+        return replace(self, rules=self.rules | changes)
 
     def with_seats_swapped(self, one: int, other: int) -> "Preferences":
         """So that a player's handicaps go with them."""

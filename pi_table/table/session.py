@@ -7,11 +7,11 @@ from random import Random
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from pi_table.games.abilities import LetsPlayersGo, SeatsNewcomers, TimesRounds, UndoesRounds
-from pi_table.games.inputs import Button, Line, Pause, Seating, Shown, Void, soonest
-from pi_table.games.protocol import Event, Game, Undone, Vacated
+from pi_table.games.abilities import ChangesHandicaps, LetsPlayersGo, SeatsNewcomers, TimesRounds, UndoesRounds
+from pi_table.games.inputs import Button, Helping, Line, Pause, Seating, Shown, Vacating, Void, soonest
+from pi_table.games.protocol import Event, Game, Undone, Vacated, Value
 from pi_table.games.robots import Robots
-from pi_table.table.players import Player, Players
+from pi_table.table.players import ROBOT, Player, Players
 
 OnLine = Callable[[Line, list[Event]], None]
 
@@ -109,6 +109,18 @@ class Session:
         """While paused. An empty seat stays empty if the game has no more room."""
         if seat in self.game.seats + self.open_seats:
             self.feed(Seating(self.paused_at, seat, player.robot))
+
+    def let_go(self, seat: int) -> None:
+        """While paused. A robot takes over where the game can't do without the seat."""
+        if self.may_leave:
+            self.feed(Vacating(self.paused_at, seat))
+        else:
+            self.change_player(seat, ROBOT)
+
+    def change_handicap(self, seat: int, rules: dict[str, Value]) -> None:
+        """While paused."""
+        if isinstance(self.game, ChangesHandicaps) and seat in self.game.seats:
+            self.feed(Helping(self.paused_at, seat, rules))
 
     def drawn(self) -> None:
         self._undrawn = False

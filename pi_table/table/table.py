@@ -58,6 +58,7 @@ class Table:
         self.navigator = Navigator(evening, self.buttons, self.timeline, rng)
         self.reader = Reader(self.now)
         self.alerts: set[str] = set()  # keys of texts
+        self.pushed_at = self.now  # when a button last went down
         self._sleep_after_us = sleep_after_us
         self._pressed_at = self.now
         self._announced_screen = ""
@@ -84,6 +85,7 @@ class Table:
             self._pass_time(happening.us, present)
             if isinstance(happening, Press):
                 self._pressed_at = self.now
+                self.pushed_at = self.now if happening.down else self.pushed_at
                 self.reader.note(happening, self.now)
             if isinstance(happening, SpareKey):
                 self._follow(learning.answer(happening, self.screen, self.controllers))

@@ -7,6 +7,7 @@ from pi_table.games.inputs import Button
 from pi_table.table.flow.fault import HaltScreen, UnpluggedScreen
 from pi_table.table.flow.guided_test import TestScreen
 from pi_table.table.flow.learning import LearnScreen
+from pi_table.table.flow.picking import HandicapsScreen, MarkingScreen
 from pi_table.table.flow.play import SessionScreen
 from pi_table.table.flow.rows import ListScreen
 from pi_table.table.flow.screens import (
@@ -18,10 +19,11 @@ from pi_table.table.flow.screens import (
     OverScreen,
     YoungestScreen,
 )
+from pi_table.table.flow.standings import AwardsScreen, StandingsScreen
 from pi_table.table.table import Table
 from pi_table.views import notices
 from pi_table.views.frame import OFF, Frame, ViewContext
-from pi_table.views.lobby import menus, screens, selftest, winners
+from pi_table.views.lobby import awards, menus, picking, screens, selftest, spoken, winners
 from pi_table.views.registry import VIEWS
 from pi_table.views.scene import Scene
 from pi_table.views.staging import staged, view_context
@@ -63,19 +65,28 @@ def _screen(table: Table, context: ViewContext) -> Frame:
     match screen := table.screen:
         case SessionScreen(session):
             shown = VIEWS[session.name].show(session.game, context.counted_from(session.origin))
-            return replace(shown, again_at=None if shown.again_at is None else session.origin + shown.again_at)
+            again_at = None if shown.again_at is None else session.origin + shown.again_at
+            return replace(shown, again_at=again_at, speech=shown.speech and shown.speech.later(session.origin))
         case AttractScreen():
             return screens.attract(screen.since, context)
         case JoinScreen():
-            return screens.join(table.evening, screen.since, context)
+            return screens.join(table.evening, screen.since, context).saying(spoken.join(screen))
         case LearnScreen():
             return usb.learning(screen, context)
         case UnpluggedScreen():
-            return usb.unplugged(screen, context)
+            return usb.unplugged(screen, context).saying(spoken.menu(screen))
         case ListScreen():
-            return menus.menu(screen, context)
+            return menus.menu(screen, context).saying(spoken.menu(screen))
+        case HandicapsScreen():
+            return picking.handicaps(screen, context)
+        case MarkingScreen():
+            return picking.marking(screen, context)
+        case StandingsScreen():
+            return winners.standings(screen, table.evening, context)
+        case AwardsScreen():
+            return awards.awards(screen, table.evening, context)
         case BriefingScreen():
-            return screens.briefing(screen, context)
+            return screens.briefing(screen, context).saying(spoken.briefing(screen))
         case YoungestScreen():
             return screens.youngest(table.evening, screen.since, context)
         case OverScreen():

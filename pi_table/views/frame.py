@@ -56,6 +56,8 @@ class Speech(Struct, frozen=True):
     lines: tuple[str, ...] = ()  # the essentials
     extras: tuple[str, ...] = ()  # said after them, unless the voice is turned down
     deaf_until: int = 0  # a press before then is left over from what came before, and doesn't cut it off
+    repeats: bool = False  # a lesson: if a press has cut it off and nothing has come of that, it is said again
+    language: str = ""  # the table's; views leave it out
 
     def later(self, us: int) -> "Speech":
         return replace(self, at=self.at + us, deaf_until=self.deaf_until + us)

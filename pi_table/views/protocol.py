@@ -2,10 +2,11 @@
 
 It holds the game's pictures in art/, and its texts in words/LANGUAGE.toml. Of those the table itself reads `name`,
 `blurb`, and for each of the box's settings `setting.KEY.name`, `setting.KEY.help` and, unless it is a switch,
-`setting.KEY.VALUE`; and `feat.NAME` for each feat.
+`setting.KEY.VALUE`; `handicap.LEVEL` if any are for a seat; `feat.NAME` for each feat; and `award.NAME.best` and
+`award.NAME.good` for each award. What it says aloud is in speech/LANGUAGE.toml, if it says anything.
 """
 
-from typing import Protocol, TypeVar
+from typing import Protocol, TypeVar, runtime_checkable
 
 from pi_table.games.protocol import Event, Game, Setup
 from pi_table.views.frame import Frame, ViewContext
@@ -30,4 +31,12 @@ class View(Protocol[G_contra]):
         """One readable line, for `replay` and the terminal."""
 
     def feat(self, name: str, value: int, say: Texts) -> str:
-        """An all-time best's value with its unit."""
+        """The value of an all-time best or an award, with its unit."""
+
+
+@runtime_checkable
+class SpeaksBriefing(Protocol):
+    """A view whose briefing is also told aloud."""
+
+    def spoken_briefing(self, setup: Setup) -> tuple[str, ...]:
+        """Keys of the script."""

@@ -81,6 +81,10 @@ def tokens(seats: tuple[int, ...], y: float, radius: float, context: ViewContext
     ]
 
 
+def pill(x: float, y: float, width: float) -> list[Drawable]:
+    return [Rect(x, y, width, PILL, "#7A68B8", PILL / 2), Rect(x, y, width - 3, PILL - 3, INK, (PILL - 3) / 2)]
+
+
 def hint(
     button: Literal["slap", "centre"],
     text: str,
@@ -92,8 +96,7 @@ def hint(
 ) -> list[Drawable]:
     """What to press next: the button's picture and what it does, on a pill."""
     return [
-        Rect(x, y, width, PILL, "#7A68B8", PILL / 2),
-        Rect(x, y, width - 3, PILL - 3, INK, (PILL - 3) / 2),
+        *pill(x, y, width),
         Picture(button, x - width / 2 + 19, y, 30, tint),
         Text(text, x + 14, y, size, CREAM, width - 42),
     ]
@@ -103,16 +106,17 @@ def hints_height(page: Page) -> float:
     return PILL + 2 if page.width > page.height else 2 * (PILL + 2)
 
 
-def hints(slap: str, centre: str, page: Page) -> list[Drawable]:
-    """The two buttons' meanings along the bottom edge, or one over the other on a narrow page."""
-    y = page.bottom - PILL / 2 - 1
+def hint_places(page: Page) -> list[tuple[float, float, float]]:
+    """The middle and width of two hints: along the bottom edge, or one over the other on a narrow page."""
+    y, width = page.bottom - PILL / 2 - 1, page.width / 2 - 4
     if page.width < page.height:
-        return [*hint("slap", slap, MID_X, y - PILL - 2, 200), *hint("centre", centre, MID_X, y, 200)]
-    width = page.width / 2 - 4
-    return [
-        *hint("slap", slap, MID_X - width / 2 - 2, y, width),
-        *hint("centre", centre, MID_X + width / 2 + 2, y, width),
-    ]
+        return [(MID_X, y - PILL - 2, 200), (MID_X, y, 200)]
+    return [(MID_X - width / 2 - 2, y, width), (MID_X + width / 2 + 2, y, width)]
+
+
+def hints(slap: str, centre: str, page: Page) -> list[Drawable]:
+    first, second = hint_places(page)
+    return [*hint("slap", slap, *first), *hint("centre", centre, *second)]
 
 
 def corner_hint(pictures: tuple[str, str], text: str, side: int, context: ViewContext) -> list[Drawable]:

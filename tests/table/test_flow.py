@@ -13,7 +13,7 @@ from pi_table.storage.store import Store
 from pi_table.table.flow import commands as do
 from pi_table.table.flow.guided_test import TestScreen as GuidedTestScreen
 from pi_table.table.flow.play import SessionScreen
-from pi_table.table.flow.rows import ListScreen
+from pi_table.table.flow.rows import DialScreen, ListScreen
 from pi_table.table.flow.screens import Screen
 from pi_table.views import compose
 
@@ -24,8 +24,10 @@ def offered(screen):
     """Every command that a press or the passing of time can give on this screen, but for a game's end."""
     if isinstance(screen, SessionScreen):
         faults = [do.TellFault(Button.SEAT1, "stuck"), do.TellUnplugged(Button.SEAT1)]
-        return [do.OpenMenu(), do.FallAsleep(), *faults * screen.game_waits]
-    if isinstance(screen, ListScreen):
+        return [do.OpenMenu(), do.FallAsleep(), *[*faults, do.OfferHelp(1)] * screen.game_waits]
+    if isinstance(screen, DialScreen):
+        pressed = [*screen.rows()[0].turns, do.Back()]
+    elif isinstance(screen, ListScreen):
         pressed = [row.command for row in screen.rows()]
     elif isinstance(screen, GuidedTestScreen):
         pressed = [do.Answer(Button.CENTRE)]
@@ -43,6 +45,7 @@ def kinds_of(screen_type):
 def test_every_command_that_a_screen_offers_leads_to_a_screen_that_can_be_drawn(tmp_path):
     (tmp_path / "records").mkdir()
     shutil.copy(UNFINISHED, tmp_path / "records/000001-tango.jsonl")
+    (tmp_path / "scores.json").write_text('{"wins": {"1": 2}}')
     loaded, reached, seen = config.load(None), set(), set()
     ways = [(), (do.Tell("my.toml: is empty"),)]
     for way in ways:
@@ -61,7 +64,7 @@ def test_every_command_that_a_screen_offers_leads_to_a_screen_that_can_be_drawn(
         if place not in seen:
             seen.add(place)
             ways += [(*way, command) for command in offered(screen)]
-    assert {kind.__name__ for kind in kinds_of(Screen) - reached} == {"OverScreen"}
+    assert {kind.__name__ for kind in kinds_of(Screen) - reached} == {"OverScreen", "CrowningScreen"}
 
 
 def test_a_command_that_the_screen_does_not_offer_is_an_error_and_changes_nothing(table):

@@ -13,14 +13,15 @@ from tests.driver import CENTRE, Driver
 MINUTE = 60 * SECOND
 
 
-def test_a_first_game_needs_only_slaps_to_join_and_the_centre(table):
+def test_newcomers_who_only_hit_the_centre_are_taught(table):
     table.press(2, 4, 5, 5)
     screens = []
-    while table.screen != "youngest":
+    for _ in range(4):
         table.press(CENTRE)
         screens.append(table.screen)
-    table.press(1, 4)  # seat 1 is empty
-    assert screens == ["games", "rules", "offer", "briefing", "youngest"]
+    assert screens == ["games", "rules", "offer", "practice"]
+    tour.practise(table)
+    table.press(CENTRE, 1, 4)  # seat 1 is empty
     assert (table.game.seats, table.game.leader) == ((2, 4), 4)
 
 
@@ -49,13 +50,12 @@ def test_handicaps_are_set_in_the_lobby_and_shown_in_verdicts(tmp_path):
     table = Driver(tmp_path, toml="[tango]\ndeck = { tarantula = 10, cat-0 = 10 }")
     table.press(1, 2, CENTRE, CENTRE)
     table.choose("row.handicaps")
-    table.choose("tango:setting.extra_ms.name", seat=2)
-    table.choose("tango:setting.head_start_ms.name", seat=2)
-    table.choose("row.back")
-    table.press(CENTRE, CENTRE, CENTRE, 1)
+    table.press(2, CENTRE, CENTRE)
+    table.choose("row.known")
+    table.press(CENTRE, 1)
     tour.race(table, 300_000, 10_000)
     assert table.last(Verdict).takers == (1,)
-    assert "−50 ms" in table.words
+    assert "−100 ms" in table.words
     tour.lay_until(table, Turn)
     table.wait(5 * SECOND)
     table.press(2)  # for the details
@@ -64,9 +64,10 @@ def test_handicaps_are_set_in_the_lobby_and_shown_in_verdicts(tmp_path):
 
 def test_choices_are_remembered_over_a_reboot(tmp_path):
     table = Driver(tmp_path)
-    table.hold(CENTRE)
-    for row in ("row.language", "row.volume", "row.calm", "row.back"):
+    for row in ("row.language", "row.volume", "row.calm"):
+        table.hold(CENTRE)
         table.choose(row)
+    table.choose("row.back")
     table.start(rules=["parrot"])
     table.save()
     again = Driver(tmp_path)
@@ -156,7 +157,7 @@ def test_the_practice_has_no_clock_or_penalty_and_leaves_no_record(table):
     table.press(1, 2)
     table.wait(5 * MINUTE)
     assert isinstance(step, Follow) and table.game.step is step
-    assert "Say “woof woof”" in table.words and "move 1 side" in table.words
+    assert "Say “woof woof”" in table.words and "side" not in table.words
     tour.practise(table)
     table.save()
     assert (table.screen, table.events, list(table.folder.glob("records/*"))) == ("briefing", [], [])
@@ -169,7 +170,7 @@ def test_teaching_is_offered_again_only_for_a_new_rule_or_a_new_player(table):
             table.choose(f"tango:setting.{rule}.name")
         table.choose("row.play")
         was = table.screen == "offer"
-        table.press(*[CENTRE] * (1 + was), 1)
+        table.press(*[1, CENTRE] * was, CENTRE, 1)
         table.hold(CENTRE)
         table.choose("row.quit")
         table.choose("row.really_quit")
@@ -198,8 +199,7 @@ def test_the_evenings_story_keeps_its_records_over_a_power_cut_and_robots_set_no
     assert "Wins tonight" in table.words and "300 µs" in table.words
     assert sum(table.table.evening.scores.wins.values()) == 1
     table.save()
-    tomorrow = Driver(tmp_path).table.evening.scores
-    assert (tomorrow.bests["tango"], tomorrow.wins) == (bests, {})
+    assert Driver(tmp_path).table.evening.scores == table.table.evening.scores
 
 
 def test_a_hit_left_over_from_the_game_does_not_skip_the_winner(table):
@@ -257,7 +257,7 @@ def test_the_guided_test_names_a_swapped_and_a_dead_button_and_measures_bounce(t
 
 
 def test_there_is_a_way_back_from_the_last_screen_before_a_game(table):
-    table.press(1, 2, *[CENTRE] * 5)
+    table.press(1, 2, CENTRE, CENTRE, CENTRE, 1, CENTRE, CENTRE)
     table.hold(CENTRE)
     table.choose("row.start_over")
     assert (table.screen, table.table.evening.players.people) == ("join", {1, 2})

@@ -28,6 +28,7 @@ HDMI_MM, SPI_MM = map(float, re.search(r"picture\(display\).*\[.*, (.*)\] : \[.*
 # What may be small: lessons, a row's help, the all-time bests, second choices, and a maker's reports.
 FINE_PRINT = re.compile(
     r"help\..*|.*\.help|blurb|.*\.text|briefing\.(?!title).*|call\..*|steps\..*|practice\.(then|tap\..*|again)|printed\.how"
+    r"|handicap\.\d|.*\.too_few|printed\.menu"
     r"|over\.(tonight|bests)|feat\..*|apples\..*|hint\.menu|join\.menu|ask_why|test\.step|test\.\w+\.name|trouble\..*"
 )
 BESTS = re.compile(r"[\d.,]+ [mµ]?s")
@@ -86,7 +87,8 @@ def fine_print(language):
         "".join(re.escape(part) + ".*" * bool(field) for part, field, _, _ in Formatter().parse(text)) for text in texts
     )
     one = f"(?:{'|'.join(blanks)})"
-    return re.compile(f"{one}(?:, .*|{one})?", re.DOTALL)
+    rule = "|".join(re.escape(text) for key, text in catalogue(language, "tango").items() if key.startswith("rule."))
+    return re.compile(f"{one}(?:, .*|{one})?|(?:(?:{rule}) ?)+", re.DOTALL)
 
 
 def is_on_a_token(text, scene):

@@ -33,6 +33,7 @@ class LoadedConfig:
     config: Config
     boxes: Boxes
     last_good: LastGoodConfig | None = None
+    recordings: Path | None = None
 
     def as_toml(self) -> str:
         return printable(msgspec.toml.encode(self.config).decode(), keep="\n")
@@ -60,7 +61,10 @@ def load(path: Path | None, read: Callable[[Path], str] = read_text) -> LoadedCo
 
     config = from_file(path, ConfigWithGames) if path else ConfigWithGames()
     boxes = {name: games.BOXES[name](getattr(config, name), reader(name)) for name in games.NAMES}
-    return LoadedConfig(config, boxes, LastGoodConfig(1, _key(path), texts) if path else None)
+    if path is None:
+        return LoadedConfig(config, boxes)
+    recordings = path.parent / named if (named := config.sound.recordings.strip()) else None
+    return LoadedConfig(config, boxes, LastGoodConfig(1, _key(path), texts), recordings)
 
 
 def load_or_last_good(path: Path | None, store: Store) -> tuple[LoadedConfig, FileError | None]:

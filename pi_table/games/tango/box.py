@@ -8,11 +8,11 @@ import msgspec
 from msgspec import Struct
 
 from pi_table.games.inputs import Seat
-from pi_table.games.protocol import Box, Event, Feat, Header, RuleError, Setting, Setup
+from pi_table.games.protocol import Award, Box, Deed, Event, Feat, Header, RuleError, Setting, Setup, Strength
 from pi_table.games.tango import simulation
 from pi_table.games.tango.cards import CARDS, TARANTULA
 from pi_table.games.tango.config import TangoConfig
-from pi_table.games.tango.events import Verdict
+from pi_table.games.tango.events import CardLaid, RaceRun, Verdict
 from pi_table.games.tango.options import EXPERT_RULES, Options
 from pi_table.games.tango.practice import Practice
 from pi_table.games.tango.printed import PrintedDeck
@@ -33,6 +33,7 @@ class Opening(Struct, frozen=True):
     options: Options = Options()
     stacks: dict[Seat, list[str]] = {}
     printed: bool = False
+    bot_strength: Strength = "medium"
 
 
 class TangoBox(Box[TangoGame]):
@@ -41,20 +42,29 @@ class TangoBox(Box[TangoGame]):
     config: TangoConfig
     Config = TangoConfig
     settings = (
-        Setting("length", ("full", "short"), "tango/cards"),
-        Setting("cap_minutes", (0, 5, 10, 20), "tango/clock"),
-        Setting("controls", ("centre", "steps"), "slap"),
         Setting("donkey", SWITCH, "tango/donkey", stars=1, implies=WITH_STEPS),
         Setting("dog", SWITCH, "tango/dog", stars=2, implies=WITH_STEPS),
         Setting("cow", SWITCH, "tango/cow", stars=3, implies=WITH_STEPS),
         Setting("parrot", SWITCH, "tango/parrot", stars=4),
-        Setting("printed", SWITCH, "tango/cards"),
-        Setting("extra_ms", (0, 500, 1000, 2000, 3000), per_seat=True),
-        Setting("head_start_ms", (0, 50, 100, 200, 300), per_seat=True),
+        Setting("controls", ("centre", "steps"), "slap"),
+        Setting("printed", SWITCH, "tango/box", least_people=2, is_mode=True),
+        Setting("cap_minutes", (0, 5, 10, 20), "tango/hourglass"),
+        Setting("limit_ms", (0, 1500, 2000, 3000, 4000, 6000), "tango/clock"),  # 0 is the config's
+        Setting("length", ("full", "short"), "tango/cards"),
+        Setting("extra_ms", (0, 500, 1000, 2000), per_seat=True, retired=(3000,)),
+        Setting("head_start_ms", (0, 100, 200, 300), per_seat=True, retired=(50,)),
+        Setting("fewer_percent", (0, 10, 25, 40), per_seat=True),
+        Setting("hint", (False, False, True, True), per_seat=True),
+    )
+    awards = (
+        Award("fastest_slap", "slap", lower_is_better=True),
+        Award("races", "tango/tarantula"),
+        Award("honesty", "tick"),
+        Award("cards", "tango/cards"),
     )
 
     def deal(self, setup: Setup, rng: Random) -> Header:
-        header: Header = {"seats": setup.seats, "first": setup.first, "options": self._options(setup)}
+        header: Header = {"seats": setup.seats, "first": setup.first, "options": options_for(setup, self.config)}
         if setup.rules.get("printed"):
             header |= {"printed": True, "seats": _people(setup)}
         else:
@@ -76,13 +86,13 @@ class TangoBox(Box[TangoGame]):
         if unknown := [name for stack in opening.stacks.values() for name in stack if name not in CARDS]:
             raise RuleError(f"unknown card {unknown[0][:40]!r}; cards are named like dog-0, cat-double or tarantula")
         stacks = {seat: [CARDS[name] for name in stack] for seat, stack in opening.stacks.items()}
-        return Referee(stacks, opening.first, opening.options)
+        return Referee(stacks, opening.first, opening.options, opening.bot_strength)
 
     def topics(self, setup: Setup) -> tuple[str, ...]:
-        return () if setup.rules.get("printed") else ("basic", *self._options(setup).expert)
+        return () if setup.rules.get("printed") else ("basic", *options_for(setup, self.config).expert)
 
     def practice(self, setup: Setup) -> Practice:
-        return Practice(_people(setup), setup.teach, self._options(setup))
+        return Practice(_people(setup), setup.teach, options_for(setup, self.config), len(setup.robots))
 
     @staticmethod
     def feats(event: Event) -> list[Feat]:
@@ -95,6 +105,31 @@ class TangoBox(Box[TangoGame]):
             feats.append(Feat("closest_race", event.gap_us, event.closest, lower_is_better=True))
         return feats
 
+    @staticmethod
+    def deeds(event: Event) -> list[Deed]:
+        match event:
+            case CardLaid(seat=seat):
+                return [Deed("cards", seat)]
+            case Verdict(reason="owned_up", takers=(seat,)):
+                return [Deed("honesty", seat)]
+            case Verdict(reason="slowest" | "too_slow", slaps_us=slaps) | RaceRun(last=[_, *_], slaps_us=slaps) if (
+                slaps
+            ):
+                first, *others = sorted(slaps, key=slaps.__getitem__)
+                is_clear = all(slaps[other] - slaps[first] > event.resolution_us for other in others)
+                timed = [feat for feat in TangoBox.feats(event) if feat.name == "fastest_slap"]
+                return [Deed("races", first)] * is_clear + [
+                    Deed(feat.name, feat.seats[0], feat.value) for feat in timed
+                ]
+        return []
+
+    @staticmethod
+    def too_slow(event: Event) -> tuple[int, ...] | None:
+        if not isinstance(event, Verdict):
+            return None
+        somebody_was_in_time = len(event.takers) < len(event.stacks)
+        return event.takers if event.reason == "too_slow" and somebody_was_in_time else ()
+
     def simulate(self, seats: tuple[int, ...], rng: Random) -> list[Event]:
         # The cap only makes sure of an end under any house rules.
         setup = Setup(seats, rng.choice(seats), rules={"cap_minutes": 24 * 60})
@@ -103,18 +138,6 @@ class TangoBox(Box[TangoGame]):
     @staticmethod
     def summarise(games: Iterable[list[Event]]) -> dict[str, str]:
         return simulation.summarise(games)
-
-    def _options(self, setup: Setup) -> Options:
-        chosen: dict[str, Any] = msgspec.structs.asdict(self.config)
-        del chosen["deck"]
-        for key, by_seat in setup.seat_rules.items():
-            chosen[key] = {seat: ms for seat, ms in by_seat.items() if ms}
-        return Options(
-            controls="steps" if setup.rules.get("controls") == "steps" else "centre",
-            expert=tuple(rule for rule in EXPERT_RULES if setup.rules.get(rule)),
-            cap_ms=int(setup.rules.get("cap_minutes", 0)) * 60_000,
-            **chosen,
-        ).without_handicaps(setup.robots)
 
     def _stacks(self, setup: Setup, rng: Random) -> dict[int, list[str]]:
         deck = [name for name, copies in self.config.deck.items() for _ in range(copies)]
@@ -126,6 +149,21 @@ class TangoBox(Box[TangoGame]):
         if TARANTULA in spare and TARANTULA not in dealt:  # a short game without one is no Tango
             dealt[rng.randrange(len(dealt))] = TARANTULA
         return {seat: dealt[place :: len(setup.seats)] for place, seat in enumerate(setup.seats)}
+
+
+def options_for(setup: Setup, config: TangoConfig) -> Options:
+    chosen: dict[str, Any] = msgspec.structs.asdict(config)
+    del chosen["deck"]
+    if limit_ms := int(setup.rules.get("limit_ms", 0)):
+        chosen |= {"limit_ms": limit_ms, "guard_ms": min(config.guard_ms, limit_ms // 2)}
+    for key, by_seat in setup.seat_rules.items():
+        chosen[key] = {seat: value for seat, value in by_seat.items() if value}
+    return Options(
+        controls="steps" if setup.rules.get("controls") == "steps" else "centre",
+        expert=tuple(rule for rule in EXPERT_RULES if setup.rules.get(rule)),
+        cap_ms=int(setup.rules.get("cap_minutes", 0)) * 60_000,
+        **chosen,
+    ).without_handicaps(setup.robots)
 
 
 def _people(setup: Setup) -> tuple[int, ...]:

@@ -60,6 +60,13 @@ class Joined(Event, frozen=True, tag="joined"):
     stacks: dict[int, int]
 
 
+class Helped(Event, frozen=True, tag="helped"):
+    """A player's handicap was changed."""
+
+    seat: int
+    stacks: dict[int, int]
+
+
 class TimeUp(Event, frozen=True, tag="time_up"):
     """With the printed deck: nobody laid a card in time."""
 

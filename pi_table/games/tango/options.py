@@ -1,15 +1,19 @@
 """A game's options, as its record's header holds them."""
 
-from typing import Annotated, Literal
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any, Literal
 
+import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from pi_table.games.inputs import MS, Seat
+from pi_table.games.protocol import RuleError, Value
 
 Expert = Literal["donkey", "dog", "cow", "parrot"]
 EXPERT_RULES: tuple[Expert, ...] = ("donkey", "dog", "cow", "parrot")  # easiest first
 Span = Annotated[int, Meta(ge=0, le=2**40)]
+HANDICAPS = ("extra_ms", "head_start_ms", "fewer_percent", "hint")
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
@@ -21,6 +25,8 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     limit_ms: Span = 2000
     extra_ms: dict[Seat, Span] = {}
     head_start_ms: dict[Seat, Span] = {}
+    fewer_percent: dict[Seat, Annotated[int, Meta(ge=0, le=90)]] = {}  # of a player's stack is set aside
+    hint: dict[Seat, bool] = {}  # the display shows them their call
     guard_ms: Span = 350
     false_start_ms: Span = 100
     tie_us: Span = 100
@@ -28,18 +34,29 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     hold_ms: Span = 1000
     cap_ms: Span = 0  # 0 is no time cap
 
+    def hides_whose_turn(self, players: int) -> bool:
+        """Under these rules that is part of the puzzle."""
+        return "cow" in self.expert or ("dog" in self.expert and self.dog_reverses_turns and players > 2)
+
     def without_handicaps(self, seats: frozenset[int]) -> "Options":
-        return replace(
-            self,
-            extra_ms={seat: ms for seat, ms in self.extra_ms.items() if seat not in seats},
-            head_start_ms={seat: ms for seat, ms in self.head_start_ms.items() if seat not in seats},
-        )
+        return self._with_handicaps(lambda by_seat: {seat: by_seat[seat] for seat in by_seat if seat not in seats})
 
     def with_seat_moved(self, seat: int, to: int) -> "Options":
-        def moved(by_seat: dict[int, int]) -> dict[int, int]:
-            return {to if each == seat else each: ms for each, ms in by_seat.items() if each != to}
+        return self._with_handicaps(
+            lambda by_seat: {to if each == seat else each: value for each, value in by_seat.items() if each != to}
+        )
 
-        return replace(self, extra_ms=moved(self.extra_ms), head_start_ms=moved(self.head_start_ms))
+    def with_handicap(self, seat: int, rules: Mapping[str, Value]) -> "Options":
+        """Raises `ValueError` for a rule or a value that there can't be."""
+        if unknown := rules.keys() - HANDICAPS:
+            raise RuleError(f"unknown handicap {min(unknown)[:40]!r}; there are {', '.join(HANDICAPS)}")
+        options = msgspec.structs.asdict(self.without_handicaps(frozenset([seat])))
+        return msgspec.convert(
+            options | {key: options[key] | {seat: rules[key]} for key in rules if rules[key]}, Options
+        )
+
+    def _with_handicaps(self, change: Callable[[dict[int, Any]], dict[int, Any]]) -> "Options":
+        return replace(self, **{key: change(getattr(self, key)) for key in HANDICAPS})
 
     def rank(self, slaps: dict[int, int]) -> dict[int, int]:
         """Each seat's time less its head start, fastest first."""

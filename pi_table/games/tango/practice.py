@@ -9,7 +9,7 @@ from pi_table.games.abilities import RecordsEveryInput
 from pi_table.games.inputs import Line, Pause, Press
 from pi_table.games.protocol import Event
 from pi_table.games.tango.cards import CARDS, Laid, Owed, owed_after
-from pi_table.games.tango.options import EXPERT_RULES, Options
+from pi_table.games.tango.options import Options
 from pi_table.games.tango.rest import Rest
 
 LESSONS = {
@@ -54,19 +54,22 @@ Step = Explain | Follow | Slap | Slapped | OwnUp
 
 def _lesson(topic: str, seats: tuple[int, ...], options: Options) -> Iterator[Step]:
     yield Explain(topic)
-    this_rule_only = replace(options, expert=tuple(rule for rule in EXPERT_RULES if rule == topic))
     owed = Owed.lead(seats[0])
     for name in LESSONS[topic]:
+        animal, _, kind = name.partition("-")
+        if animal in options.expert and animal != topic:  # its rule has a lesson of its own
+            name = f"{'cat' if kind == '1' else 'goat'}-{kind}"
         top = Laid(CARDS[name], owed)
-        owed = owed_after(top, seats, this_rule_only)
+        owed = owed_after(top, seats, options)
         yield Follow(top, owed)
 
 
 class Practice(RecordsEveryInput):
     """The lessons that the group asked for, then a race and owning up. Everybody wins it."""
 
-    def __init__(self, seats: tuple[int, ...], topics: tuple[str, ...], options: Options) -> None:
+    def __init__(self, seats: tuple[int, ...], topics: tuple[str, ...], options: Options, robots: int = 0) -> None:
         self.seats = seats
+        self.players = len(seats) + robots  # in the game that follows
         self.options = replace(options, pause_ms=options.guard_ms)
         self.winners: tuple[int, ...] = ()
         lessons = [step for topic in topics for step in _lesson(topic, seats, options)]
@@ -79,7 +82,7 @@ class Practice(RecordsEveryInput):
         self.done: dict[int, int] = {}  # who has slapped or owned up, and after how long
         self._resolution_us = 0
         self.taps = 0
-        self.miscounted = False
+        self.miscounts = 0
 
     @property
     def holding(self) -> dict[int, int]:
@@ -116,7 +119,7 @@ class Practice(RecordsEveryInput):
             case Follow(owed=owed) if counts_sides and press.down and seat == owed.seat:
                 self.taps += 1
             case Follow(owed=owed) if counts_sides and goes_on and self.taps != owed.steps:
-                self.taps, self.miscounted = 0, True
+                self.taps, self.miscounts = 0, self.miscounts + 1
             case Explain(topic="done") if goes_on:
                 self.winners = self.seats
             case Explain() | Follow() | Slapped() if goes_on:

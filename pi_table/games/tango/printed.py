@@ -1,21 +1,40 @@
 """For owners of the boxed game: the table holds no cards, and is only clock and judge."""
 
-from pi_table.games.abilities import LetsPlayersGo, RecordsEveryInput, SeatsNewcomers, TimesRounds
-from pi_table.games.inputs import MS, SEATS, Button, Doubt, Line, Pause, Press, Seating, Vacating, Void
-from pi_table.games.protocol import Event, Vacated
-from pi_table.games.tango.events import RaceRun, TimeUp, Voided
+from pi_table.games.abilities import (
+    ChangesHandicaps,
+    IsToldItsWinners,
+    LetsPlayersGo,
+    RecordsEveryInput,
+    SeatsNewcomers,
+    TimesRounds,
+)
+from pi_table.games.inputs import (
+    MS,
+    SEATS,
+    Button,
+    Crowning,
+    Doubt,
+    Helping,
+    Line,
+    Pause,
+    Press,
+    Seating,
+    Vacating,
+    Void,
+)
+from pi_table.games.protocol import Event, RuleError, Vacated, Win
+from pi_table.games.tango.events import Helped, RaceRun, TimeUp, Voided
 from pi_table.games.tango.options import Options
 from pi_table.games.tango.phases import Clocked, Race
 from pi_table.games.tango.rest import Rest
 
 
-class PrintedDeck(RecordsEveryInput, TimesRounds, SeatsNewcomers, LetsPlayersGo):
+class PrintedDeck(RecordsEveryInput, TimesRounds, SeatsNewcomers, LetsPlayersGo, ChangesHandicaps, IsToldItsWinners):
     """A game of Tango with real cards: the centre restarts the clock, and the first slap begins a race."""
-
-    winners: tuple[int, ...] = ()  # the players see who runs out of cards
 
     def __init__(self, seats: tuple[int, ...], options: Options) -> None:
         self.seats = seats
+        self.winners: tuple[int, ...] = ()
         self.options = options
         self.phase: Clocked | Rest = Rest(options, pause=False)
         self.outcome: TimeUp | RaceRun | Voided | None = None
@@ -42,6 +61,8 @@ class PrintedDeck(RecordsEveryInput, TimesRounds, SeatsNewcomers, LetsPlayersGo)
 
     def apply(self, line: Line) -> list[Event]:
         events: list[Event] = []
+        if self.winners:
+            return events
         if self.deadline is not None and self.deadline < line.us:
             events = self._time_up(self.deadline)
         match line, self.phase:
@@ -68,6 +89,14 @@ class PrintedDeck(RecordsEveryInput, TimesRounds, SeatsNewcomers, LetsPlayersGo)
                 self.options = self.options.with_seat_moved(seat, to) if to else self.options
                 self.outcome = None
                 events.append(Vacated(line.us, seat, to))
+            case Helping(seat=seat, rules=rules), Rest() if seat in self.seats:
+                self.options = self.options.with_handicap(seat, rules)
+                events.append(Helped(line.us, seat, {}))
+            case Crowning(seats=seats), _:
+                if not seats or not set(seats) <= set(self.seats):
+                    raise RuleError("`crowns` must list one or more of the seats in the game")
+                self.winners = tuple(sorted(set(seats)))
+                events.append(Win(line.us, self.winners))
             case Void(void=True, line=at_fault), Clocked():
                 events += self._end(Voided(line.us, {}, line=at_fault or None))
         return events

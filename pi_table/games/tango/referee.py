@@ -12,6 +12,7 @@ from random import Random
 from typing import Self
 
 from pi_table.games.abilities import (
+    ChangesHandicaps,
     KnowsNextReveal,
     LetsPlayersGo,
     PlaysRobots,
@@ -27,6 +28,7 @@ from pi_table.games.inputs import (
     SECOND,
     Button,
     Doubt,
+    Helping,
     Line,
     Pause,
     Press,
@@ -37,10 +39,10 @@ from pi_table.games.inputs import (
     in_turn_after,
     next_seat,
 )
-from pi_table.games.protocol import Event, RuleError, Vacated, Win
+from pi_table.games.protocol import Event, RuleError, Strength, Vacated, Win
 from pi_table.games.tango import robot
 from pi_table.games.tango.cards import TARANTULA, Card, Laid, Owed, owed_after
-from pi_table.games.tango.events import CardLaid, Joined, Next, Reason, Verdict, Voided
+from pi_table.games.tango.events import CardLaid, Helped, Joined, Next, Reason, Verdict, Voided
 from pi_table.games.tango.options import Options
 from pi_table.games.tango.phases import Race, Turn
 from pi_table.games.tango.rest import Rest
@@ -49,11 +51,20 @@ LONGEST_REST_US = 15 * SECOND  # more of a rest than this is a break, which the 
 
 
 class Referee(
-    RecordsEveryInput, PlaysRobots, TimesRounds, KnowsNextReveal, UndoesRounds, SeatsNewcomers, LetsPlayersGo
+    RecordsEveryInput,
+    PlaysRobots,
+    TimesRounds,
+    KnowsNextReveal,
+    UndoesRounds,
+    SeatsNewcomers,
+    LetsPlayersGo,
+    ChangesHandicaps,
 ):
     """A game of Tango with the cards on the display. It is always in a turn, a race or a rest."""
 
-    def __init__(self, stacks: Mapping[int, Sequence[Card]], first: int, options: Options) -> None:
+    def __init__(
+        self, stacks: Mapping[int, Sequence[Card]], first: int, options: Options, strength: Strength = "medium"
+    ) -> None:
         self.options = options
         self.seats = tuple(sorted(stacks))
         self.phase: Turn | Race | Rest = Rest(options, pause=False)
@@ -68,6 +79,10 @@ class Referee(
         self._idle_us = 0
         self._dealt_options = options
         self._away: frozenset[int] = frozenset()  # seats handed over to robots
+        self._robot = robot.BY_STRENGTH[strength]
+        self._set_aside: dict[int, list[Card]] = {}  # by a handicap
+        for seat in self.seats:
+            self._resize(seat, 0, options.fewer_percent.get(seat, 0))
 
     @property
     def stacks(self) -> dict[int, list[Card]]:
@@ -144,9 +159,9 @@ class Referee(
     def plan(self, seat: int, now: int, rng: Random) -> list[Tap]:
         match self.phase:
             case Turn() as turn:
-                return robot.in_turn(seat, turn, self.options, rng)
+                return self._robot.in_turn(seat, turn, self.options, rng)
             case Race() as race:
-                return robot.in_race(seat, race, rng)
+                return self._robot.in_race(seat, race, rng)
             case Rest() as rest:
                 goes_on = (self.would_win(now) or (self.leader,))[0]
                 return robot.in_rest(rest, now, rng) if seat == goes_on and not self.winners else []
@@ -176,6 +191,8 @@ class Referee(
                 events += self._void(line.us, at_fault or None)
             case Vacating(seat=seat, to=to), _:
                 events += self._vacate(seat, to, line.us)
+            case Helping() as helping, _:
+                events += self._help(helping)
             case Seating(seat=seat), _ if seat not in self.seats:
                 events += self._deal_in(seat, line.us)
             case Seating() as seating, _:
@@ -275,8 +292,9 @@ class Referee(
         if seat not in self.seats or self.mid_round or not (to in self.free_seats if to else len(self.seats) > 2):
             raise RuleError(f"seat {seat} can't {f'move to seat {to}' if to else 'leave'} at this point")
         self._settle()
-        hand = self._hands.pop(seat)
+        hand, set_aside = self._hands.pop(seat), self._set_aside.pop(seat, [])
         if to:
+            self._set_aside[to] = set_aside
             self._hands = dict(sorted((self._hands | {to: hand}).items()))
             self._dealt_options = self._dealt_options.with_seat_moved(seat, to)
             self.options = self._dealt_options.without_handicaps(self._away)
@@ -300,6 +318,26 @@ class Referee(
         self.seats = tuple(self._hands)
         self._enter(Rest(self.options, us))
         return [Joined(us, newcomer, self.counts)]
+
+    def _help(self, helping: Helping) -> list[Event]:
+        seat, before = helping.seat, self._dealt_options
+        if seat not in self.seats or self.mid_round:
+            raise RuleError(f"seat {seat} can't be helped at this point")
+        self._dealt_options = before.with_handicap(seat, helping.rules)
+        self.options = self._dealt_options.without_handicaps(self._away)
+        self._settle()
+        self._resize(seat, before.fewer_percent.get(seat, 0), self._dealt_options.fewer_percent.get(seat, 0))
+        self._enter(Rest(self.options, helping.us, pause=False))
+        return [Helped(helping.us, seat, self.counts)]
+
+    def _resize(self, seat: int, was_percent: int, percent: int) -> None:
+        """Sets cards aside from the bottom of a stack, or puts them back, but never the last one."""
+        hand, set_aside = self._hands[seat], self._set_aside.setdefault(seat, [])
+        size = round(len(hand) * (100 - percent) / (100 - was_percent))
+        while len(hand) > max(1, size):
+            set_aside.append(hand.pop())
+        while len(hand) < size and set_aside:
+            hand.append(set_aside.pop())
 
     def _settle(self) -> None:
         """Makes the verdict final, and clears the table."""

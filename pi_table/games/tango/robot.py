@@ -1,16 +1,19 @@
-"""A robot about as good as a grown-up on their first evening: mostly in time, and now and then wrong."""
+"""The robots. A medium one is like a grown-up on their first evening: mostly in time, now and then wrong."""
 
 from random import Random
 
+from msgspec import Struct
+
 from pi_table.games.abilities import Tap
 from pi_table.games.inputs import MS, SECOND, Button
+from pi_table.games.protocol import Strength
 from pi_table.games.tango.options import Options
 from pi_table.games.tango.phases import Race, Turn
 from pi_table.games.tango.rest import Rest
 
-THINK_US = 900 * MS
 US_PER_CALL = 200 * MS
-SLAP_US = 560 * MS
+CALLS_FROM_US, ALOUD_US = 150 * MS, 660 * MS  # when it begins to call, and the longest that one call takes
+MOST_CALLS = 4
 READ_VERDICT_US = 2500 * MS  # long enough for a person to start owning up
 FREEZES, MISCOUNTS, FLINCHES = 0.015, 0.02, 0.004
 
@@ -20,26 +23,42 @@ def _about(us: float, rng: Random) -> int:
     return round(us * rng.lognormvariate(0, 0.2))
 
 
-def in_turn(seat: int, turn: Turn, options: Options, rng: Random) -> list[Tap]:
-    own, start = Button.of(seat), turn.revealed_at
-    if seat != turn.owed.seat:
-        return [Tap(start + _about(SLAP_US, rng), own)] if rng.random() < FLINCHES else []
-    if rng.random() < FREEZES:
-        return []
-    haste = min(1, turn.limit_us / (2 * SECOND))
-    takes = _about((THINK_US + US_PER_CALL * min(len(turn.owed.call), 4)) * haste, rng)
-    takes = max(takes, options.guard_ms * MS)
-    taps = 0
-    if options.controls == "steps":
-        taps = (turn.owed.steps + (rng.random() < MISCOUNTS)) % 3
-    counting = [Tap(start + takes * (3 + tap) // 5, own) for tap in range(taps)]
-    return [*counting, Tap(start + takes, Button.CENTRE)]
+class Robot(Struct, frozen=True):
+    """How quick it is, and how many mistakes it makes for each of a medium one's."""
+
+    think_us: int
+    slap_us: int
+    mistakes: float
+
+    def in_turn(self, seat: int, turn: Turn, options: Options, rng: Random) -> list[Tap]:
+        own, start = Button.of(seat), turn.revealed_at
+        if seat != turn.owed.seat:
+            return [Tap(start + _about(self.slap_us, rng), own)] if self._errs(FLINCHES, rng) else []
+        if self._errs(FREEZES, rng):
+            return []
+        calls, haste = min(len(turn.owed.call), MOST_CALLS), min(1, turn.limit_us / (2 * SECOND))
+        called = min(CALLS_FROM_US + ALOUD_US * calls, turn.limit_us * 19 // 20)
+        takes = max(_about((self.think_us + US_PER_CALL * calls) * haste, rng), called, options.guard_ms * MS)
+        taps = 0
+        if options.controls == "steps":
+            taps = (turn.owed.steps + self._errs(MISCOUNTS, rng)) % 3
+        counting = [Tap(start + takes * (3 + tap) // 5, own) for tap in range(taps)]
+        return [*counting, Tap(start + takes, Button.CENTRE)]
+
+    def in_race(self, seat: int, race: Race, rng: Random) -> list[Tap]:
+        if self._errs(FREEZES, rng):
+            return []
+        return [Tap(race.revealed_at + _about(self.slap_us, rng), Button.of(seat))]
+
+    def _errs(self, chance: float, rng: Random) -> bool:
+        return rng.random() < chance * self.mistakes
 
 
-def in_race(seat: int, race: Race, rng: Random) -> list[Tap]:
-    if rng.random() < FREEZES:
-        return []
-    return [Tap(race.revealed_at + _about(SLAP_US, rng), Button.of(seat))]
+BY_STRENGTH: dict[Strength, Robot] = {
+    "easy": Robot(1100 * MS, 900 * MS, 3),
+    "medium": Robot(900 * MS, 560 * MS, 1),
+    "hard": Robot(700 * MS, 400 * MS, 0.3),
+}
 
 
 def in_rest(rest: Rest, now: int, rng: Random) -> list[Tap]:

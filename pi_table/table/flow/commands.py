@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from pi_table.games.inputs import Button
-from pi_table.games.protocol import Setting, Value
+from pi_table.games.protocol import Value
 from pi_table.table.debounce import Fault
 from pi_table.table.selftest import SUBJECTS
 
@@ -55,7 +55,7 @@ class OpenMenu(Command, frozen=True):
 
 
 class OpenSettings(Command, frozen=True):
-    """To language, volume, lights, the test and switching off."""
+    """To volume, language, the voice, lights, the test and switching off."""
 
 
 class OpenRobots(Command, frozen=True):
@@ -63,11 +63,35 @@ class OpenRobots(Command, frozen=True):
 
 
 class OpenHandicaps(Command, frozen=True):
-    """To the rules that differ from seat to seat."""
+    """To the help that each player gets."""
 
 
 class OpenSeats(Command, frozen=True):
     """To changing players in mid-game."""
+
+
+class OpenLeaving(Command, frozen=True):
+    """To saying who leaves the game."""
+
+
+class OpenCrowning(Command, frozen=True):
+    """To saying who has won a game that the table can't follow."""
+
+
+class OpenStandings(Command, frozen=True):
+    """To the evening so far."""
+
+
+class OpenDial(Command, frozen=True):
+    """To turning the row under the cursor up or down."""
+
+    closes_menu: bool = False  # afterwards
+
+
+class OfferHelp(Command, frozen=True):
+    """This player keeps being too slow."""
+
+    seat: int
 
 
 class PickGame(Command, frozen=True):
@@ -125,11 +149,11 @@ class Vacate(Command, frozen=True):
     to: int | None = None
 
 
-class StepRule(Command, frozen=True):
-    """Give a game's setting its next value: for the table, or for one seat."""
+class SetRules(Command, frozen=True):
+    """Give some of a game's settings these values."""
 
-    setting: Setting
-    seat: int | None = None
+    game: str
+    values: dict[str, Value]
 
 
 class Prefer(Command, frozen=True):

@@ -3,23 +3,27 @@
 from dataclasses import dataclass
 
 from pi_table.games.inputs import SEATS
-from pi_table.games.protocol import Setting
+from pi_table.games.protocol import STRENGTHS, Setting
 from pi_table.table.evening import Evening
 from pi_table.table.flow.commands import (
     Back,
     GoOn,
     Leave,
+    OpenDial,
     OpenHandicaps,
     OpenRobots,
     OpenSettings,
+    OpenStandings,
     PickGame,
-    StepRule,
+    Prefer,
+    SetRules,
     StepSeat,
     Teach,
 )
-from pi_table.table.flow.rows import BACK, ListScreen, Row
-from pi_table.table.players import Players
+from pi_table.table.flow.rows import BACK, ListScreen, Row, beside
 from pi_table.table.record import Replay
+
+TONIGHT = Row("row.tonight", "trophy", OpenStandings(), help="help.tonight")
 
 
 @dataclass
@@ -40,6 +44,7 @@ class GamesScreen(ListScreen):
     """Which game? The cursor starts on the last one played."""
 
     def __init__(self, evening: Evening) -> None:
+        self._has_standings = bool(evening.scores.seats)
         self._names = list(evening.boxes)
         if (last := evening.preferences.game) in self._names:
             self.cursor = self._names.index(last)
@@ -47,6 +52,7 @@ class GamesScreen(ListScreen):
     def rows(self) -> list[Row]:
         return [
             *(Row(f"{name}:name", "", PickGame(name), help=f"{name}:blurb", game=name) for name in self._names),
+            *[TONIGHT] * self._has_standings,
             Row("row.robots", "robot", OpenRobots(), help="help.robots"),
             Row("row.settings", "gear", OpenSettings(), help="help.settings"),
             Row("row.back", "back", Back(), help="help.back_to_join"),
@@ -55,18 +61,25 @@ class GamesScreen(ListScreen):
 
 @dataclass
 class RobotsScreen(ListScreen):
-    """A row for each seat that no person has."""
+    """A row for each seat that no person has, and the robots' strength."""
 
-    players: Players
+    evening: Evening
 
     def rows(self) -> list[Row]:
-        free = [seat for seat in SEATS if seat not in self.players.people]
-        return [Row("row.back", "back", Back(), help="" if free else "help.full"), *map(self._row, free)]
+        free, strength = (
+            [seat for seat in SEATS if seat not in self.evening.players.people],
+            self.evening.preferences.robots,
+        )
+        turns = tuple(Prefer("robots", each) for each in beside(strength, STRENGTHS))
+        return [
+            Row("row.back", "back", Back(), help="" if free else "help.full"),
+            *map(self._row, free),
+            Row("row.strength", "robot", OpenDial(), f"player.{strength}", "help.strength", turns=turns),
+        ]
 
     def _row(self, seat: int) -> Row:
-        return Row(
-            f"seat.{seat}", "", StepSeat(seat), f"player.{'robot' if seat in self.players else 'empty'}", seat=seat
-        )
+        who = "robot" if seat in self.evening.players else "empty"
+        return Row(f"seat.{seat}", "", StepSeat(seat), f"player.{who}", seat=seat)
 
 
 @dataclass
@@ -78,44 +91,43 @@ class RulesScreen(ListScreen):
 
     def rows(self) -> list[Row]:
         evening, game = self.evening, self.game
-        rows = [Row("row.play", "play", GoOn(), help="help.play")]
-        if handicaps := _handicaps(evening, game):
-            helped = any(evening.preferences.value(game, each, seat) != each.values[0] for each, seat in handicaps)
+        settings = [setting for setting in evening.boxes[game].settings if not setting.per_seat]
+        rows = [self._play_row(settings)]
+        if len(settings) < len(evening.boxes[game].settings):
+            helped = any(evening.help_level(game, seat) for seat in evening.players.people)
             value = "row.helped" if helped else "row.unhelped"
             rows.append(Row("row.handicaps", "child", OpenHandicaps(), value, "help.handicaps"))
-        rows += [_setting_row(evening, game, each) for each in evening.boxes[game].settings if not each.per_seat]
-        return [*rows, BACK]
+        if expert := [setting for setting in settings if setting.stars]:
+            all_on = all(map(self._is_changed, expert))
+            switch = SetRules(game, {setting.key: setting.values[not all_on] for setting in expert})
+            rows.append(Row("row.expert", "star", switch, all_on, "help.expert"))
+        return [*rows, *map(self._setting_row, settings), BACK]
 
+    def _is_changed(self, setting: Setting) -> bool:
+        return self.evening.preferences.value(self.game, setting) != setting.values[0]
 
-@dataclass
-class HandicapsScreen(ListScreen):
-    """The settings that each person has for themselves."""
+    def _play_row(self, settings: list[Setting]) -> Row:
+        for mode in (setting for setting in settings if setting.is_mode and self._is_changed(setting)):
+            words = f"{self.game}:setting.{mode.key}"
+            if len(self.evening.players.people) < mode.least_people:
+                return Row("row.play", "play", GoOn(), help=f"{words}.too_few")
+            return Row("row.play", mode.icon, GoOn(), f"{words}.name", f"{words}.help")
+        return Row("row.play", "play", GoOn(), help="help.play")
 
-    evening: Evening
-    game: str
-
-    def rows(self) -> list[Row]:
-        handicaps = _handicaps(self.evening, self.game)
-        return [BACK, *(_setting_row(self.evening, self.game, setting, seat) for setting, seat in handicaps)]
+    def _setting_row(self, setting: Setting) -> Row:
+        words, value = f"{self.game}:setting.{setting.key}", self.evening.preferences.value(self.game, setting)
+        shown = value if isinstance(value, bool) else f"{words}.{value}"
+        turns = tuple(SetRules(self.game, {setting.key: each}) for each in beside(value, setting.values))
+        command = turns[0] if len(setting.values) == 2 else OpenDial()
+        return Row(f"{words}.name", setting.icon, command, shown, f"{words}.help", stars=setting.stars, turns=turns)
 
 
 @dataclass
 class OfferScreen(ListScreen):
-    """Some of this is new to somebody: should the table teach it?"""
+    """Some of this is new to somebody: the table teaches it, unless they decline."""
 
     game: str
     topics: tuple[str, ...]
 
     def rows(self) -> list[Row]:
-        return [Row("row.known", "play", Teach(())), Row("row.teach", "book", Teach(self.topics))]
-
-
-def _handicaps(evening: Evening, game: str) -> list[tuple[Setting, int]]:
-    settings = [setting for setting in evening.boxes[game].settings if setting.per_seat]
-    return [(setting, seat) for seat in sorted(evening.players.people) for setting in settings]
-
-
-def _setting_row(evening: Evening, game: str, setting: Setting, seat: int | None = None) -> Row:
-    words, value = f"{game}:setting.{setting.key}", evening.preferences.value(game, setting, seat)
-    shown = value if isinstance(value, bool) else f"{words}.{value}"
-    return Row(f"{words}.name", setting.icon, StepRule(setting, seat), shown, f"{words}.help", seat, setting.stars)
+        return [Row("row.teach", "book", Teach(self.topics)), Row("row.known", "play", Teach(()))]

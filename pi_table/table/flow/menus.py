@@ -2,12 +2,17 @@
 
 from dataclasses import dataclass
 
+from pi_table.games.abilities import ChangesHandicaps, IsToldItsWinners
 from pi_table.table.evening import Evening
 from pi_table.table.flow.commands import (
     Back,
     GoOn,
     Learn,
     Leave,
+    OpenCrowning,
+    OpenDial,
+    OpenHandicaps,
+    OpenLeaving,
     OpenSeats,
     OpenSettings,
     Prefer,
@@ -18,26 +23,43 @@ from pi_table.table.flow.commands import (
     UndoRound,
 )
 from pi_table.table.flow.guided_test import TestScreen
+from pi_table.table.flow.lobby import TONIGHT
 from pi_table.table.flow.play import PlayScreen, PracticeScreen
-from pi_table.table.flow.rows import BACK, ListScreen, Row
+from pi_table.table.flow.rows import BACK, ListScreen, Row, beside
 from pi_table.table.flow.screens import Detour, Screen
 from pi_table.table.players import PERSON, ROBOT, Player
-from pi_table.table.preferences import LANGUAGES, LEVELS
+from pi_table.table.preferences import LANGUAGES, LEVELS, VOICES
 from pi_table.table.session import Session
 
 
+def _volume_row(evening: Evening) -> Row:
+    volume = evening.preferences.volume
+    turns = tuple(Prefer("volume", each) for each in beside(volume, range(LEVELS + 1)))
+    return Row("row.volume", "speaker", OpenDial(closes_menu=True), volume, turns=turns)
+
+
+@dataclass
 class MenuScreen(Detour, ListScreen):
     """A pause: carry on, leave what was going on, or change the settings."""
 
+    evening: Evening
+
     def rows(self) -> list[Row]:
-        return [Row("row.carry_on", "play", Back()), *self._own_rows(), Row("row.settings", "gear", OpenSettings())]
+        last = [Row("row.settings", "gear", OpenSettings()), _volume_row(self.evening)]
+        return [Row("row.carry_on", "play", Back()), *self._own_rows(), *last]
 
     def _own_rows(self) -> list[Row]:
         match self.back_to:
             case PlayScreen(session):
+                game, has_people = session.game, bool(session.players.people)
+                may_help = has_people and isinstance(game, ChangesHandicaps)
                 return [
-                    *([Row("row.void", "back", UndoRound(), help="help.void")] if session.voidable else []),
+                    *[Row("row.crown", "crown", OpenCrowning())] * isinstance(game, IsToldItsWinners),
+                    *[Row("row.void", "back", UndoRound(), help="help.void")] * session.voidable,
+                    *[Row("row.handicaps", "child", OpenHandicaps(), help="help.handicaps")] * may_help,
+                    *[Row("row.leaving", "door", OpenLeaving(), help="help.leaving")] * has_people,
                     Row("row.seats", "people", OpenSeats(), help="help.seats"),
+                    TONIGHT,
                     Row("row.quit", "cross", Leave()),
                 ]
             case PracticeScreen():
@@ -73,7 +95,7 @@ class SeatsScreen(Detour, ListScreen):
 
 
 class SettingsScreen(Detour, ListScreen):
-    """Language, sound, lights, the screen, the guided test and switching off."""
+    """Sound, language, the evening, lights, the screen, the guided test and switching off."""
 
     def __init__(self, back_to: Screen, evening: Evening, has_controllers: bool = False) -> None:
         super().__init__(back_to)
@@ -83,15 +105,17 @@ class SettingsScreen(Detour, ListScreen):
 
     def rows(self) -> list[Row]:
         chosen = self.evening.preferences
-        next_language = LANGUAGES[(LANGUAGES.index(self.evening.language) + 1) % len(LANGUAGES)]
-        louder = chosen.volume + 1 if chosen.volume < LEVELS else 0
-        brighter = chosen.brightness + 1 if chosen.brightness < LEVELS else 1
+        _, next_language = beside(self.evening.language, LANGUAGES)
+        voices = tuple(Prefer("voice", each) for each in beside(chosen.voice, VOICES))
+        brightnesses = tuple(Prefer("brightness", each) for each in beside(chosen.brightness, range(1, LEVELS + 1)))
         return [
             BACK,
+            _volume_row(self.evening),
             Row("row.language", "globe", Prefer("language", next_language), "language"),
-            Row("row.volume", "speaker", Prefer("volume", louder), chosen.volume),
+            *[TONIGHT] * bool(self.evening.scores.seats),
+            Row("row.voice", "bubble", OpenDial(), f"setting.voice.{chosen.voice}", "help.voice", turns=voices),
             *([self._speaker_row()] if self._offers_speakers else []),
-            Row("row.brightness", "bulb", Prefer("brightness", brighter), chosen.brightness),
+            Row("row.brightness", "bulb", OpenDial(), chosen.brightness, turns=brightnesses),
             *([] if self.evening.display.fixed else [self._screen_row()]),
             Row("row.calm", "calm", Prefer("calm", not chosen.calm), chosen.calm, "help.calm"),
             *([Row("usb:row.learn", "usb/pad", Learn(), help="usb:help.learn")] if self._has_controllers else []),
@@ -106,10 +130,10 @@ class SettingsScreen(Detour, ListScreen):
     def _speaker_row(self) -> Row:
         speakers = {speaker.card: speaker for speaker in sorted(self.evening.speakers, key=lambda each: each.card)}
         cards, chosen = ["", *speakers], speakers.get(self.evening.preferences.speaker)
-        following = Prefer("speaker", cards[(cards.index(chosen.card if chosen else "") + 1) % len(cards)])
+        turns = tuple(Prefer("speaker", card) for card in beside(chosen.card if chosen else "", cards))
         value, help = (f"speaker.{chosen.kind}", "help.speaker") if chosen else ("speaker.auto", "help.speaker_auto")
         detail = chosen.name[:32] if chosen else ""
-        return Row("row.speaker", "speaker", following, value, help, detail=detail, tries_sound=True)
+        return Row("row.speaker", "speaker", OpenDial(), value, help, detail=detail, tries_sound=True, turns=turns)
 
 
 @dataclass

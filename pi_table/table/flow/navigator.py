@@ -8,18 +8,21 @@ from random import Random
 
 from msgspec.structs import replace
 
-from pi_table.games.inputs import SECOND, Button, Quit, Vacating, Void
+from pi_table.games.inputs import SECOND, Button, Crowning, Quit, Vacating, Void
 from pi_table.games.protocol import Game, Setup
 from pi_table.table import selftest
+from pi_table.table.awards import honours
 from pi_table.table.buttons import Buttons
 from pi_table.table.evening import Evening
 from pi_table.table.flow import commands as do
 from pi_table.table.flow.fault import FaultScreen, HaltScreen, UnpluggedScreen
 from pi_table.table.flow.guided_test import TestScreen
 from pi_table.table.flow.learning import LearnScreen
-from pi_table.table.flow.lobby import GamesScreen, HandicapsScreen, OfferScreen, ResumeScreen, RobotsScreen, RulesScreen
+from pi_table.table.flow.lobby import GamesScreen, OfferScreen, ResumeScreen, RobotsScreen, RulesScreen
 from pi_table.table.flow.menus import MenuScreen, OffScreen, QuitScreen, SeatsScreen, SettingsScreen
+from pi_table.table.flow.picking import CrowningScreen, HandicapsScreen, HelpScreen, LeavingScreen, MarkingScreen
 from pi_table.table.flow.play import PlayScreen, PracticeScreen
+from pi_table.table.flow.rows import DialScreen, ListScreen
 from pi_table.table.flow.screens import (
     AsleepScreen,
     AttractScreen,
@@ -31,6 +34,7 @@ from pi_table.table.flow.screens import (
     Screen,
     YoungestScreen,
 )
+from pi_table.table.flow.standings import AwardsScreen, EndingScreen, SameEveningScreen, StandingsScreen
 from pi_table.table.messages import ConsoleWanted, PowerOff, SelfTestProgress
 from pi_table.table.players import PERSON, ROBOT
 from pi_table.table.record import Replay
@@ -63,7 +67,7 @@ class Navigator:
             # Joining
             case AttractScreen() | JoinScreen(), do.Slap(seat):
                 players.sit_or_leave(seat, PERSON)
-                show(JoinScreen(players))
+                show(JoinScreen(players, seat))
             case AttractScreen(), do.GoOn():
                 show(JoinScreen(players))
             case JoinScreen(), do.GoOn():
@@ -74,7 +78,6 @@ class Navigator:
                 self._resume(replay)
             case ResumeScreen(replay), do.Leave():
                 evening.on_line(replay.name, Quit(replay.us), [])
-                evening.begin_anew()
                 show(JoinScreen(players))
 
             # Choosing a game
@@ -82,23 +85,43 @@ class Navigator:
                 evening.choose(game=game)
                 show(RulesScreen(evening, game) if evening.boxes[game].settings else self._offer_or_briefing(game))
             case GamesScreen(), do.OpenRobots():
-                show(RobotsScreen(players))
+                show(RobotsScreen(evening))
             case GamesScreen(), do.Back():
                 show(JoinScreen(players))
             case RobotsScreen(), do.StepSeat(seat):
                 players.sit_or_leave(seat, ROBOT)
             case RobotsScreen(), do.Back():
                 show(GamesScreen(evening) if len(players) > 1 else JoinScreen(players))
-            case RulesScreen(game=game) | HandicapsScreen(game=game), do.StepRule(setting, seat):
-                evening.remember(evening.preferences.stepped(game, setting, seat))
+            case RulesScreen() | DialScreen(), do.SetRules(game, values):
+                evening.remember(evening.preferences.with_rules(game, evening.boxes[game].settings, values))
             case RulesScreen(game=game), do.OpenHandicaps():
-                show(HandicapsScreen(evening, game))
+                show(HandicapsScreen(RulesScreen(evening, game), evening, game))
             case RulesScreen(game=game), do.GoOn():
                 show(self._offer_or_briefing(game))
             case RulesScreen(), do.Back():
                 show(GamesScreen(evening))
-            case HandicapsScreen(game=game), do.Back():
-                show(RulesScreen(evening, game))
+
+            # Help for a player
+            case MenuScreen(PlayScreen(session) as play), do.OpenHandicaps():
+                show(HandicapsScreen(play, evening, session.name))
+            case HandicapsScreen() | MarkingScreen() as picking, do.Slap(seat):
+                picking.step(seat)
+            case HandicapsScreen(PlayScreen(session) as play, changed=changed), do.GoOn():
+                for seat in changed:
+                    self._tell_handicap(session, seat)
+                show(play)
+            case HandicapsScreen(back_to), do.GoOn():
+                show(back_to)
+            case PlayScreen(session) as play, do.OfferHelp(seat):
+                show(HelpScreen(play, session, seat))
+            case HelpScreen(back_to, session, seat), do.GoOn():
+                evening.strugglers.asked(seat, declined=False)
+                evening.step_help(session.name, seat)
+                self._tell_handicap(session, seat)
+                show(back_to)
+            case HelpScreen(back_to, seat=seat), do.Back():
+                evening.strugglers.asked(seat, declined=True)
+                show(back_to)
 
             # Learning it, and playing it
             case OfferScreen(game, offered), do.Teach(topics):
@@ -119,9 +142,29 @@ class Navigator:
             case OverScreen(), do.Slap():
                 show(JoinScreen(players))
 
+            # The evening
+            case GamesScreen() | SettingsScreen() | MenuScreen(), do.OpenStandings():
+                show(StandingsScreen(screen.back_to if isinstance(screen, Detour) else screen))
+            case StandingsScreen(game_waits=False), do.Slap():
+                show(EndingScreen(screen))
+            case StandingsScreen(back_to), do.Slap() | do.GoOn():
+                show(back_to)
+            case EndingScreen(), do.GoOn():
+                self._present(AwardsScreen(honours(evening.scores, evening.boxes), evening.scores.leaders))
+            case AwardsScreen() as awards, do.GoOn():
+                self._present(awards.following())
+            case AwardsScreen(), do.Slap():
+                pass
+            case SameEveningScreen(), do.GoOn():
+                evening.may_be_old = False
+                show(GamesScreen(evening))
+            case SameEveningScreen(), do.Leave():
+                evening.forget_standings()
+                show(GamesScreen(evening))
+
             # The menu. Its pattern holds the screen that it was opened on
             case PlayScreen() | PracticeScreen() | BriefingScreen() | YoungestScreen() | TestScreen(), do.OpenMenu():
-                show(MenuScreen(screen))
+                show(MenuScreen(screen, evening))
             case MenuScreen(BriefingScreen() | YoungestScreen()), do.Leave():
                 show(JoinScreen(players))
             case MenuScreen(PracticeScreen(session, setup)), do.Leave():
@@ -138,11 +181,26 @@ class Navigator:
             case SeatsScreen(back_to, session=session, changes=changes), do.GoOn():
                 for seat, player in changes.items():
                     session.change_player(seat, player)
-                show(back_to)
+                    if not player.robot and evening.help_level(session.name, seat):
+                        self._tell_handicap(session, seat)
+                self._go_on_with(session, back_to)
+            case MenuScreen(PlayScreen(session) as play), do.OpenLeaving():
+                show(LeavingScreen(play, session))
+            case LeavingScreen(session=session, marked=marked, seats=seats), do.GoOn() if len(marked) == len(seats):
+                self._quit(session)
+                players.clear()
+            case LeavingScreen(back_to, session, marked), do.GoOn():
+                for seat in sorted(marked):
+                    session.let_go(seat)
+                self._go_on_with(session, back_to)
+            case MenuScreen(PlayScreen(session) as play), do.OpenCrowning():
+                show(CrowningScreen(play, session))
+            case CrowningScreen(back_to, session, marked), do.GoOn():
+                if marked:
+                    session.feed(Crowning(session.paused_at, tuple(sorted(marked))))
+                self._go_on_with(session, back_to)
             case QuitScreen(session=session), do.GoOn():
-                session.feed(Quit(session.paused_at))
-                players.keep_only(session.game.seats)
-                show(JoinScreen(players))
+                self._quit(session)
 
             # A button that can't be played
             case PlayScreen(session) as play, do.TellFault(button) as told:
@@ -158,7 +216,7 @@ class Navigator:
                 session.feed(Vacating(session.paused_at, seat, to))
                 if to:
                     evening.remember(evening.preferences.with_seats_swapped(seat, to))
-                show(back_to)
+                self._go_on_with(session, back_to)
 
             # Learning the controllers' keys
             case LearnScreen(), do.Learn():
@@ -187,6 +245,13 @@ class Navigator:
             # Settings, and the guided test
             case _, do.OpenMenu() | do.OpenSettings():
                 show(SettingsScreen(screen, evening, bool(controllers.plugged or controllers.layout.learned)))
+            case Detour(back_to), do.OpenDial(closes_menu=True) if isinstance(screen, ListScreen):
+                show(DialScreen(back_to, screen))
+            case ListScreen() as menu, do.OpenDial():
+                show(DialScreen(menu, menu))
+            case SettingsScreen(back_to), do.Prefer("language", language):
+                evening.choose(language=language)
+                show(back_to)
             case _, do.Prefer(key, value):
                 evening.choose(**{key: value})
             case SettingsScreen(), do.SwitchOff():
@@ -234,7 +299,7 @@ class Navigator:
 
     def play(self, name: str, game: Game, us: int = 0) -> Session:
         session = Session(name, game, self._players, self._rng, partial(self._evening.on_line, name), us)
-        self.show(PlayScreen(session))
+        self.show(PlayScreen(session, self._evening))
         return session
 
     def take_up(self, replay: Replay) -> None:
@@ -250,13 +315,37 @@ class Navigator:
         self.play(replay.name, replay.game, replay.us).inputs_lost(self._timeline.now, until=self._timeline.now)
 
     def _seat(self, replay: Replay) -> None:
-        for seat in {*replay.game.seats, *replay.robots}:
+        self._evening.may_be_old = False
+        for seat in replay.game.seats:
             self._players.sit(seat, ROBOT if seat in replay.robots else PERSON)
 
     def _crown(self, name: str, game: Game) -> None:
         self._evening.tally.end()
         self._players.keep_only(game.seats)
         self.show(OverScreen(name, game.winners))
+
+    def _go_on_with(self, session: Session, play: Screen) -> None:
+        """What was done in the menu may have ended the game."""
+        if session.game.winners:
+            self._crown(session.name, session.game)
+        else:
+            self.show(play)
+
+    def _quit(self, session: Session) -> None:
+        session.feed(Quit(session.paused_at))
+        self._players.keep_only(session.game.seats)
+        self.show(JoinScreen(self._players))
+
+    def _tell_handicap(self, session: Session, seat: int) -> None:
+        session.change_handicap(seat, self._evening.handicap(session.name, seat))
+
+    def _present(self, awards: AwardsScreen | None) -> None:
+        """The evening is over once there is nothing more to present."""
+        if awards and (awards.honours or awards.champions):
+            self.show(awards)
+        else:
+            self._evening.begin_anew()
+            self.show(AttractScreen())
 
     def _learn(self, back_to: Screen) -> None:
         evening, is_first = self._evening, not self._controllers.layout.learned
@@ -265,7 +354,7 @@ class Navigator:
 
     def _wake_to_a_new_day(self, back_to: Screen) -> None:
         if back_to.game_waits:
-            self._evening.tally.forget_wins()
+            self._evening.forget_standings()
             self.show(back_to)
         else:
             self._evening.begin_anew()
@@ -281,7 +370,7 @@ class Navigator:
         if len(players) == 1:
             players.sit_opposite(min(players), ROBOT)
         elif players:
-            self.show(GamesScreen(self._evening))
+            self.show(SameEveningScreen() if self._evening.may_be_old else GamesScreen(self._evening))
 
     def _offer_or_briefing(self, game: str) -> Screen:
         topics = self._evening.untaught(game)

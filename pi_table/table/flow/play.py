@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from typing import assert_never
 
+from pi_table.games.abilities import ChangesHandicaps
 from pi_table.games.inputs import Button, Doubt, Press, Shown
 from pi_table.games.protocol import Setup
 from pi_table.table.buttons import Buttons, EdgesLost
 from pi_table.table.controllers import KeyGone, SpareKey
 from pi_table.table.debounce import Chatter
-from pi_table.table.flow.commands import Command, GameOver, TellFault, TellUnplugged
+from pi_table.table.evening import Evening
+from pi_table.table.flow.commands import Command, GameOver, OfferHelp, TellFault, TellUnplugged
 from pi_table.table.flow.screens import Screen
 from pi_table.table.session import Session
 from pi_table.table.timeline import Happening
@@ -79,12 +81,25 @@ class SessionScreen(Screen):
         return GameOver() if self.session.game.winners else None
 
 
+@dataclass
 class PlayScreen(SessionScreen):
     """A game that counts, and is recorded."""
+
+    evening: Evening
 
     @property
     def game_waits(self) -> bool:
         return True
+
+    def take(self, happening: Happening) -> Command | None:
+        """Help is offered in place of the next round, so that the verdict is seen and heard first."""
+        match happening:
+            case Press(button=Button.CENTRE, down=False) if self.menu_at and isinstance(
+                self.session.game, ChangesHandicaps
+            ):
+                if seat := self.evening.needs_help(self.session.name):
+                    return OfferHelp(seat)
+        return super().take(happening)
 
     def inspect(self, buttons: Buttons, now: int) -> Command | None:
         """No round begins while a button can't be played. A stuck one voids none: anybody can hold theirs down."""

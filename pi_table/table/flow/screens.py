@@ -120,6 +120,7 @@ class JoinScreen(Prompt):
     """A slap takes a seat, and another leaves it."""
 
     players: Players
+    slapped: int | None = None  # the seat that has just done so
 
     @property
     def deadline(self) -> int | None:

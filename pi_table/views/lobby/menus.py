@@ -1,46 +1,89 @@
 """Menus: their title, lights and sound. An upright screen lists the rows, and a flat one shows them one at a time."""
 
+from pi_table.games.inputs import Button
+from pi_table.table.flow.commands import GoOn
 from pi_table.table.flow.fault import FaultScreen
 from pi_table.table.flow.lobby import GamesScreen
-from pi_table.table.flow.rows import ListScreen
+from pi_table.table.flow.picking import HelpScreen
+from pi_table.table.flow.rows import BACKWARD, DialScreen, ListScreen, Row
 from pi_table.views import tunes
 from pi_table.views.column import column, paragraph
 from pi_table.views.frame import Cue, Frame, Glow, Lights, ViewContext, lamps
 from pi_table.views.lobby import rows
-from pi_table.views.scene import MID_X, Drawable, Scene, Text
-from pi_table.views.style import CREAM, GOLD, LARGE, NIGHT, PURPLE, hints, hints_height, seat_glows
+from pi_table.views.scene import MID_X, Disc, Drawable, Page, Picture, Scene, Text
+from pi_table.views.style import (
+    CREAM,
+    GOLD,
+    INK,
+    LARGE,
+    NIGHT,
+    PURPLE,
+    SEAT_COLOURS,
+    hint,
+    hint_places,
+    hints_height,
+    pill,
+    seat_glows,
+)
 from pi_table.views.texts import Texts
 
 
 def menu(screen: ListScreen, context: ViewContext) -> Frame:
-    say, page, choices = context.say, context.page(), screen.rows()
-    picked, title, room = choices[screen.cursor], _title(screen, say), page.width - 12
-    help = say(picked.help, detail=picked.detail) if picked.help else ""
+    say, choices = context.say, screen.rows()
+    asked = screen.seat if isinstance(screen, HelpScreen) else None
+    page, picked = context.page(asked), choices[screen.cursor]
+    room, help = page.width - 12, say(picked.help, detail=picked.detail) if picked.help else ""
+    fine_print = [paragraph(help, 14, CREAM, room)] if help else []
     shapes: list[Drawable]
-    if context.upright:
+    if isinstance(screen, DialScreen):
+        card = rows.card(picked, room, context)
+        shapes = column(page, [rows.strip(choices, 0, room, 64, context), card, *fine_print], below=hints_height(page))
+    elif context.upright:
         lay_out = rows.shelf if isinstance(screen, GamesScreen) else rows.listed
         shapes = [
-            Text(title, MID_X, 16, 20, GOLD, room),
+            Text(_title(screen, say), MID_X, 16, 20, GOLD, room),
             *lay_out(choices, screen.cursor, context),
             Text(help, MID_X, 190, 12, CREAM, room, lines=2),
         ]
     else:
-        heading, fine_print = paragraph(title, LARGE, GOLD, room), [paragraph(help, 14, CREAM, room)] if help else []
-        if len(choices) == 2 and not help:
+        heading = paragraph(_title(screen, say), LARGE, GOLD, room)
+        if len(choices) == 2 and not help and picked.value is None:
             middle = [rows.alternative(row, row is picked, room, context) for row in choices]
         else:
             card = rows.card(picked, room, context)
             spare = page.height - hints_height(page) - sum(height for height, _ in (heading, card, *fine_print))
             middle = [rows.strip(choices, screen.cursor, room, spare - 10, context), card]
         shapes = column(page, [heading, *middle, *fine_print], below=hints_height(page))
-    shapes += hints(say("hint.next"), say("hint.choose" if picked.value is None else "hint.change"), page)
-    lights = Lights(seat_glows([picked.seat] if picked.seat else []), Glow(PURPLE), GOLD, lamps(centre=True))
+    shapes += _hints(screen, picked, asked or context.reader, page, context)
+    seat = asked or picked.seat
+    lights = Lights(seat_glows([seat] if seat else []), Glow(PURPLE), GOLD, lamps(centre=True))
     tune = tunes.SCALE if picked.tries_sound else tunes.TICK if screen.presses else tunes.GO_ON
     return Frame(Scene(NIGHT, tuple(page.turn(shapes))), lights, Cue(tune, screen.since + screen.presses))
+
+
+def _hints(screen: ListScreen, picked: Row, reader: int, page: Page, context: ViewContext) -> list[Drawable]:
+    """The reader's own button and one that goes the other way, and the centre."""
+    (x, y, width), centre = hint_places(page)
+    is_dial, goes_back = isinstance(screen, DialScreen), Button.of(reader) in BACKWARD
+    is_list = context.upright and not isinstance(screen, GamesScreen)
+    angles = (0, 180) if is_dial else (180, 0) if is_list or len(screen.rows()) == 2 else (90, -90)
+    shapes = pill(x, y, width)
+    for side, seat, angle in zip((-1, 1), (reader, 1) if goes_back else (2, reader), angles, strict=True):
+        shapes += [
+            Picture("arrow", x + side * 52, y, 24, GOLD, angle=angle),
+            Disc(x + side * 20, y, 15, SEAT_COLOURS[seat]),
+            Text(str(seat), x + side * 20, y, LARGE, INK),
+        ]
+    chooses = picked.value is None or isinstance(picked.command, GoOn)
+    return shapes + hint(
+        "centre", context.say("hint.done" if is_dial else "hint.choose" if chooses else "hint.change"), *centre
+    )
 
 
 def _title(screen: ListScreen, say: Texts) -> str:
     if isinstance(screen, FaultScreen):
         whose = f" ({say.seat(screen.button.seat)})" if screen.button.seat else ""
         return say(f"warning.{screen.fault}", button=say.button(screen.button)) + whose
-    return say(f"title.{screen.name}")
+    return (
+        say("title.help", who=say.seat(screen.seat)) if isinstance(screen, HelpScreen) else say(f"title.{screen.name}")
+    )

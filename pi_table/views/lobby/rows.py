@@ -59,7 +59,7 @@ def shelf(rows: list[Row], cursor: int, context: ViewContext) -> list[Drawable]:
     games = [row for row in rows if row.game]
     first = max(0, min(cursor, len(games) - 1) - VISIBLE_GAMES + 1)
     shown, others = games[first : first + VISIBLE_GAMES], rows[len(games) :]
-    tile, pill = (context.width - 12) / VISIBLE_GAMES, (context.width - 12) / len(others)
+    tile = (context.width - 12) / VISIBLE_GAMES
     shapes: list[Drawable] = []
     for row, x in zip(shown, spread(len(shown), MID_X, tile), strict=True):
         picked = row is rows[cursor]
@@ -69,13 +69,18 @@ def shelf(rows: list[Row], cursor: int, context: ViewContext) -> list[Drawable]:
             *_icon(row, x, 78, 78 if picked else 62, context),
             Text(context.say(row.label), x, 128, 17, GOLD if picked else MIST, tile - 20),
         ]
-    for row, x in zip(others, spread(len(others), MID_X, pill), strict=True):
-        picked = row is rows[cursor]
+    labels, left = [context.say(row.label) for row in others], context.left + 6
+    for row, label in zip(others, labels, strict=True):
+        picked, pill = (
+            row is rows[cursor],
+            28 + (context.width - 12 - 28 * len(others)) * len(label) / len("".join(labels)),
+        )
         shapes += [
-            Rect(x, 161, pill - 4, 26, CREAM if picked else DUSK, 13),
-            Picture(row.icon, x - pill / 2 + 16, 161, 20),
-            Text(context.say(row.label), x + 12, 161, 13, INK if picked else CREAM, pill - 36),
+            Rect(left + pill / 2, 161, pill - 2, 26, CREAM if picked else DUSK, 13),
+            Picture(row.icon, left + 14, 161, 18),
+            Text(label, left + pill / 2 + 10, 161, 12, INK if picked else CREAM, pill - 27),
         ]
+        left += pill
     return shapes
 
 

@@ -4,7 +4,7 @@ from pi_table.games.inputs import MS, SEATS
 from pi_table.table.evening import Evening
 from pi_table.table.flow.screens import BriefingScreen
 from pi_table.views import tunes
-from pi_table.views.frame import Cue, Frame, Glow, Lights, Note, ViewContext, lamps
+from pi_table.views.frame import Cue, Frame, Glow, Lights, Note, Speech, ViewContext, lamps
 from pi_table.views.registry import VIEWS
 from pi_table.views.scene import MID_X, Disc, Drawable, Picture, Ring, Scene, Text, rotated
 from pi_table.views.style import (
@@ -41,7 +41,7 @@ def attract(since: int, context: ViewContext) -> Frame:
         shapes += [Picture("mascot", MID_X, 105 + drop / 2, 72), *rotated([words], 180, (MID_X, 107))]
     shapes += [_chair(seat, 58 if seat in invited else 44, context) for seat in SEATS]
     lights = Lights(seat_glows(invited), Glow(PURPLE, 1 - drop / 15), GOLD, lamps(invited))
-    return Frame(Scene(NIGHT, tuple(shapes)), lights, again_at=again_at)
+    return Frame(Scene(NIGHT, tuple(shapes)), lights, again_at=again_at, speech=Speech(since, extras=("join.hello",)))
 
 
 def join(evening: Evening, since: int, context: ViewContext) -> Frame:
@@ -88,7 +88,8 @@ def youngest(evening: Evening, since: int, context: ViewContext) -> Frame:
     shapes = [*WEB, *menu_hint(context), *(_chair(seat, 52, context) for seat in sorted(people))]
     shapes += context.toward(context.reader, middle, RAISED)
     lights = Lights(seat_glows(people), Glow(PURPLE), GOLD, lamps(people))
-    return Frame(Scene(NIGHT, tuple(shapes)), lights, Cue(tunes.GO_ON, since))
+    speech = Speech(since + tunes.CHIME_US, ("youngest",))
+    return Frame(Scene(NIGHT, tuple(shapes)), lights, Cue(tunes.GO_ON, since), speech=speech)
 
 
 def _chair(seat: int, size: float, context: ViewContext) -> Drawable:

@@ -1,12 +1,13 @@
-"""After a game: its winners, and then the evening so far."""
+"""A game's winners, and the evening so far."""
 
 from msgspec.structs import replace
 
 from pi_table.games.inputs import MS, SEATS
 from pi_table.table.evening import Evening
 from pi_table.table.flow.screens import OverScreen
+from pi_table.table.flow.standings import StandingsScreen
 from pi_table.views import tunes
-from pi_table.views.frame import Cue, Frame, Glow, Lights, ViewContext, lamps, sides
+from pi_table.views.frame import Cue, Frame, Glow, Lights, Speech, ViewContext, lamps, sides
 from pi_table.views.registry import VIEWS
 from pi_table.views.scene import MID_X, Disc, Drawable, Picture, Rect, Scene, Text, spread
 from pi_table.views.style import (
@@ -19,6 +20,7 @@ from pi_table.views.style import (
     NIGHT,
     SEAT_COLOURS,
     WEB,
+    hint,
     hints,
     seat_glows,
     token,
@@ -34,23 +36,20 @@ def over(screen: OverScreen, evening: Evening, context: ViewContext) -> Frame:
     fanfare, colour = Cue(tunes.FANFARE, screen.since), SEAT_COLOURS[winners[0]]
     title = say("over.wins.one", who=say.seat(winners[0])) if len(winners) == 1 else say("over.shared")
     ends_at = screen.since + screen.deaf_us
+    told = (f"over.won.{winners[0]}",) if len(winners) == 1 else ("over.shared", *named(winners))
+    speech = Speech(screen.since + tunes.length_us(tunes.FANFARE), told, ("over.again",), deaf_until=ends_at)
     if context.now >= ends_at:
         lights = Lights(seat_glows(winners), Glow(colour), GOLD, lamps(winners, centre=True))
         page = context.page(min(set(winners) - context.robots, default=None), wide=True)
         shapes = [
             Text(title, MID_X, 16, LARGE, GOLD),
-            *_tonight(winners, evening, context),
+            *_tonight(sorted(evening.players), winners, evening, context),
             *_bests(screen.game, evening, context),
             *hints(say("hint.new_players"), say("hint.again"), page),
         ]
-        return Frame(Scene(NIGHT, tuple(page.turn(shapes))), lights, fanfare)
+        return Frame(Scene(NIGHT, tuple(page.turn(shapes))), lights, fanfare, speech=speech)
 
     step, again_at = (0, ends_at) if context.calm else context.periods(screen.since, 375 * MS)
-    stars = [
-        Picture("star", MID_X + side * across * context.width / 2, y, 20 + 8 * ((step + place + (side > 0)) % 2))
-        for place, (across, y) in enumerate(CONFETTI)
-        for side in (-1, 1)
-    ]
     podium = [
         *tokens(winners, 112, min(38, 100 / len(winners)), context),
         Picture("crown", MID_X, 54, 68),
@@ -58,12 +57,41 @@ def over(screen: OverScreen, evening: Evening, context: ViewContext) -> Frame:
     ]
     sparkle = {seat: Glow(GOLD, (step + seat) % 4 / 3) for seat in SEATS}
     glows = sides(sparkle | {seat: Glow(SEAT_COLOURS[seat]) for seat in winners})
-    scene = Scene(NIGHT, (*WEB, *stars, *context.toward(winners[0], podium)))
-    return Frame(scene, Lights(glows, Glow(colour), GOLD, lamps(winners)), fanfare, again_at)
+    scene = Scene(NIGHT, (*WEB, *confetti(step, context), *context.toward(winners[0], podium)))
+    return Frame(scene, Lights(glows, Glow(colour), GOLD, lamps(winners)), fanfare, again_at, speech=speech)
 
 
-def _tonight(winners: tuple[int, ...], evening: Evening, context: ViewContext) -> list[Drawable]:
-    seats = sorted(evening.players)
+def standings(screen: StandingsScreen, evening: Evening, context: ViewContext) -> Frame:
+    say, scores, page = context.say, evening.scores, context.page(wide=True)
+    context = replace(context, robots=scores.robots)
+    shapes = [
+        Text(say("row.tonight"), MID_X, 16, LARGE, GOLD),
+        *_tonight(sorted({*scores.seats, *evening.players.people}), scores.leaders, evening, context),
+        *_bests("", evening, context),
+    ]
+    if screen.game_waits:
+        shapes += hint("centre", say("row.back"), MID_X, 222, 160)
+    else:
+        shapes += hints(say("hint.end"), say("row.back"), page)
+    told = ("evening.leading", *named(scores.leaders)) if scores.leaders else ("evening.no_wins",)
+    speech = Speech(screen.since + tunes.CHIME_US, told, ("guide.back" if screen.game_waits else "guide.standings",))
+    lights = Lights(seat_glows(scores.leaders), Glow(GOLD), GOLD, lamps(centre=True))
+    return Frame(Scene(NIGHT, tuple(page.turn(shapes))), lights, Cue(tunes.GO_ON, screen.since), speech=speech)
+
+
+def named(seats: tuple[int, ...]) -> tuple[str, ...]:
+    return tuple(f"seat.{seat}" for seat in seats)
+
+
+def confetti(step: int, context: ViewContext) -> list[Drawable]:
+    return [
+        Picture("star", MID_X + side * across * context.width / 2, y, 20 + 8 * ((step + place + (side > 0)) % 2))
+        for place, (across, y) in enumerate(CONFETTI)
+        for side in (-1, 1)
+    ]
+
+
+def _tonight(seats: list[int], winners: tuple[int, ...], evening: Evening, context: ViewContext) -> list[Drawable]:
     shapes: list[Drawable] = [
         Rect(MID_X, 78, context.width - 12, 90, DUSK, 10),
         Text(context.say("over.tonight"), MID_X, 42, 13, MIST),

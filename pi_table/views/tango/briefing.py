@@ -1,26 +1,29 @@
-"""The six calls, shown before every game."""
+"""The six calls and the rules in force, shown before every game."""
 
 from pi_table.games.protocol import Setup
 from pi_table.games.tango.cards import ANIMALS
 from pi_table.views.frame import ViewContext
 from pi_table.views.scene import MID_X, Drawable, Picture, Rect, Scene, Text
 from pi_table.views.style import CREAM, GOLD, INK, LARGE, NIGHT
-from pi_table.views.tango import faces, wording
+from pi_table.views.tango import faces, rulebook, wording
 
 
 def briefing(setup: Setup, context: ViewContext) -> Scene:
-    step = (context.width - 8) / 3
-    shapes: list[Drawable] = [Text(context.say("tango:briefing.title"), MID_X, 14, LARGE, GOLD)]
+    say, options, step = context.say, rulebook.options_of(setup), (context.width - 8) / 3
+    rules = [*rulebook.a_turn(options), *rulebook.exceptions(options), "tango:rule.tarantula"]
+    if setup.rules.get("printed"):
+        rules = ["tango:rule.printed", "tango:rule.tarantula", "tango:rule.printed_end"]
+    height, size, lines = (50, 11, 6) if options.expert else (62, 13, 3)  # more rules leave less room for the animals
+    shapes: list[Drawable] = [Text(say("tango:briefing.title"), MID_X, 14, LARGE, GOLD)]
     for place, animal in enumerate(ANIMALS):
-        x, y = MID_X + (place % 3 - 1) * step, 65 + place // 3 * 73
+        x, y = MID_X + (place % 3 - 1) * step, 29 + (place // 3 + 0.5) * (height + 2)
         shapes += [
-            Rect(x, y, step - 4, 70, faces.BACKGROUNDS[animal], 9),
-            Picture(f"tango/{animal}", x, y - 11, 46),
-            Rect(x, y + 22, step - 10, 22, CREAM, 9),
-            Text(wording.call((animal,), context.say), x, y + 22, min(21, step / 6), INK, step - 12),
+            Rect(x, y, step - 4, height, faces.BACKGROUNDS[animal], 9),
+            Picture(f"tango/{animal}", x, y - 10, height - 21),
+            Rect(x, y + height / 2 - 12, step - 10, 20, CREAM, 9),
+            Text(wording.call((animal,), say), x, y + height / 2 - 12, min(19, step / 6), INK, step - 12),
         ]
-        if setup.rules.get(animal):  # its expert rule is on
-            shapes.append(Picture("star", x + step / 2 - 15, y - 22, 22))
-    how = "printed" if setup.rules.get("printed") else "steps" if setup.rules.get("controls") == "steps" else "rule"
-    rule = context.say(f"tango:briefing.{how}")
-    return Scene(NIGHT, (*shapes, Text(rule, MID_X, 189, 13, CREAM, context.width - 12, lines=2)))
+        if animal in options.expert:
+            shapes.append(Picture("star", x + step / 2 - 15, y - height / 2 + 13, 22))
+    text = Text(" ".join(map(say, rules)), MID_X, 119 + height, size, CREAM, context.width - 8, lines)
+    return Scene(NIGHT, (*shapes, text))

@@ -20,7 +20,7 @@ from pi_table.views.style import (
     spot,
     token,
 )
-from pi_table.views.tango import faces, rests, rounds, sounds, wording
+from pi_table.views.tango import faces, rests, rounds, rulebook, sounds, wording
 
 
 def show(game: Practice, context: ViewContext) -> Frame:
@@ -29,7 +29,7 @@ def show(game: Practice, context: ViewContext) -> Frame:
     going_on = Lights(seat_glows(game.seats), lamps=lamps(centre=True))
     match step := game.step:
         case Explain(topic=topic):
-            return Frame(_explain(topic, game.options.limit_ms, context), going_on, Cue(tunes.GO_ON, since))
+            return Frame(_explain(topic, game, context), going_on, Cue(tunes.GO_ON, since))
         case Follow():
             return _follow(game, step, context)
         case Slap():
@@ -62,12 +62,13 @@ def show(game: Practice, context: ViewContext) -> Frame:
     )
 
 
-def _explain(topic: str, limit_ms: int, context: ViewContext) -> Scene:
-    seconds = context.say.decimal(limit_ms / 1000, 1)
+def _explain(topic: str, game: Practice, context: ViewContext) -> Scene:
     say, step = context.say, (context.width - 5) / 3
+    seconds = say.decimal(game.options.limit_ms / 1000, 1)
+    text = " ".join(say(key, seconds=seconds) for key in rulebook.lesson(topic, game.options, game.players))
     shapes: list[Drawable] = [
         Text(say(f"tango:practice.{topic}.title"), MID_X, 17, LARGE, GOLD),
-        Text(say(f"tango:practice.{topic}.text", seconds=seconds), MID_X, 167, 15, CREAM, context.width - 12, lines=4),
+        Text(text, MID_X, 167, 15, CREAM, context.width - 12, lines=4),
         *hint("centre", say("tango:practice.go" if topic != "done" else "hint.got_it"), MID_X, 222, 170),
     ]
     if topic == "basic":
@@ -93,15 +94,15 @@ def _follow(game: Practice, step: Follow, context: ViewContext) -> Frame:
         Text(words, MID_X, 114, LARGE, GOLD, 210, lines=2),
         *token(owed.seat, who, 160, LARGE_TOKEN, context),
         *(Picture(name, x, 160, 36, SEAT_COLOURS[owed.seat]) for name, x in zip(presses, places, strict=True)),
-        Text(say("tango:practice.again") + then if game.miscounted else then, MID_X, 196, 13, INK, 170, lines=2),
-        Text(wording.steps(owed.steps, say), MID_X, 220, 14, INK, 92),
+        Text(say("tango:practice.again") + then if game.miscounts else then, MID_X, 196, 13, INK, 170, lines=2),
+        *[Text(wording.steps(owed.steps, say), MID_X, 220, 14, INK, 92)] * counts_sides,
     ]
     shapes = [
         *context.toward(owed.seat, lesson),
         *(Disc(context.left + 16 + tap * 20, 224, 8, INK) for tap in range(min(game.taps, 3))),
-        *faces.side_map(context.right - 25, 217, 13, {top.owed.side: WHITE, owed.side: GOLD}),
+        *faces.side_map(context.right - 25, 217, 13, {top.owed.side: WHITE, owed.side: GOLD}) * counts_sides,
     ]
     scene = Scene(colour, tuple(shapes))
-    glows = sides({top.owed.side: Glow(colour), owed.side: Glow(GOLD)})
+    glows = sides({top.owed.side: Glow(colour)} | ({owed.side: Glow(GOLD)} if counts_sides else {}))
     cue = Cue(sounds.TAP if game.taps else sounds.FLIP, game.rest.since + game.taps)
     return Frame(scene, Lights(glows, eyes=WHITE, lamps=lamps([owed.seat], centre=True)), cue)

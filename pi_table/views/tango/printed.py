@@ -16,8 +16,8 @@ from pi_table.views.style import (
     PILL,
     WEB,
     WHITE,
+    corner_hint,
     hint,
-    menu_hint,
     seat_glows,
     seat_token,
     token,
@@ -86,7 +86,11 @@ def _waiting(outcome: TimeUp | Voided | None, listening: bool, context: ViewCont
     shapes = column(page, bands, below=PILL + 8)
     if listening:
         shapes += hint("centre", say("tango:printed.go"), MID_X, page.bottom - 22, 136)
-    return Scene(NIGHT, (*WEB, *page.turn(shapes), *(menu_hint(context) if listening else ())))
+    return Scene(NIGHT, (*WEB, *page.turn(shapes), *(_crowning_hint(context) if listening else ())))
+
+
+def _crowning_hint(context: ViewContext) -> list[Drawable]:
+    return corner_hint(("centre", "crown"), context.say("tango:printed.menu"), -1, context)
 
 
 def _order(game: PrintedDeck, race: RaceRun, named: tuple[int, ...], context: ViewContext) -> list[Drawable]:

@@ -1,11 +1,12 @@
-"""The table while the clock runs. It shows the card, and tells neither the call nor the place."""
+"""The table while the clock runs. It shows the card, and tells the call only as a handicap, and never the place."""
 
+from pi_table.games.tango.cards import Owed
 from pi_table.games.tango.phases import Race, Turn
 from pi_table.games.tango.referee import Referee
 from pi_table.views.frame import Cue, Frame, Glow, Lights, ViewContext, lamps, sides
 from pi_table.views.scene import MID_X, WIDTH, Disc, Drawable, Picture, Point, Rect, Scene, Text, rotated
-from pi_table.views.style import INK, LARGE, SEAT_COLOURS, WHITE, spot
-from pi_table.views.tango import faces, sounds
+from pi_table.views.style import CREAM, INK, LARGE, SEAT_COLOURS, WHITE, spot
+from pi_table.views.tango import faces, sounds, wording
 
 
 def show(game: Referee, phase: Turn | Race, context: ViewContext) -> Frame:
@@ -17,12 +18,14 @@ def show(game: Referee, phase: Turn | Race, context: ViewContext) -> Frame:
         return Frame(scene, faces.tarantula_lights(left, waiting), cue, again_at, game.reveals)
 
     top = game.pile[-1]
-    due = None if _who_is_the_puzzle(game) else phase.owed.seat
+    gets_hint = game.options.hint.get(phase.owed.seat)
+    due = None if game.options.hides_whose_turn(len(game.seats)) and not gets_hint else phase.owed.seat
     shapes = [
         *card_on_top(game, due or top.seat, context),
         *stacks(game, due, context),
         *faces.time_bar(left),
         *faces.centre_button(context.left + 22, 219),
+        *(_hint(phase.owed, context) if gets_hint else ()),
     ]
     for tap in range(min(phase.taps, 3)):
         at = context.left + 56 + tap * 24, 221
@@ -71,6 +74,18 @@ def stack(game: Referee, seat: int, at: Point, context: ViewContext) -> list[Dra
     return rotated(shapes, context.facing(seat), at)
 
 
-def _who_is_the_puzzle(game: Referee) -> bool:
-    expert = game.options.expert
-    return "cow" in expert or ("dog" in expert and game.options.dog_reverses_turns and len(game.seats) > 2)
+def _hint(owed: Owed, context: ViewContext) -> list[Drawable]:
+    """An animal for each call, or a bubble that is crossed out, for those who can't read."""
+    icons = [f"tango/{animal}" for animal in owed.call[:2]] or ["bubble"]
+    words = wording.call(owed.call if len(owed.call) > 2 else owed.call[:1], context.say)
+    left, taken = MID_X - 82, 28 * len(icons) + 4
+    shapes: list[Drawable] = [
+        Rect(MID_X, 168, 168, 38, INK, 16),
+        Rect(MID_X, 168, 164, 34, CREAM, 14),
+        *(Picture(icon, left + 18 + 28 * place, 168, 30) for place, icon in enumerate(icons)),
+        *([] if owed.call else [Picture("cross", left + 18, 166, 22)]),
+        Text(
+            words, MID_X + taken / 2, 168, 13 if len(owed.call) > 2 else 20, INK, 158 - taken, 1 + (len(owed.call) > 2)
+        ),
+    ]
+    return context.toward(owed.seat, shapes)

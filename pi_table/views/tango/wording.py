@@ -2,7 +2,7 @@
 
 from pi_table.games.protocol import Event, Vacated, Win
 from pi_table.games.tango.cards import Call
-from pi_table.games.tango.events import CardLaid, Joined, RaceRun, Start, TimeUp, Verdict, Voided
+from pi_table.games.tango.events import CardLaid, Helped, Joined, RaceRun, Start, TimeUp, Verdict, Voided
 from pi_table.views.texts import Texts
 
 FINE_GAP_US = 10_000  # closer than this, times are shown to the microsecond
@@ -49,7 +49,8 @@ def race_title(race: RaceRun, say: Texts) -> str:
 
 
 def feat(name: str, value: int, say: Texts) -> str:
-    return say.span(value)
+    counted = f"tango:count.{name}"
+    return say.count(counted, value) if say.knows(f"{counted}.one") else say.span(value)
 
 
 def narrate(event: Event, say: Texts) -> str:
@@ -76,6 +77,8 @@ def narrate(event: Event, say: Texts) -> str:
             return say("tango:told.moved", who=say.seat(event.seat), to=say.seat(to))
         case Joined():
             return say("tango:told.joined", who=say.seat(event.seat))
+        case Helped():
+            return say("tango:told.helped", who=say.seat(event.seat))
         case Win():
             return say.count("over.wins", len(event.seats), who=say.seats(event.seats))
     raise TypeError(f"{event} is no event of Tango's")

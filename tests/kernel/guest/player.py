@@ -60,17 +60,29 @@ class Player:
         self.wait_until(lambda: self.screen in ("attract", "join"))
         self.go(Button.SEAT1, "join")
         self.board.tap(Button.SEAT2)
-        for screen in "games", "rules", "offer", "briefing", "youngest":
-            self.go(Button.CENTRE, screen)
-        self.go(Button.SEAT1, "play")
+        self._on_to_the_games()
+        self._on_to_play()
 
     def sit_down_to_epleslang(self) -> None:
         self.wait_for("attract")
         self.go(Button.SEAT1, "join")
         self.board.tap(Button.SEAT2)
-        self.go(Button.CENTRE, "games")
+        self._on_to_the_games()
         self.board.tap(Button.SEAT1)
-        for screen in "offer", "briefing", "youngest":
+        self._on_to_play()
+
+    def _on_to_the_games(self) -> None:
+        self.board.tap(Button.CENTRE)
+        self.wait_until(lambda: self.screen in ("games", "sameevening"))
+        if self.screen == "sameevening":
+            self.go(Button.CENTRE, "games")
+
+    def _on_to_play(self) -> None:
+        """From the game under the cursor, declining to be taught."""
+        for screen in "rules", "offer":
+            self.go(Button.CENTRE, screen)
+        self.board.tap(Button.SEAT1)
+        for screen in "briefing", "youngest":
             self.go(Button.CENTRE, screen)
         self.go(Button.SEAT1, "play")
 
@@ -130,17 +142,17 @@ class Player:
             pass
 
     def open_settings(self, row: int) -> None:
-        """From the lobby, with the cursor on that row."""
+        """From the lobby, with the cursor on that row. A negative one is counted from the end."""
         self.wait_for("attract")
         self.board.press(Button.CENTRE)
         self.wait_for("settings")
         self.board.release(Button.CENTRE)
-        for _ in range(row):
-            self.board.tap(Button.SEAT1)
+        for _ in range(abs(row)):
+            self.board.tap(Button.SEAT1 if row > 0 else Button.SEAT2)
 
     def switch_off(self, row: int = 1) -> None:
         """It is the settings' last row, and asks again."""
-        self.open_settings(row=8)
+        self.open_settings(row=-1)
         self.go(Button.CENTRE, "off")
         for _ in range(row):
             self.board.tap(Button.SEAT1)

@@ -1,0 +1,66 @@
+"""The end of the evening: an award for each player, and then the champion."""
+
+from msgspec.structs import replace
+
+from pi_table.table.awards import Honour
+from pi_table.table.evening import Evening
+from pi_table.table.flow.standings import AwardsScreen
+from pi_table.views import tunes
+from pi_table.views.frame import Cue, Frame, Glow, Lights, Speech, ViewContext, lamps
+from pi_table.views.lobby import winners
+from pi_table.views.registry import VIEWS
+from pi_table.views.scene import MID_X, MID_Y, Disc, Drawable, Picture, Ring, Scene, Text
+from pi_table.views.style import (
+    CREAM,
+    GOLD,
+    HUGE_TOKEN,
+    INK,
+    LARGE,
+    LARGE_TOKEN,
+    NIGHT,
+    SEAT_COLOURS,
+    WEB,
+    hint,
+    seat_glows,
+    token,
+    tokens,
+)
+
+
+def awards(screen: AwardsScreen, evening: Evening, context: ViewContext) -> Frame:
+    context, say = replace(context, robots=evening.scores.robots), context.say
+    seats: tuple[int, ...]
+    if screen.honours:
+        seats, tune = (screen.honours[0].seat,), tunes.SCALE[2:]
+        middle, lines = _honour(screen.honours[0], context)
+    else:
+        seats, tune = screen.champions, tunes.FANFARE
+        middle = [
+            Picture("trophy", MID_X, 40, 56),
+            *tokens(seats, 98, HUGE_TOKEN if len(seats) < 4 else LARGE_TOKEN, context),
+            Text(say.count("evening.champion", len(seats)), MID_X, 150, 30, GOLD, 216),
+        ]
+        lines = (f"evening.champion.{'one' if len(seats) == 1 else 'many'}", *winners.named(seats), "evening.thanks")
+    listens_from = screen.since + screen.deaf_us
+    if listening := context.now >= listens_from:
+        middle += hint("centre", say("hint.next" if screen.following() else "hint.done"), MID_X, 198, 140)
+    plate = Disc(MID_X, MID_Y, 118, INK), Ring(MID_X, MID_Y, 117, 4, SEAT_COLOURS[seats[0]])
+    scene = Scene(NIGHT, (*WEB, *winners.confetti(0, context), *plate, *context.toward(seats[0], middle)))
+    lights = Lights(seat_glows(seats), Glow(GOLD), GOLD, lamps(seats, centre=listening))
+    speech = Speech(
+        screen.since + tunes.length_us(tune), lines, ("guide.next",) * bool(screen.following()), listens_from
+    )
+    return Frame(scene, lights, Cue(tune, screen.since), None if listening else listens_from, speech=speech)
+
+
+def _honour(honour: Honour, context: ViewContext) -> tuple[list[Drawable], tuple[str, ...]]:
+    say, award = context.say, honour.award
+    title = f"{honour.game}:award.{award.name}.{'best' if honour.is_best else 'good'}" if award else "evening.sport"
+    shapes = [
+        *token(honour.seat, MID_X - 38, 60, HUGE_TOKEN, context),
+        Picture(award.icon if award else "star", MID_X + 36, 60, 66, SEAT_COLOURS[honour.seat]),
+        Text(say(title), MID_X, 120, LARGE, GOLD, 228),
+    ]
+    if award:
+        shapes.append(Text(VIEWS[honour.game].feat(award.name, honour.value, say), MID_X, 154, LARGE, CREAM, 214))
+    return shapes, (f"evening.award.{honour.seat}", title)

@@ -1,0 +1,70 @@
+"""The screens on which each player answers with their own button."""
+
+from pi_table.games.protocol import HELP_LEVELS
+from pi_table.table.flow.picking import CrowningScreen, HandicapsScreen, MarkingScreen
+from pi_table.table.flow.screens import Screen
+from pi_table.views import tunes
+from pi_table.views.column import Band, column, paragraph
+from pi_table.views.frame import Cue, Frame, Glow, Lights, Speech, ViewContext, lamps
+from pi_table.views.scene import MID_X, Drawable, Picture, Scene, spread
+from pi_table.views.style import (
+    ALARM,
+    CREAM,
+    DUSK,
+    GOLD,
+    LARGE,
+    LARGE_TOKEN,
+    NIGHT,
+    PURPLE,
+    hints,
+    hints_height,
+    seat_glows,
+    token,
+)
+
+
+def handicaps(screen: HandicapsScreen, context: ViewContext) -> Frame:
+    say, room, seat, levels = context.say, context.page().width - 12, screen.slapped, screen.levels
+    marks: list[Drawable] = []
+    for (each, level), x in zip(levels.items(), _places(len(levels), room), strict=True):
+        marks += token(each, x, -10, LARGE_TOKEN, context)
+        hearts = enumerate(spread(HELP_LEVELS - 1, x, 14.5))
+        marks += [Picture("heart", at, 21, 16, ALARM if place < level else DUSK) for place, at in hearts]
+    name, explained = "row.handicaps", "help.levels"
+    spoken: tuple[str, ...] = ("guide.handicaps",)
+    if seat:
+        name = f"player.help.{levels[seat]}"
+        explained = f"{screen.game}:handicap.{levels[seat]}" if levels[seat] else explained
+        spoken = (f"seat.{seat}", name, *[explained] * bool(levels[seat]))
+    bands = [paragraph(say(name), LARGE, GOLD, room), (60, marks), paragraph(say(explained), 14, CREAM, room)]
+    return _frame(screen, bands, "hint.more", list(levels), Speech(_at(screen, context), extras=spoken), context)
+
+
+def marking(screen: MarkingScreen, context: ViewContext) -> Frame:
+    room, icon = context.page().width - 12, "crown" if isinstance(screen, CrowningScreen) else "door"
+    marks: list[Drawable] = []
+    for seat, x in zip(screen.seats, _places(len(screen.seats), room), strict=True):
+        marks += token(seat, x, 22, LARGE_TOKEN, context)
+        marks.append(Picture(icon if seat in screen.marked else "slap", x, -20, 40 if seat in screen.marked else 24))
+    spoken = (f"title.{screen.name}", "guide.mark")
+    if screen.slapped in screen.marked:
+        spoken = (f"seat.{screen.slapped}", "guide.done")
+    bands = [paragraph(context.say(f"title.{screen.name}"), LARGE, GOLD, room), (84, marks)]
+    return _frame(screen, bands, "hint.me", screen.seats, Speech(_at(screen, context), extras=spoken), context)
+
+
+def _places(count: int, room: float) -> list[float]:
+    return spread(count, MID_X, min(70, room / max(1, count)))
+
+
+def _at(screen: Screen, context: ViewContext) -> int:
+    return context.slapped_at or screen.since
+
+
+def _frame(
+    screen: Screen, bands: list[Band], slap: str, seats: list[int], speech: Speech, context: ViewContext
+) -> Frame:
+    page, say = context.page(), context.say
+    shapes = [*column(page, bands, below=hints_height(page)), *hints(say(slap), say("hint.done"), page)]
+    lights = Lights(seat_glows(seats), Glow(PURPLE), GOLD, lamps(seats, centre=True))
+    return Frame(Scene(NIGHT, tuple(page.turn(shapes))), lights, Cue(tunes.TICK, speech.at), speech=speech)
