@@ -7,7 +7,7 @@ from msgspec import Struct
 from pi_table.games.epleslang import events
 from pi_table.games.epleslang.board import Board
 from pi_table.games.inputs import MS
-from pi_table.games.protocol import Event
+from pi_table.games.protocol import Event, Vacated
 
 STEP = 300 * MS  # from one field to the next
 APPLE = 350 * MS  # from the tree to the basket
@@ -26,7 +26,7 @@ class Animation(Struct, frozen=True):
 
 def length(event: Event) -> int:
     match event:
-        case events.Start():
+        case events.Start() | events.Joined() | Vacated():
             return 0
         case events.Roll():
             return 800 * MS

@@ -3,6 +3,7 @@
 from copy import copy
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pi_table.games.epleslang.garden import Card, Garden
 
@@ -18,6 +19,7 @@ class PlayerState(Struct):
     safe: int = 0
     bone: bool = False
     torn: int = 0
+    extra: int = 0  # apples at every pick, as a handicap
 
     @property
     def out(self) -> bool:
@@ -33,12 +35,21 @@ class Board(Struct):
     deck: list[Card]  # in no order: drawing any one at random is the same as having shuffled
     discards: list[Card] = []
     dog: str | None = None  # its field, during a chase
+    given: int = 0  # apples that newcomers began with, which never hung on the tree
+    taken_home: int = 0  # the safe apples of those who have left
 
     @staticmethod
     def set_out(garden: Garden, seats: tuple[int, ...], first: int) -> "Board":
         players = {seat: PlayerState(garden.start) for seat in sorted(seats)}
         return Board(players, first, garden.apples, garden.chance.cards())
 
+    @property
+    def still_in(self) -> dict[int, PlayerState]:
+        return {seat: player for seat, player in self.players.items() if not player.out}
+
+    def sit(self, seat: int, player: PlayerState) -> None:
+        self.players = dict(sorted((self.players | {seat: player}).items()))
+
     def snapshot(self) -> "Board":
         players = {seat: copy(player) for seat, player in self.players.items()}
-        return Board(players, self.turn, self.tree, self.deck.copy(), self.discards.copy(), self.dog)
+        return replace(self, players=players, deck=self.deck.copy(), discards=self.discards.copy())

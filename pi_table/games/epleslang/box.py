@@ -6,12 +6,14 @@ from random import Random
 import msgspec
 
 from pi_table.games.epleslang import events, simulation
+from pi_table.games.epleslang.awards import AWARDS, deeds
 from pi_table.games.epleslang.board import Board
 from pi_table.games.epleslang.game import EpleslangGame
 from pi_table.games.epleslang.garden import Garden
 from pi_table.games.epleslang.lines import Chosen, Drawn, Opening, Rolled, Taught
 from pi_table.games.epleslang.rules import Rules
-from pi_table.games.protocol import Box, Event, Feat, Header, Reader, Setup
+from pi_table.games.epleslang.settings import EXTRA_APPLES, LENGTH, is_short, shortened
+from pi_table.games.protocol import Box, Deed, Event, Feat, Header, Reader, Setup
 
 
 class EpleslangConfig(msgspec.Struct, frozen=True):
@@ -24,6 +26,8 @@ class EpleslangBox(Box[EpleslangGame]):
     """Sets out the garden that the config names."""
 
     Config = EpleslangConfig
+    settings = (LENGTH, EXTRA_APPLES)
+    awards = AWARDS
     lines = {"die": Rolled, "card": Drawn, "choice": Chosen, "taught": Taught}
 
     def __init__(self, config: EpleslangConfig, read: Reader) -> None:
@@ -32,17 +36,20 @@ class EpleslangBox(Box[EpleslangGame]):
         self._ways = self.garden.ways()
 
     def deal(self, setup: Setup, rng: Random) -> Header:
-        garden = msgspec.json.decode(msgspec.json.encode(self.garden))
-        return {
+        garden = shortened(self.garden, len(setup.seats)) if is_short(setup) else self.garden
+        header = {
             "seats": list(setup.seats),
             "first": setup.first,
             "teach": bool(setup.teach),
-            "garden": garden,
+            "garden": msgspec.json.decode(msgspec.json.encode(garden)),
         }
+        handicaps = setup.seat_rules.get(EXTRA_APPLES.key, {})
+        helped = {str(seat): apples for seat, apples in handicaps.items() if apples and seat in setup.seats}
+        return header | ({EXTRA_APPLES.key: helped} if helped else {})
 
     @staticmethod
     def open(header: Header) -> EpleslangGame:
-        return EpleslangGame(msgspec.convert(header, Opening))
+        return EpleslangGame(msgspec.convert(header, Opening, str_keys=True))
 
     def topics(self, setup: Setup) -> tuple[str, ...]:
         return ("basics",)
@@ -51,6 +58,10 @@ class EpleslangBox(Box[EpleslangGame]):
     def feats(event: Event) -> list[Feat]:
         hauls = event.apples if isinstance(event, events.Win) else {}
         return [Feat("haul", apples, (seat,), lower_is_better=False) for seat, apples in hauls.items() if apples]
+
+    @staticmethod
+    def deeds(event: Event) -> list[Deed]:
+        return deeds(event)
 
     def simulate(self, seats: tuple[int, ...], rng: Random) -> list[Event]:
         board = Board.set_out(self.garden, seats, rng.choice(seats))

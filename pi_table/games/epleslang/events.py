@@ -91,6 +91,13 @@ class Caught(TurnEvent, frozen=True, tag="caught"):
     lost: int
 
 
+class Joined(Event, frozen=True, tag="joined"):
+    """A newcomer sat down, with this many safe apples."""
+
+    seat: int
+    apples: int
+
+
 class Win(AnyWin, frozen=True, tag="win"):
     """The winners, with everybody's safe apples."""
 

@@ -4,16 +4,17 @@ At any time the game is doing one thing: showing an animation, waiting for a les
 Animations and the marker belong to `interpret` alone, so a resumed game replays none of them.
 """
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from random import Random
 
-from pi_table.games.abilities import PlaysRobots, Tap
-from pi_table.games.epleslang import animations, lessons, robot
+from pi_table.games.abilities import ChangesHandicaps, LetsPlayersGo, PlaysRobots, SeatsNewcomers, Tap
+from pi_table.games.epleslang import animations, lessons, robot, settings
 from pi_table.games.epleslang.board import Board
 from pi_table.games.epleslang.events import Start, TurnEvent, actor
 from pi_table.games.epleslang.lines import Chosen, Drawn, Opening, Rolled, Taught
 from pi_table.games.epleslang.rules import ROLLS, Need, Rules
-from pi_table.games.inputs import MS, SECOND, Button, Line, Pause, Press, Quit, Seating, Void
+from pi_table.games.inputs import MS, SECOND, Button, Helping, Line, Pause, Press, Quit, Seating, Vacating, Void
 from pi_table.games.protocol import Event, RuleError
 
 HOLD = SECOND
@@ -23,23 +24,39 @@ ROBOT_ROLLS_AFTER, ROBOT_CHOOSES_AFTER = 600 * MS, 1000 * MS  # long enough to s
 DILEMMAS = (Need.PICK_OR_LEAVE, Need.BONE_OR_RUN)  # these have no default
 
 
-class EpleslangGame(PlaysRobots):
+class EpleslangGame(PlaysRobots, SeatsNewcomers, LetsPlayersGo, ChangesHandicaps):
     """A game of Epleslang at the table: it turns presses into the rolls and choices that `Rules` asks for."""
 
     def __init__(self, opening: Opening) -> None:
         garden = opening.garden
         self.rules = Rules(garden, garden.ways(), Board.set_out(garden, opening.seats, opening.first))
-        self.seats = self.rules.seats
         self.robots = opening.robots
+        self.strength = opening.strength
         self.animations: list[animations.Animation] = []
         self.since = 0  # when the question or lesson came up, or the marker last moved
         self.steps = 0  # how often the actor has pressed their own button at this question
         self._unsaid: list[Event] = [Start(0, "epleslang", self.seats, opening.first, garden)]
         self._latest: list[Event] = []
         self._untaught = set(lessons.LESSONS if opening.teach else ())
+        self._answered = defaultdict[int, Counter[tuple[Need, bool]]](Counter)  # by seat, and by `_question`
+        self._familiar_after = 2 if opening.teach else 1
         self._quit = False
         self._centre_down: int | None = None
         self._deaf_until = 0
+        self._extra_apples = dict(opening.extra_apples)
+        self._grant_handicaps()
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        return self.rules.seats
+
+    @property
+    def open_seats(self) -> tuple[int, ...]:
+        return self.rules.open_seats
+
+    @property
+    def free_seats(self) -> tuple[int, ...]:
+        return self.rules.free_seats
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -77,10 +94,20 @@ class EpleslangGame(PlaysRobots):
         if ask.need in ROLLS or ask.need in (Need.CARD, Need.NOTHING):
             return None
         if ask.actor in self.robots:
-            return robot.ranked(self.rules)[0]
+            return robot.ranked(self.rules, self.strength)[0]
         if ask.need in DILEMMAS:
             return ask.options[(self.steps - 1) % 2] if self.steps else None
         return robot.ranked(self.rules)[self.steps % len(ask.options)]
+
+    @property
+    def is_familiar(self) -> bool:
+        """Whether the person who is asked has met this question often enough to know what to press."""
+        return self._answered[self.rules.ask.actor][self._question] >= self._familiar_after
+
+    @property
+    def _question(self) -> tuple[Need, bool]:
+        """In a chase, it feels like another."""
+        return self.rules.ask.need, bool(self.rules.board.dog)
 
     @property
     def _over(self) -> bool:
@@ -104,8 +131,14 @@ class EpleslangGame(PlaysRobots):
             case Pause() | Void():
                 self._centre_down = None
                 self.moment += 1
-            case Seating(seat=seat) if seat in self.seats:
+            case Seating(seat=seat) if seat in self.seats + self.open_seats:
                 yield happened
+            case Helping(seat=seat) if seat in self.seats:
+                yield happened
+            case Vacating(seat=seat, to=to) if self.rules.may_vacate(seat, to):
+                yield happened
+                # What was on show had the old seats. Only an ending that the leaver has caused is shown.
+                self._animate(self._latest if self.rules.winners else [], now, self.rules.board.snapshot())
             case Quit():
                 yield happened
         yield from self._catch_up(now, rng)
@@ -152,13 +185,15 @@ class EpleslangGame(PlaysRobots):
         return not isinstance(event, TurnEvent) or actor(event) in {seat, *self.robots}
 
     def _answer(self, now: int, rng: Random) -> Iterator[Line]:
-        ask, board, marked = self.rules.ask, self.rules.board, self.marked
-        before = board.snapshot()
+        ask, marked, before = self.rules.ask, self.marked, self.rules.board.snapshot()
         if marked is not None:
             yield Chosen(now, marked)
         else:
             yield (Drawn if ask.need is Need.CARD else Rolled)(now, rng.choice(ask.options))
-        self.animations = list(animations.in_turn(self._latest, now, before, board.snapshot()))
+        self._animate(self._latest, now, before)
+
+    def _animate(self, happened: list[Event], now: int, before: Board) -> None:
+        self.animations = list(animations.in_turn(happened, now, before, self.rules.board.snapshot()))
 
     def _move_on(self, now: int) -> None:
         self.moment += 1
@@ -171,18 +206,45 @@ class EpleslangGame(PlaysRobots):
         match line:
             case Rolled(die=value) | Drawn(card=value) | Chosen(choice=value):
                 self._expect(line)
+                ask, question = self.rules.ask, self._question
                 happened = self._latest = self.rules.answer(value, line.us)
+                if len(ask.options) > 1 and ask.actor not in self.robots:
+                    self._answered[ask.actor][question] += 1
             case Taught(taught=lesson):
                 self._untaught.discard(lesson)
             case Seating(seat=seat):
                 if seat not in self.seats:
-                    raise RuleError(f"seat {seat} is not in this game, and nobody can join one under way")
+                    happened = self.rules.join(seat, line.us)
                 self.robots = line.robots_after(self.robots)
+            case Vacating(seat=seat, to=to):
+                happened = self._vacate(seat, to, line.us)
+            case Helping(seat=seat, rules=rules):
+                if seat not in self.seats:
+                    raise RuleError(f"seat {seat} is not in this game, so it can't be helped")
+                self._extra_apples[seat] = settings.extra_apples(rules)
             case Quit():
                 self._quit = True
+        self._grant_handicaps()
         self._move_on(line.us)
         opening, self._unsaid = self._unsaid, []
         return opening + happened
+
+    def _vacate(self, seat: int, to: int | None, us: int) -> list[Event]:
+        happened = self.rules.vacate(seat, to, us)
+        self._answered.pop(seat, None)
+        extra = self._extra_apples.pop(seat, 0)
+        if to:
+            self._extra_apples[to] = extra
+        self.robots = frozenset(filter(None, (to if other == seat else other for other in self.robots)))
+        # A lesson about the one who has gone waits for its next occasion.
+        still_due: list[Event] = [each for each in self._latest if isinstance(each, TurnEvent) and each.seat != seat]
+        self._latest = happened if self.rules.winners else still_due
+        return happened
+
+    def _grant_handicaps(self) -> None:
+        """A robot has none, but a person who takes the seat back has theirs again."""
+        for seat, player in self.rules.board.players.items():
+            player.extra = 0 if seat in self.robots else self._extra_apples.get(seat, 0)
 
     def _expect(self, line: Line) -> None:
         if self._over:

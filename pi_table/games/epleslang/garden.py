@@ -10,12 +10,13 @@ from msgspec import Meta, Struct
 from pi_table.games.epleslang.ways import DIE, PAVED, Ways
 
 COLUMNS, ROWS = 13, 9
+MOST = 999  # of apples, and of each card
 MOST_BRANCHES = 8
 CLEARANCE = 0.4  # of a cell, between a path and a field that it only passes
 
 Card = Literal["moon", "bone", "neighbour", "dog"]
 Cell = tuple[Annotated[int, Meta(ge=0, le=COLUMNS - 1)], Annotated[int, Meta(ge=0, le=ROWS - 1)]]
-Count = Annotated[int, Meta(ge=0, le=999)]
+Count = Annotated[int, Meta(ge=0, le=MOST)]
 
 
 class Field(Struct, frozen=True, omit_defaults=True):
@@ -47,7 +48,7 @@ class Deck(Struct, frozen=True):
 class Garden(Struct, frozen=True):
     """The fields, the paths between them, the apples and the cards."""
 
-    apples: Annotated[int, Meta(ge=1, le=999)]
+    apples: Annotated[int, Meta(ge=1, le=MOST)]
     start: str
     chance: Deck
     paths: tuple[tuple[str, ...], ...]

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct, field
 
 from pi_table.games.epleslang.garden import Card, Garden
 from pi_table.games.inputs import Line, Seat
+from pi_table.games.protocol import Strength
 
 
 class Opening(Struct, frozen=True):
@@ -16,12 +17,14 @@ class Opening(Struct, frozen=True):
     garden: Garden
     robots: frozenset[Seat] = field(default=frozenset(), name="bots")
     teach: bool = False
+    strength: Strength = field(default="medium", name="bot_strength")
+    extra_apples: dict[Seat, Annotated[int, Meta(ge=0, le=3)]] = {}
 
     def __post_init__(self) -> None:
         if len(set(self.seats)) < len(self.seats):
             raise ValueError("a seat is listed twice in seats")
-        if not {self.first, *self.robots} <= set(self.seats):
-            raise ValueError("first and bots must be among the seats")
+        if not {self.first, *self.robots, *self.extra_apples} <= set(self.seats):
+            raise ValueError("first, bots and extra_apples must be among the seats")
 
 
 class Rolled(Line, frozen=True):

@@ -1,6 +1,7 @@
 """The rules, written as the rule book reads: one coroutine that stops at every roll, card and choice.
 
 It knows nothing of buttons, time or chance. `ask` says what it needs, and `answer` carries on from there.
+Seats can change at any of its stops, so it never holds a seat's number across one.
 """
 
 from collections.abc import Generator, Sequence
@@ -8,13 +9,14 @@ from enum import Enum, auto
 from typing import Any, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pi_table.games.epleslang import events
 from pi_table.games.epleslang.board import BASKET, Board, PlayerState
 from pi_table.games.epleslang.garden import Garden
 from pi_table.games.epleslang.ways import DIE, Gait, Route, Ways
-from pi_table.games.inputs import next_seat
-from pi_table.games.protocol import Event, RuleError
+from pi_table.games.inputs import SEATS, next_seat
+from pi_table.games.protocol import Event, RuleError, Vacated
 
 
 class Need(Enum):
@@ -34,6 +36,7 @@ class Need(Enum):
 
 
 ROLLS = (Need.MOVE_ROLL, Need.PICK_ROLL, Need.KEEP_ROLL, Need.DOG_ROLL)
+RIGHT_HAND = (Need.DOG_ROLL, Need.DOG_WAY, Need.PLACE)  # these are for the player on the right
 
 
 class Ask(Struct, frozen=True):
@@ -56,14 +59,24 @@ class Rules:
 
     def __init__(self, garden: Garden, ways: Ways, board: Board) -> None:
         self.garden, self.ways, self.board = garden, ways, board
-        self.seats = tuple(board.players)
-        self._clockwise = {seat: next_seat(self.seats, seat) for seat in self.seats}
-        self._right_hand = {after: seat for seat, after in self._clockwise.items()}
         self.winners: tuple[int, ...] = ()
         self._us = 0
         self._events: list[Event] = []
         self._steps = self._play()
         self.ask = next(self._steps)
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        return tuple(self.board.players)
+
+    @property
+    def free_seats(self) -> tuple[int, ...]:
+        return () if self.winners else tuple(seat for seat in SEATS if seat not in self.board.players)
+
+    @property
+    def open_seats(self) -> tuple[int, ...]:
+        """A newcomer would have nothing to do while the tree is bare."""
+        return self.free_seats if self.board.tree else ()
 
     @property
     def player(self) -> PlayerState:
@@ -77,26 +90,77 @@ class Rules:
         self.ask = self._steps.send(value)
         return self._events
 
-    def _play(self) -> Steps[None]:
+    def join(self, seat: int, us: int = 0) -> list[Event]:
+        """The newcomer begins with the others' average, baskets included, since they are also a walk behind."""
+        if seat not in self.open_seats:
+            raise RuleError(f"seat {seat} can't be taken at this point")
         board = self.board
-        while True:
+        apples = sum(player.safe + player.carried for player in board.still_in.values()) // len(board.still_in)
+        board.given += apples
+        board.sit(seat, PlayerState(self.garden.start, safe=apples))
+        self._ask_again()
+        return [events.Joined(us, seat, apples)]
+
+    def may_vacate(self, seat: int, to: int | None) -> bool:
+        return seat in self.seats and not self.winners and (to in self.free_seats if to else len(self.seats) > 2)
+
+    def vacate(self, seat: int, to: int | None, us: int = 0) -> list[Event]:
+        """The player moves with all that they have, or leaves with their safe apples."""
+        if not self.may_vacate(seat, to):
+            raise RuleError(f"seat {seat} can't {f'move to seat {to}' if to else 'leave'} at this point")
+        self._us, self._events = us, [Vacated(us, seat, to)]
+        board = self.board
+        player = board.players.pop(seat)
+        if to:
+            board.sit(to, player)
+            board.turn = to if board.turn == seat else board.turn
+        else:
+            board.taken_home += player.safe
+            board.tree += player.carried
+            if player.bone:
+                board.discards.append("bone")
+            if board.turn == seat or len(board.still_in) == 1:
+                board.dog = None
+                self._steps = self._play_on()
+                self.ask = next(self._steps)
+        self._ask_again()
+        return self._events
+
+    def _actor(self, need: Need) -> int:
+        return next_seat(self.seats, self.board.turn, -1) if need in RIGHT_HAND else self.board.turn
+
+    def _ask(self, need: Need, options: Sequence[Any], **details: Any) -> Ask:
+        return Ask(need, self._actor(need), options, **details)
+
+    def _ask_again(self) -> None:
+        self.ask = replace(self.ask, actor=self._actor(self.ask.need))
+
+    def _play(self) -> Steps[None]:
+        yield from self._turn()
+        yield from self._play_on()
+
+    def _play_on(self) -> Steps[None]:
+        """From the end of a turn to the end of the game."""
+        board = self.board
+        while len(board.still_in) > 1 and (due := self._due()):
+            board.turn = next_seat(due, board.turn)
             yield from self._turn()
-            still_in = {seat: player for seat, player in board.players.items() if not player.out}
-            due = [seat for seat in still_in if board.tree or still_in[seat].at not in self.ways.pavement]
-            if len(still_in) == 1 or not due:
-                break
-            board.turn = self._clockwise[board.turn]
-            while board.turn not in due:
-                board.turn = self._clockwise[board.turn]
-        most = max(player.safe for player in still_in.values())
-        self.winners = tuple(seat for seat, player in still_in.items() if player.safe == most)
+        most = max(player.safe for player in board.still_in.values())
+        self.winners = tuple(seat for seat, player in board.still_in.items() if player.safe == most)
+        if board.turn not in board.players:
+            board.turn = self.winners[0]
         apples = {seat: player.safe for seat, player in board.players.items()}
         self._events.append(events.Win(self._us, self.winners, apples))
-        yield Ask(Need.NOTHING, board.turn, ())
+        yield self._ask(Need.NOTHING, ())
+
+    def _due(self) -> list[int]:
+        """Those who have a turn to take."""
+        board = self.board
+        return [seat for seat, player in board.still_in.items() if board.tree or player.at not in self.ways.pavement]
 
     def _turn(self) -> Steps[None]:
         may_stay = self._can_pick()
-        if may_stay and (yield Ask(Need.PICK_OR_LEAVE, self.board.turn, ("pick", "leave"))) == "pick":
+        if may_stay and (yield self._ask(Need.PICK_OR_LEAVE, ("pick", "leave"))) == "pick":
             yield from self._pick(implied=True)
             return
         yield from self._move("stroll", implied=may_stay)
@@ -109,25 +173,25 @@ class Rules:
         player = self.player
         return player.at == self.ways.tree and self.board.tree > 0 and player.carried < BASKET
 
-    def _roll(self, need: Need, actor: int, implied: bool = False) -> Steps[int]:
-        die: int = yield Ask(need, actor, DIE, implied=implied)
-        self._events.append(events.Roll(self._us, self.board.turn, die, actor))
+    def _roll(self, need: Need, implied: bool = False) -> Steps[int]:
+        die: int = yield self._ask(need, DIE, implied=implied)
+        self._events.append(events.Roll(self._us, self.board.turn, die, self.ask.actor))
         return die
 
     def _move(self, gait: Gait, implied: bool = False) -> Steps[None]:
-        seat, player = self.board.turn, self.player
-        die = yield from self._roll(Need.MOVE_ROLL, seat, implied)
+        board, player = self.board, self.player
+        die = yield from self._roll(Need.MOVE_ROLL, implied)
         routes = self.ways.walks(player.at, die, gait)
-        player.at = yield Ask(Need.WAY, seat, tuple(routes), die, routes)
-        self._events.append(events.Move(self._us, seat, die, player.at, routes[player.at]))
+        player.at = yield self._ask(Need.WAY, tuple(routes), die=die, routes=routes)
+        self._events.append(events.Move(self._us, board.turn, die, player.at, routes[player.at]))
         if player.at in self.ways.pavement and (player.carried or gait == "flee"):
-            self._events.append(events.Safe(self._us, seat, player.carried, gait == "flee"))
+            self._events.append(events.Safe(self._us, board.turn, player.carried, gait == "flee"))
             self._empty_basket(keep=player.carried)
 
     def _pick(self, implied: bool = False) -> Steps[None]:
         board, player = self.board, self.player
-        die = yield from self._roll(Need.PICK_ROLL, board.turn, implied)
-        apples = min(die, board.tree, BASKET - player.carried)
+        die = yield from self._roll(Need.PICK_ROLL, implied)
+        apples = min(die + player.extra, board.tree, BASKET - player.carried)
         board.tree -= apples
         player.carried += apples
         self._events.append(events.Pick(self._us, board.turn, die, apples))
@@ -137,7 +201,7 @@ class Rules:
         board, player = self.board, self.player
         if not board.deck:
             board.deck, board.discards = board.discards, []
-        card = yield Ask(Need.CARD, board.turn, board.deck)
+        card = yield self._ask(Need.CARD, board.deck)
         board.deck.remove(card)
         self._events.append(events.Chance(self._us, board.turn, card))
         if card == "bone" and not player.bone:
@@ -147,32 +211,31 @@ class Rules:
         if card == "neighbour":
             yield from self._neighbour()
         elif card == "dog":
-            if player.bone and (yield Ask(Need.BONE_OR_RUN, board.turn, ("bone", "run"))) == "bone":
+            if player.bone and (yield self._ask(Need.BONE_OR_RUN, ("bone", "run"))) == "bone":
                 self._discard_bone()
                 self._events.append(events.BonePlayed(self._us, board.turn))
             else:
                 yield from self._chase()
 
     def _neighbour(self) -> Steps[None]:
-        seat, player = self.board.turn, self.player
+        board, player = self.board, self.player
         die = None
         if player.carried:
-            die = yield from self._roll(Need.KEEP_ROLL, seat)
+            die = yield from self._roll(Need.KEEP_ROLL)
             kept = min(die, player.carried)
-            self._events.append(events.Scolded(self._us, seat, kept, player.carried - kept))
+            self._events.append(events.Scolded(self._us, board.turn, kept, player.carried - kept))
             self._empty_basket(keep=kept)
-        player.at = yield Ask(Need.PLACE, self._right_hand[seat], self.ways.pavement)
-        self._events.append(events.ThrownOut(self._us, seat, die, player.at, self._right_hand[seat]))
+        player.at = yield self._ask(Need.PLACE, self.ways.pavement)
+        self._events.append(events.ThrownOut(self._us, board.turn, die, player.at, self.ask.actor))
 
     def _chase(self) -> Steps[None]:
         board, runner = self.board, self.player
-        handler = self._right_hand[board.turn]
         board.dog = self.ways.kennel
         while board.dog and runner.at not in self.ways.pavement:
-            die = yield from self._roll(Need.DOG_ROLL, handler)
+            die = yield from self._roll(Need.DOG_ROLL)
             routes = self.ways.walks(board.dog, die, "dog")
-            board.dog = to = yield Ask(Need.DOG_WAY, handler, tuple(routes), die, routes)
-            self._events.append(events.Dog(self._us, board.turn, die, to, routes[to], handler))
+            board.dog = to = yield self._ask(Need.DOG_WAY, tuple(routes), die=die, routes=routes)
+            self._events.append(events.Dog(self._us, board.turn, die, to, routes[to], self.ask.actor))
             if board.dog == runner.at:
                 self._catch()
             else:

@@ -1,7 +1,7 @@
 """Robots' games at full speed, and the figures that tell a garden's designer how it plays."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable
 from random import Random
 from statistics import median
 
@@ -16,14 +16,12 @@ _BY_CHANCE = (*ROLLS, Need.CARD)
 _ACTIONS = (events.Move, events.Dog, events.Pick, events.ThrownOut)
 
 
-def play_out(rules: Rules, rng: Random, enough: Mapping[int, int] | None = None) -> list[Event]:
-    """`enough` gives some seats another number of apples at which to leave the tree."""
-    leave_at = dict.fromkeys(rules.seats, robot.ENOUGH) | dict(enough or {})
+def play_out(rules: Rules, rng: Random, ranked: Callable[[Rules], list[str]] = robot.ranked) -> list[Event]:
     happened: list[Event] = [events.Start(0, "epleslang", rules.seats, rules.board.turn, rules.garden)]
     while not rules.winners and len(happened) < GIVE_UP_AFTER:
         ask = rules.ask
         by_chance = ask.need in _BY_CHANCE
-        happened += rules.answer(rng.choice(ask.options) if by_chance else robot.ranked(rules, leave_at[ask.actor])[0])
+        happened += rules.answer(rng.choice(ask.options) if by_chance else ranked(rules)[0])
     return happened
 
 

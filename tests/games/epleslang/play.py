@@ -14,6 +14,7 @@ from pi_table.games.epleslang.rules import ROLLS
 from pi_table.games.inputs import MS, SECOND, Line, Press, soonest
 from pi_table.games.protocol import Setup
 from pi_table.games.robots import Robots
+from pi_table.table.record import encode
 from tests.driver import BUTTONS
 
 STANDARD_TOML = files("pi_table.games.epleslang").joinpath("garden.toml").read_text(encoding="utf-8")
@@ -78,11 +79,21 @@ class Loaded(Random):
         return self.script.pop(0) if self.script else super().choice(options)
 
 
+def written(sitting):
+    header = {"format": 1, "game": "epleslang"} | sitting.header
+    return [encode(entry).decode() for entry in (header, *sitting.lines)]
+
+
 class Sitting:
-    def __init__(self, seats=(1, 2), robots=(), teach=False, chosen=STANDARD, seed=0):
+    def __init__(
+        self, seats=(1, 2), robots=(), teach=False, chosen=STANDARD, seed=0, length="full", extra=None, strength=None
+    ):
         self.rng = Loaded(seed)
-        setup = Setup(seats, seats[0], teach=("basics",) * teach)
+        setup = Setup(
+            seats, seats[0], frozenset(robots), {"length": length}, {"extra_apples": extra or {}}, ("basics",) * teach
+        )
         self.header = box(chosen).deal(setup, self.rng) | {"bots": list(robots)}
+        self.header |= {"bot_strength": strength} if strength else {}
         self.game = EpleslangBox.open(self.header)
         self.robots = Robots(self.game, self.rng)
         self.now, self.lines, self.events = 0, [], []

@@ -181,12 +181,6 @@ def test_a_seat_changes_hands_in_the_middle_of_a_choice():
     assert story(sitting) == [1, "p7"]
 
 
-def test_nobody_joins_in_an_empty_seat():
-    sitting = Sitting()
-    sitting.feed(Seating(5, 3, robot=False))
-    assert sitting.lines == []
-
-
 def test_the_winners_are_told_only_when_the_tally_has_been_shown():
     sitting = Sitting(robots=[1, 2])
     while not sitting.game.rules.winners:

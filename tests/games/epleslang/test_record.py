@@ -9,17 +9,12 @@ import pytest
 from pi_table.games.epleslang import BOX, events
 from pi_table.games.epleslang.lines import Chosen, Drawn, Rolled
 from pi_table.games.epleslang.rules import Need
-from pi_table.games.inputs import Button, Line, Pause, Press, Quit, Seating, Shown, Void
+from pi_table.games.inputs import Button, Helping, Line, Pause, Press, Quit, Shown, Vacating, Void
 from pi_table.games.protocol import RuleError
 from pi_table.table.record import Replay, encode
-from tests.games.epleslang.play import STANDARD_TOML, Sitting, wild_garden
+from tests.games.epleslang.play import STANDARD_TOML, Sitting, wild_garden, written
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "epleslang-1.jsonl"
-
-
-def written(sitting):
-    header = {"format": 1, "game": "epleslang"} | sitting.header
-    return [encode(entry).decode() for entry in (header, *sitting.lines)]
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -68,7 +63,12 @@ def test_lines_that_mean_nothing_here_only_let_time_pass():
         ([Drawn(1, "moon")], "a die is due"),
         ([Rolled(1, 1), Rolled(2, 1)], "a choice is due"),
         ([Rolled(1, 1), Chosen(2, "tree")], "'tree' is not possible here, only p5, p7"),
-        ([Seating(1, 5, True)], "seat 5 is not in this game"),
+        ([Vacating(1, 1)], "seat 1 can't leave"),
+        ([Vacating(1, 1, 2)], "seat 1 can't move to seat 2"),
+        ([Vacating(1, 3, 4)], "seat 3 can't move"),
+        ([Helping(1, 5, {"extra_apples": 1})], "seat 5 is not in this game"),
+        ([Helping(1, 1, {"extra_ms": 1})], "no handicap 'extra_ms'"),
+        *(([Helping(1, 1, {"extra_apples": bad})], "from 0 to 3") for bad in (-1, 4, True, "1")),
         ([Quit(1), Rolled(2, 1)], "already over"),
     ],
 )
@@ -81,7 +81,18 @@ def test_an_impossible_line_is_refused(lines, reason):
 
 
 @pytest.mark.parametrize(
-    "change", [{"seats": [1]}, {"seats": [1, 1]}, {"seats": [1, 6]}, {"first": 3}, {"bots": [4]}, {"garden": {}}]
+    "change",
+    [
+        {"seats": [1]},
+        {"seats": [1, 1]},
+        {"seats": [1, 6]},
+        {"first": 3},
+        {"bots": [4]},
+        {"garden": {}},
+        {"bot_strength": "fierce"},
+        {"extra_apples": {"1": 4}},
+        {"extra_apples": {"3": 1}},
+    ],
 )
 def test_a_header_that_cannot_be_played_is_refused(change):
     with pytest.raises(msgspec.ValidationError):
