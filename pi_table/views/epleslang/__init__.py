@@ -1,12 +1,13 @@
 """Epleslang's view: the garden, with everybody's apples above it and whose move it is below."""
 
 from pi_table.games.epleslang.game import EpleslangGame
-from pi_table.views.epleslang import action, panels, questions, signals
+from pi_table.views.epleslang import action, panels, questions, signals, voice
 from pi_table.views.epleslang.panels import briefing
 from pi_table.views.epleslang.story import feat, narrate
+from pi_table.views.epleslang.voice import spoken_briefing
 from pi_table.views.frame import Frame, ViewContext
 
-__all__ = ["EMBLEM", "briefing", "feat", "narrate", "show"]
+__all__ = ["EMBLEM", "briefing", "feat", "narrate", "show", "spoken_briefing"]
 
 EMBLEM = "epleslang/emblem"
 
@@ -21,7 +22,9 @@ def show(game: EpleslangGame, context: ViewContext) -> Frame:
             signals.animation_lights(rules, animation, context),
             signals.animation_cue(rules, animation),
             again_at,
+            speech=voice.animation_speech(animation),
         )
     if rules.winners:
         return Frame(panels.tally(rules.board, rules.winners, context), signals.winning(rules.winners))
-    return Frame(questions.show(game, context), signals.question_lights(game), signals.question_cue(game))
+    frame = Frame(questions.show(game, context), signals.question_lights(game), signals.question_cue(game))
+    return frame.saying(voice.question_speech(game))

@@ -9,6 +9,7 @@ from pi_table.games.epleslang.rules import Rules
 from pi_table.games.epleslang.ways import Route
 from pi_table.games.inputs import MS
 from pi_table.views.epleslang import bar, overview, panels, scores
+from pi_table.views.epleslang.crowd import OVER_PIECE, room_for_pointer
 from pi_table.views.epleslang.parts import art
 from pi_table.views.epleslang.scenery import scenery
 from pi_table.views.frame import ViewContext
@@ -63,7 +64,7 @@ def show(rules: Rules, animation: Animation, context: ViewContext) -> tuple[Scen
             over = caption("dog", f"die-{die}", by)
         case events.Pick(die=die, apples=apples):
             carried = board.players[seat].carried
-            over = bar.basket(seat, die, carried, context)
+            over = bar.basket(seat, die, apples > die, carried, context)
             if carried < animation.before.players[seat].carried + apples:
                 share = clock.share(APPLE, clock.elapsed // APPLE * APPLE)
                 over.append(art("apple", *between(view.crown, bar.slots(context)[carried], share**2), 20))
@@ -93,7 +94,8 @@ def show(rules: Rules, animation: Animation, context: ViewContext) -> tuple[Scen
             over = caption("out" if board.players[seat].out else "torn", "trousers")
             over += panels.caught(seat, torn, context)
     movers = (overview.piece(seat, here, context) if here else []) + (overview.dog(dog, here) if dog else [])
-    return overview.garden(rules, board, context).plus(movers + over), clock.again_at
+    room = [room_for_pointer(start, OVER_PIECE)]  # as before the roll, so that the others keep still
+    return overview.garden(rules, board, context, keep_clear=room).plus(movers + over), clock.again_at
 
 
 def board_at(animation: Animation, context: ViewContext) -> Board:

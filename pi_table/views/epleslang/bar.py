@@ -45,12 +45,13 @@ def choose(seat: int, picture: str, context: ViewContext) -> list[Drawable]:
     return _facing(seat, context, shapes)
 
 
-def basket(seat: int, die: int, apples: int, context: ViewContext) -> list[Drawable]:
+def basket(seat: int, die: int, helped: bool, apples: int, context: ViewContext) -> list[Drawable]:
     """Only its mark is ever turned, so that apples can fly to `slots`."""
     return [
         ground(SEAT_COLOURS[seat]),
         *(replace(shape, angle=context.facing(seat)) for shape in _mark(seat, context)),
         art(f"die-{die}", context.left + 58, Y, 32),
+        *([art("apple", context.left + 70, Y - 11, 15)] if helped else []),
         Rect(MID_X + 21, Y, context.width - 110, PILL, INK, PILL / 2),
         *(art("apple", *at, 19) if n < apples else Disc(*at, 4, "#6B5CA5") for n, at in enumerate(slots(context))),
         *_skip(seat, context),

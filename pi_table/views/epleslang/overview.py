@@ -1,45 +1,47 @@
 """The garden with everything on it, and each player's apples above."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from pi_table.games.epleslang.board import Board
 from pi_table.games.epleslang.rules import Rules
-from pi_table.views.epleslang import scores
+from pi_table.views.epleslang import crowd, scores
+from pi_table.views.epleslang.crowd import Circle
 from pi_table.views.epleslang.parts import LAWN, art, mark
-from pi_table.views.epleslang.scenery import TOP, scenery
+from pi_table.views.epleslang.scenery import TOP, Scenery, scenery
 from pi_table.views.frame import ViewContext
-from pi_table.views.scene import MID_X, Disc, Drawable, Point, Scene, Text
-from pi_table.views.style import LARGE, WHITE
+from pi_table.views.scene import MID_X, Disc, Drawable, Point, Scene, Stroke, Text
+from pi_table.views.style import INK, LARGE, SEAT_COLOURS, WHITE
 
 # Where the tree's apples hang, from the middle of its crown. They go from the end of the list.
 BOUGHS = ((-19, 2), (19, 2), (0, -13), (-11, -9), (11, -8), (-9, 3), (9, 3), (0, -2))
-CORNERS = ((-1, -0.8), (1, -0.8), (-1.3, 0.4), (1.3, 0.4))
 
 
-def garden(rules: Rules, board: Board, context: ViewContext, under: list[Drawable] | None = None) -> Scene:
+def garden(
+    rules: Rules, board: Board, context: ViewContext, under: Iterable[Drawable] = (), keep_clear: Iterable[Circle] = ()
+) -> Scene:
     """All but the piece whose turn it is and the dog, which the caller may want elsewhere."""
     view, angle = scenery(rules, context.width), context.facing(board.turn)
     shapes = [*view.ground, *_crop(view.crown, board.tree, rules.garden.apples), *view.paths]
-    shapes += [*(under or ()), *view.fields, art("counter", *view.counter, 44)]
+    shapes += [*under, *view.fields, art("counter", *view.counter, 44)]
     shapes.append(Text(str(board.tree), view.counter[0], view.counter[1] + 4, LARGE, WHITE, 48, angle=angle))
-    for seat, player in board.players.items():
-        if seat != board.turn and not player.out:
-            shapes += piece(seat, standing(view.spots, board, seat), context, 8)
-    return Scene(LAWN, (*shapes, *scores.everybody(board, context)))
+    return Scene(LAWN, (*shapes, *_waiting(view, board, keep_clear, context), *scores.everybody(board, context)))
 
 
-def standing(spots: dict[str, Point], board: Board, seat: int) -> Point:
-    """Pieces that share a field stand round it, leaving the middle to the one whose turn it is."""
-    here = board.players[seat].at
-    x, y = spots[here]
-    crowd = [other for other, player in board.players.items() if player.at == here and not player.out]
-    if seat == board.turn or len(crowd) == 1:
-        return x, y
-    waiting = [other for other in crowd if other != board.turn]
-    right, down = CORNERS[waiting.index(seat)]
-    reach = 11 if board.turn in crowd else 7
-    return x + right * reach, y + down * reach
+def _waiting(view: Scenery, board: Board, keep_clear: Iterable[Circle], context: ViewContext) -> list[Drawable]:
+    """A piece that has had to step aside is tied to its field."""
+    fields = {seat: player.at for seat, player in board.still_in.items() if seat != board.turn}
+    movers = [(view.spots[name], 11.5) for name in (board.players[board.turn].at, board.dog) if name]
+    spots = crowd.arrange(view, tuple(fields.values()), (*movers, *keep_clear))
+    ties: list[Drawable] = []
+    pieces: list[Drawable] = []
+    for (seat, name), (x, y) in zip(fields.items(), spots, strict=True):
+        field_x, field_y = view.spots[name]
+        if (x, y) != (field_x, field_y):
+            tie = ((0, 0), (field_x - x, field_y - y))
+            ties += [Stroke(x, y, tie, 4.5, INK), Stroke(x, y, tie, 2.5, SEAT_COLOURS[seat])]
+        pieces += piece(seat, (x, y), context, crowd.RADIUS - 1.5)
+    return ties + pieces
 
 
 def piece(seat: int, at: Point, context: ViewContext, radius: float = 10) -> list[Drawable]:

@@ -118,7 +118,7 @@ def briefing(setup: Setup, context: ViewContext) -> Scene:
 
 
 def tally(board: Board, winners: tuple[int, ...], context: ViewContext) -> Scene:
-    last_one = sum(not player.out for player in board.players.values()) == 1
+    last_one = len(board.still_in) == 1
     shapes: list[Drawable] = [
         Text(context.say(f"epleslang:end.{'alone' if last_one else 'bare'}"), MID_X, 17, LARGE, GOLD)
     ]

@@ -3,6 +3,7 @@
 from pi_table.games.epleslang.game import DILEMMAS, EpleslangGame
 from pi_table.games.epleslang.rules import ROLLS, Need
 from pi_table.views.epleslang import bar, overview, panels, scores
+from pi_table.views.epleslang.crowd import OVER_FIELD, OVER_PIECE, room_for_pointer
 from pi_table.views.epleslang.parts import LAWN, art
 from pi_table.views.epleslang.scenery import scenery
 from pi_table.views.frame import ViewContext
@@ -21,7 +22,14 @@ def show(game: EpleslangGame, context: ViewContext) -> Scene:
         )
     here = spots[rules.player.at]
     choosing = marked if ask.need not in DILEMMAS else None
-    scene = overview.garden(rules, board, context, _options(game, choosing, context) if choosing else None)
+    rolled_for = spots[board.dog] if board.dog and ask.need is Need.DOG_ROLL else here
+    if choosing:
+        # Room for the pointer at every way, so that no piece jumps as the marker moves. Places are too many for that.
+        ends = [spots[name] for name in ask.routes or [choosing]]
+        room = [room_for_pointer(end, OVER_FIELD) for end in ends]
+        scene = overview.garden(rules, board, context, _options(game, choosing, context), room)
+    else:
+        scene = overview.garden(rules, board, context, keep_clear=[room_for_pointer(rolled_for, OVER_PIECE)])
     shapes = overview.piece(board.turn, here, context)
     if board.dog:
         shapes += overview.dog(spots[board.dog], here)
@@ -33,10 +41,9 @@ def show(game: EpleslangGame, context: ViewContext) -> Scene:
     if ask.need in DILEMMAS:
         shapes += [no_bar, *panels.dilemma(board, tuple(ask.options), marked, context)]
     elif choosing:
-        shapes += [_pointer(spots[choosing], WHITE, 17), *_choice_bar(game, context)]
+        shapes += [_pointer(spots[choosing], WHITE, OVER_FIELD), *_choice_bar(game, context)]
     elif ask.need in ROLLS:
-        pointed_at = spots[board.dog] if board.dog and ask.need is Need.DOG_ROLL else here
-        shapes += [_pointer(pointed_at, SEAT_COLOURS[ask.actor], 22), *_roll_bar(game, context)]
+        shapes += [_pointer(rolled_for, SEAT_COLOURS[ask.actor], OVER_PIECE), *_roll_bar(game, context)]
     else:
         shapes.append(no_bar)
     return scene.plus(shapes)

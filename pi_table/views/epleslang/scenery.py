@@ -43,6 +43,7 @@ class Scenery:
     """The spot of each field, and the shapes of the street, fence, paths and ornaments."""
 
     def __init__(self, rules: Rules, width: float = WIDTH) -> None:
+        self.width = width
         self._left, self._right = MID_X - width / 2, MID_X + width / 2
         self._garden, self._ways = rules.garden, rules.ways
         cells = {name: field.at for name, field in self._garden.fields.items()}

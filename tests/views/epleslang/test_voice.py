@@ -1,0 +1,138 @@
+from functools import cache
+
+import pytest
+
+from pi_table.games.epleslang import BOX, events
+from pi_table.games.inputs import MS, SEATS, SECOND
+from pi_table.games.protocol import Setup
+from pi_table.table.preferences import LANGUAGES
+from pi_table.views import epleslang as view
+from pi_table.views.frame import ViewContext
+from pi_table.views.render.sprites import art_file
+from pi_table.views.script import script
+from pi_table.views.texts import Texts
+from tests.games.epleslang.play import Sitting, garden
+
+LETTERS_A_SECOND = 14
+
+
+def speech(sitting, later=0):
+    return view.show(sitting.game, ViewContext(sitting.now + later, Texts("en"), robots=sitting.game.robots)).speech
+
+
+def said(sitting):
+    spoken = speech(sitting)
+    return [key.removeprefix("epleslang:") for key in spoken.lines] if spoken else []
+
+
+@cache
+def whole_games():
+    """Each speech, with the animation that it goes with."""
+    heard = []
+    for seed, chosen in enumerate([garden(), garden(chance={"moon": 2, "dog": 9, "bone": 4}, apples=999)]):
+        sitting = Sitting(SEATS, [5], teach=True, chosen=chosen, seed=seed, extra={1: 1, 2: 2, 3: 3})
+        for _ in sitting.play_on():
+            if spoken := speech(sitting):
+                assert spoken == speech(sitting, later=130 * MS)
+                heard.append((spoken, next(iter(sitting.game.animations), None)))
+    return heard
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_all_that_is_spoken_is_in_the_script(language):
+    keys = {key for spoken, _ in whole_games() for key in spoken.lines + spoken.extras}
+    briefing = view.spoken_briefing(Setup((1, 2), 1, rules={"length": "short"}))
+    assert len(keys) > 50
+    assert {*keys, *briefing} - script(language).keys() == set()
+
+
+def test_both_languages_have_the_same_lines_with_no_digits_or_blanks():
+    english, norwegian = (
+        {key: takes for key, takes in script(each).items() if "epleslang:" in key} for each in ("en", "nb")
+    )
+    assert english.keys() == norwegian.keys()
+    texts = [text for lines in (english, norwegian) for takes in lines.values() for text in takes.values()]
+    assert [text for text in texts if set(text) & set("{}0123456789")] == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_line_begins_with_its_animation_and_fits_it(language):
+    for spoken, animation in whole_games():
+        if animation:
+            letters = sum(max(map(len, script(language)[key].values())) for key in spoken.lines + spoken.extras)
+            assert spoken.at == animation.start
+            assert letters / LETTERS_A_SECOND <= (animation.end - animation.start) / SECOND, spoken
+
+
+def test_a_card_is_told_when_it_is_shown_and_dice_and_walks_never():
+    for spoken, animation in whole_games():
+        event = animation and animation.event
+        assert not isinstance(event, events.Roll | events.Move | events.Dog | events.Pick)
+        told = [key for key in spoken.lines + spoken.extras if ":card." in key]
+        assert [key.endswith(event.card) for key in told] == [True] * isinstance(event, events.Chance)
+
+
+def test_a_first_game_can_be_played_by_the_essential_lines_and_the_lamps():
+    """The player knows only what they have been told to press, and uses what they remember when they aren't told."""
+    sitting, habits = Sitting((1, 3), teach=True, length="short", seed=2), {}
+    for _ in range(1000):
+        sitting.watch()
+        if sitting.game.winners:
+            break
+        lines = said(sitting)
+        told = [line for line in lines if line.startswith("press.")]
+        asked = tuple(line.rstrip("12345") for line in lines if line not in told)
+        press = habits.setdefault(asked, told[0]) if told else habits[asked]
+        shown = view.show(sitting.game, ViewContext(sitting.now, Texts("en")))
+        lit = [button.seat for button in shown.lights.lamps if button.seat]
+        sitting.press(lit[0] if press == "press.choose" else 0)
+    assert sitting.game.winners
+
+
+def test_what_to_press_is_told_at_first_and_later_only_to_somebody_who_hesitates():
+    sitting = Sitting()
+    assert said(sitting) == ["turn.walk.1", "press.roll"]
+    sitting.go(1)
+    assert said(sitting) == ["press.way"]
+    for script_ in ([], [1], []):
+        sitting.go(*script_)
+    assert said(sitting) == ["turn.walk.1"]
+    sitting.go(1)
+    assert (said(sitting), speech(sitting).extras) == ([], ("epleslang:press.way",))
+    assert speech(sitting).at > sitting.now + 5 * SECOND
+
+
+def test_the_marked_option_is_told_as_it_changes():
+    sitting = Sitting()
+    sitting.game.rules.board.players[2].at = "tree"
+    sitting.go(1)
+    sitting.go()
+    assert said(sitting) == ["turn.walk.2", "ask.pick_or_leave", "press.choose"]
+    for option in "pick", "leave", "pick":
+        sitting.press(2)
+        assert said(sitting) == [f"option.{option}", "press.confirm"]
+
+
+def test_the_lesson_on_picking_tells_a_helped_player_of_their_extra_apples():
+    sitting = Sitting(teach=True, extra={1: 2})
+    sitting.game.rules.player.at = "b7"
+    for script_ in ([], [1], [], []):
+        sitting.go(*script_)
+    assert said(sitting) == ["lesson.pick", "handicap.2", "press.go_on"]
+
+
+def test_a_robot_is_not_told_what_to_do():
+    assert speech(Sitting(robots=[1])) is None
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_awards_and_handicaps_are_shown_briefly_and_spoken(language):
+    say = Texts(language)
+    for award in BOX.awards:
+        keys = [f"epleslang:award.{award.name}.{grade}" for grade in ("best", "good")]
+        assert max(map(len, [*map(say, keys), view.feat(award.name, 1234, say)])) <= 16
+        assert script(language).keys() >= set(keys)
+        assert art_file(award.icon).exists()
+    for key in (f"epleslang:handicap.{level}" for level in (1, 2, 3)):
+        assert len(say(key)) <= 45
+        assert key in script(language)
