@@ -6,6 +6,7 @@ Seats can change at any of its stops, so it never holds a seat's number across o
 
 from collections.abc import Generator, Sequence
 from enum import Enum, auto
+from functools import cache
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -52,6 +53,8 @@ class Ask(Struct, frozen=True):
 
 T = TypeVar("T")
 Steps = Generator[Ask, Any, T]
+
+_next_seat = cache(next_seat)  # a simulation asks at every turn
 
 
 class Rules:
@@ -127,10 +130,17 @@ class Rules:
         return self._events
 
     def _actor(self, need: Need) -> int:
-        return next_seat(self.seats, self.board.turn, -1) if need in RIGHT_HAND else self.board.turn
+        return _next_seat(self.seats, self.board.turn, -1) if need in RIGHT_HAND else self.board.turn
 
-    def _ask(self, need: Need, options: Sequence[Any], **details: Any) -> Ask:
-        return Ask(need, self._actor(need), options, **details)
+    def _ask(
+        self,
+        need: Need,
+        options: Sequence[Any],
+        die: int = 0,
+        routes: dict[str, Route] | None = None,
+        implied: bool = False,
+    ) -> Ask:
+        return Ask(need, self._actor(need), options, die, routes, implied)
 
     def _ask_again(self) -> None:
         self.ask = replace(self.ask, actor=self._actor(self.ask.need))
@@ -142,8 +152,8 @@ class Rules:
     def _play_on(self) -> Steps[None]:
         """From the end of a turn to the end of the game."""
         board = self.board
-        while len(board.still_in) > 1 and (due := self._due()):
-            board.turn = next_seat(due, board.turn)
+        while due := self._due():
+            board.turn = _next_seat(due, board.turn)
             yield from self._turn()
         most = max(player.safe for player in board.still_in.values())
         self.winners = tuple(seat for seat, player in board.still_in.items() if player.safe == most)
@@ -153,10 +163,14 @@ class Rules:
         self._events.append(events.Win(self._us, self.winners, apples))
         yield self._ask(Need.NOTHING, ())
 
-    def _due(self) -> list[int]:
-        """Those who have a turn to take."""
-        board = self.board
-        return [seat for seat, player in board.still_in.items() if board.tree or player.at not in self.ways.pavement]
+    def _due(self) -> tuple[int, ...]:
+        """Those who have a turn to take. With only one left in the game, nobody has."""
+        still_in = self.board.still_in
+        if len(still_in) == 1:
+            return ()
+        if self.board.tree:
+            return tuple(still_in)
+        return tuple(seat for seat, player in still_in.items() if player.at not in self.ways.pavement)
 
     def _turn(self) -> Steps[None]:
         may_stay = self._can_pick()
@@ -182,7 +196,7 @@ class Rules:
         board, player = self.board, self.player
         die = yield from self._roll(Need.MOVE_ROLL, implied)
         routes = self.ways.walks(player.at, die, gait)
-        player.at = yield self._ask(Need.WAY, tuple(routes), die=die, routes=routes)
+        player.at = yield self._ask(Need.WAY, tuple(routes), die, routes)
         self._events.append(events.Move(self._us, board.turn, die, player.at, routes[player.at]))
         if player.at in self.ways.pavement and (player.carried or gait == "flee"):
             self._events.append(events.Safe(self._us, board.turn, player.carried, gait == "flee"))
@@ -234,7 +248,7 @@ class Rules:
         while board.dog and runner.at not in self.ways.pavement:
             die = yield from self._roll(Need.DOG_ROLL)
             routes = self.ways.walks(board.dog, die, "dog")
-            board.dog = to = yield self._ask(Need.DOG_WAY, tuple(routes), die=die, routes=routes)
+            board.dog = to = yield self._ask(Need.DOG_WAY, tuple(routes), die, routes)
             self._events.append(events.Dog(self._us, board.turn, die, to, routes[to], self.ask.actor))
             if board.dog == runner.at:
                 self._catch()
