@@ -23,8 +23,8 @@ class Prompter:
             self._screen_since, self._begun, self._heard = screen.since, None, None
         if heard := self._heard:
             is_pressed = table.pushed_at > heard.at and table.pushed_at >= heard.deaf_until
-            is_overtaken = wanted != self._begun and (wanted is not None or screen.mid_round)
-            self._heard = None if is_pressed or is_overtaken else heard
+            is_in_the_way = screen.mid_round and wanted != self._begun
+            self._heard = None if is_pressed or is_in_the_way else heard
 
         due = None
         if wanted and wanted != self._begun:

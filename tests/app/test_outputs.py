@@ -10,7 +10,7 @@ from pi_table.app.outputs import Outputs, Parts
 from pi_table.devices import Absent
 from pi_table.table.preferences import Preferences
 from pi_table.views import tunes
-from pi_table.views.frame import Cue, Frame, Glow, Lights
+from pi_table.views.frame import Cue, Frame, Glow, Lights, Speech
 from pi_table.views.render import synth
 from pi_table.views.scene import Scene
 
@@ -29,6 +29,9 @@ class Part:
         self.calls.put(what[-1])
 
     play = show
+
+    def say(self, clips, loudness):
+        self.calls.put(("say", list(clips), loudness))
 
     def close(self):
         self.calls.put("closed")
@@ -102,7 +105,7 @@ def test_brightness_dims_the_leds(wired):
 
 
 def test_a_cue_plays_once_at_the_chosen_volume_and_the_speaker_rests_in_sleep(wired, mocker):
-    mocker.patch("pi_table.app.outputs.now_us", return_value=0)
+    mocker.patch("pi_table.app.sounds.now_us", return_value=0)
     outputs, _, speaker = wired
     frame = Frame(Scene("#000000"), cue=Cue(tunes.TICK, 1))
     outputs.present(frame, Preferences(volume=5))
@@ -136,7 +139,7 @@ def test_a_review_moves_to_a_better_device_and_says_where(mocker, caplog):
 
 def test_the_leds_get_their_frame_again_and_again_but_a_tune_is_played_once(mocker):
     mocker.patch("pi_table.app.outputs.REVIEW_S", 0)
-    mocker.patch("pi_table.app.outputs.now_us", return_value=0)
+    mocker.patch("pi_table.app.sounds.now_us", return_value=0)
     strip, speakers = Part(), {"": Placed("auto"), "usb": Placed("usb")}
     reviews = threading.Semaphore(0)
     speakers[""].outdated = reviews.release
@@ -149,3 +152,26 @@ def test_the_leds_get_their_frame_again_and_again_but_a_tune_is_played_once(mock
     assert speakers[""].next() == "closed"
     for thread in outputs.threads:
         thread.stop()
+
+
+@pytest.mark.parametrize(("voice", "said"), [("all", ["join.ready", "guide.next"]), ("essentials", ["join.ready"])])
+def test_a_speech_is_said_once_as_fully_as_chosen_and_is_cut_off(wired, mocker, voice, said):
+    mocker.patch("pi_table.app.voice.Voice.samples", lambda self, keys: keys)
+    outputs, _, speaker = wired
+    frame = Frame(Scene("#000000"), speech=Speech(1, ("join.ready",), ("guide.next",), language="en"))
+    chosen = Preferences(volume=5, voice=voice)
+    outputs.present(frame, chosen)
+    assert speaker.next() == ("say", said, 1)
+    outputs.present(frame, chosen)
+    outputs.present(frame.saying(None), chosen)
+    assert speaker.next() == ("say", [], 1)
+
+
+def test_with_the_voice_off_only_tunes_are_played(wired, mocker):
+    mocker.patch("pi_table.app.sounds.now_us", return_value=0)
+    outputs, _, speaker = wired
+    frame = Frame(Scene("#000000"), cue=Cue(tunes.TICK, 1), speech=Speech(1, ("join.ready",), language="en"))
+    outputs.present(frame, Preferences(voice="off"))
+    assert isinstance(speaker.next(), bytes)
+    outputs.present(frame, Preferences(voice="off"), awake=False)
+    assert speaker.next() == "closed"

@@ -121,7 +121,7 @@ def test_a_device_is_grabbed_once_its_key_is_up_and_let_go_if_it_is_not_learned(
 def test_a_handsets_lamp_follows_its_seat_and_goes_out_after_a_stop_or_a_crash(bench, monkeypatch, tmp_path, mocker):
     bench.plug(lamps=4)
     bench.tap(RED_1, BLUE_1, RED_1, RED_4, *[BLUE_1] * 4)
-    bench.tap(RED_1, RED_4, *[BLUE_1] * 5, RED_4)
+    bench.tap(RED_1, RED_4, *[BLUE_1] * 3, RED_1, BLUE_1, BLUE_1, RED_4)
     assert (bench.table.screen, bench.table.lamps, bench.grabs) == ("play", {0, 2}, [1])
     assert bench.lamps == [False, False, False, True]
     bench.sockets.close()

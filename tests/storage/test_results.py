@@ -122,7 +122,7 @@ def test_each_win_and_record_counts_once_wherever_in_an_evening_the_power_is_cut
         table = small_table(folder)
         screens[table.screen] += 1
         stored, (wins, bests) = as_stored(table), by_the_records(folder)
-        assert stored == ({} if table.screen == "attract" else wins, bests)  # with no game to take up, a new evening
+        assert stored == (wins, bests)
         if table.screen == "resume" and table.table.screen.replay.name == "tango":
             table.choose("row.resume")
             win_at_tango(table, 500 * MS, 50 * MS)
@@ -240,7 +240,7 @@ def test_stored_scores_open_whole_beside_a_record(tmp_path, sample, unfinished):
     (tmp_path / "records/000001-2031-01-01-tango.jsonl").write_text("".join(lines[:3] if unfinished else lines))
     table = Driver(tmp_path)
     assert table.screen == ("resume" if unfinished else "attract")
-    assert table.table.evening.scores.wins == ({1: 1} if unfinished else {})
+    assert table.table.evening.scores.wins == {1: 1}
     assert table.table.evening.scores.bests["tango"]["closest_race"] == Best(250, (1, 2))
 
 

@@ -22,7 +22,7 @@ def spoken_briefing(setup: Setup) -> tuple[str, ...]:
 def question_speech(game: EpleslangGame) -> Speech | None:
     ask, since = game.rules.ask, game.since
     if lesson := game.lesson:
-        return Speech(since, _keys(*_lesson(game, lesson)), deaf_until=since + GLANCE)
+        return Speech(since, _keys(*_lesson(game, lesson)), deaf_until=since + GLANCE, repeats=True)
     if ask.actor in game.robots:
         return None
     if ask.need in (Need.WAY, Need.DOG_WAY) and game.is_familiar:

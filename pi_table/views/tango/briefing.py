@@ -13,7 +13,7 @@ def briefing(setup: Setup, context: ViewContext) -> Scene:
     rules = [*rulebook.a_turn(options), *rulebook.exceptions(options), "tango:rule.tarantula"]
     if setup.rules.get("printed"):
         rules = ["tango:rule.printed", "tango:rule.tarantula", "tango:rule.printed_end"]
-    height, size, lines = (50, 11, 6) if options.expert else (62, 13, 3)  # more rules leave less room for the animals
+    height, size, lines = (48, 11, 6) if options.expert else (62, 13, 3)  # more rules leave less room for the animals
     shapes: list[Drawable] = [Text(say("tango:briefing.title"), MID_X, 14, LARGE, GOLD)]
     for place, animal in enumerate(ANIMALS):
         x, y = MID_X + (place % 3 - 1) * step, 29 + (place // 3 + 0.5) * (height + 2)
@@ -25,5 +25,5 @@ def briefing(setup: Setup, context: ViewContext) -> Scene:
         ]
         if animal in options.expert:
             shapes.append(Picture("star", x + step / 2 - 15, y - height / 2 + 13, 22))
-    text = Text(" ".join(map(say, rules)), MID_X, 119 + height, size, CREAM, context.width - 8, lines)
+    text = Text(" ".join(map(say, rules)), MID_X, 119 + height, size, CREAM, context.width - 22, lines)
     return Scene(NIGHT, (*shapes, text))

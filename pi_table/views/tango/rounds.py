@@ -77,15 +77,14 @@ def stack(game: Referee, seat: int, at: Point, context: ViewContext) -> list[Dra
 def _hint(owed: Owed, context: ViewContext) -> list[Drawable]:
     """An animal for each call, or a bubble that is crossed out, for those who can't read."""
     icons = [f"tango/{animal}" for animal in owed.call[:2]] or ["bubble"]
-    words = wording.call(owed.call if len(owed.call) > 2 else owed.call[:1], context.say)
+    words = wording.call(owed.call, context.say)
+    size, lines = (20, 1) if len(words) < 10 else (14, 2)
     left, taken = MID_X - 82, 28 * len(icons) + 4
     shapes: list[Drawable] = [
         Rect(MID_X, 168, 168, 38, INK, 16),
         Rect(MID_X, 168, 164, 34, CREAM, 14),
         *(Picture(icon, left + 18 + 28 * place, 168, 30) for place, icon in enumerate(icons)),
         *([] if owed.call else [Picture("cross", left + 18, 166, 22)]),
-        Text(
-            words, MID_X + taken / 2, 168, 13 if len(owed.call) > 2 else 20, INK, 158 - taken, 1 + (len(owed.call) > 2)
-        ),
+        Text(words, MID_X + taken / 2, 168, size, INK, 156 - taken, lines),
     ]
     return context.toward(owed.seat, shapes)

@@ -1,0 +1,149 @@
+"""The clips, the family's recordings, and `pi-table voice`."""
+
+import json
+import wave
+from array import array
+from pathlib import Path
+
+import pygame
+import pytest
+
+from pi_table.app.voice import BREATH, Voice
+from pi_table.devices.speaker import RATE, Mixer, decode, silent_mixer
+from pi_table.devices.wiring import SoundConfig
+from pi_table.games.inputs import SECOND
+from pi_table.games.tango import robot
+from pi_table.table.preferences import LANGUAGES
+from pi_table.views.script import CLIPS, clip_texts
+
+
+@pytest.fixture
+def mixer():
+    with silent_mixer():
+        yield
+
+
+def faults(texts, folder):
+    rendered = json.loads((folder / "rendered.json").read_text(encoding="utf-8"))["texts"]
+    clips = {file.name.removesuffix(".opus") for file in folder.glob("*.opus")}
+    outdated = {name: "is older than its text" for name in texts if rendered.get(name) != texts[name]}
+    return (
+        outdated | dict.fromkeys(texts.keys() - clips, "has no clip") | dict.fromkeys(clips - set(texts), "has no line")
+    )
+
+
+def record(file, seconds=0.5, rate=44100):
+    file.parent.mkdir(parents=True, exist_ok=True)
+    with wave.open(str(file), "wb") as sound:
+        sound.setparams((2, 2, rate, 0, "NONE", ""))
+        sound.writeframes(array("h", [8000] * int(2 * rate * seconds)).tobytes())
+    return file
+
+
+@pytest.fixture
+def listed(cli, tmp_path):
+    def run(*arguments):
+        (tmp_path / "my.toml").write_text('[sound]\nrecordings = "våre stemmer"', encoding="utf-8")
+        printed = cli("voice", "--json", "--config", tmp_path / "my.toml", *arguments).stdout
+        return {line["key"]: Path(line["file"]) for line in map(json.loads, printed.splitlines())}
+
+    return run
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_line_has_a_clip_of_its_present_text(language):
+    assert faults(clip_texts(language), CLIPS / language) == {}, "run `make voice`"
+
+
+def test_a_new_line_and_a_changed_one_would_be_found():
+    texts = clip_texts("en") | {"table.new": "Hello", "table.youngest": "Who is the oldest?"}
+    assert faults(texts, CLIPS / "en") == {"table.new": "has no clip", "table.youngest": "is older than its text"}
+
+
+def test_the_clips_take_at_most_5_mb():
+    assert sum(file.stat().st_size for file in CLIPS.rglob("*") if file.is_file()) <= 5_000_000
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_clip_can_be_played_and_none_is_silent(mixer, language):
+    for name in clip_texts(language):
+        samples = array("h", decode(Voice(language).file(name)))
+        assert max(samples[::7]) > 3000, name
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_robots_call_fits_the_time_that_it_takes_for_one(mixer, language):
+    calls = [name.replace(".", ":", 1) for name in clip_texts(language) if name.startswith("tango.robot.")]
+    lengths = [len(samples) * SECOND // (2 * RATE) for samples in Voice(language).samples(calls)]
+    assert len(lengths) == 6 and max(lengths) <= robot.ALOUD_US
+
+
+def test_a_line_that_repeats_has_each_of_its_takes_in_turn(mixer):
+    first, second, third, fourth = Voice("en").samples(["tango:reason.too_slow"] * 4)
+    assert len({first, second, third}) == 3 and fourth == first
+
+
+def test_cutting_off_a_speech_drops_the_lines_that_were_to_follow_and_spares_the_tunes():
+    speaker, minute = Mixer(SoundConfig(), desktop=True), bytes(120 * RATE)
+    try:
+        speaker.say(iter([minute, minute, minute]), 0.5)
+        speaker.play(minute)
+        voice = pygame.mixer.Channel(0)
+        assert (voice.get_sound().get_volume(), voice.get_queue().get_length()) == (0.5, 120)
+        speaker.say(iter([]), 1)
+        assert (voice.get_busy(), pygame.mixer.get_busy()) == (False, True)
+    finally:
+        speaker.close()
+
+
+@pytest.mark.parametrize(
+    ("typed", "language"), [([], "en"), (["--language", "nb"], "nb"), (["--language", "Norsk"], "nb")]
+)
+def test_the_command_lists_every_line_with_its_file(cli, typed, language):
+    lines = [json.loads(line) for line in cli("voice", "--json", *typed).stdout.splitlines()]
+    assert {line["key"]: line["text"] for line in lines} == clip_texts(language)
+    assert all(set(line) == {"key", "text", "file"} and Path(line["file"]).is_file() for line in lines)
+    assert clip_texts(language)["table.youngest"] in cli("voice", *typed).stdout
+
+
+def test_an_unknown_language_is_refused(cli):
+    result = cli("voice", "--language", "sv")
+    assert result.exit_code == 2 and "en, nb" in result.stderr
+
+
+@pytest.mark.parametrize("name", ["nb/tango.call.cow.wav", "NB/Tango.Call.Cow.WAV", "tango.call.cow.wav.wav"])
+def test_a_recording_takes_the_place_of_its_clip(listed, tmp_path, caplog, name):
+    file = record(tmp_path / "våre stemmer" / name)
+    file.with_name(f"._{file.name}").write_text("as macOS leaves it")
+    files = listed("--language", "nb")
+    assert [key for key in files if not files[key].is_relative_to(CLIPS)] == ["tango.call.cow"]
+    assert (files["tango.call.cow"], caplog.text) == (file, "")
+    assert (listed()["tango.call.cow"] == file) == ("/" not in name)
+    with silent_mixer():
+        (samples,) = Voice("nb", tmp_path / "våre stemmer").samples(["tango:call.cow"])
+    assert (len(samples) - len(BREATH)) / (2 * RATE) == pytest.approx(0.5, abs=0.02)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "why"),
+    [
+        ("tango.call.cow.wav", b"", "can't be played"),
+        ("tango.call.cow.wav", b"moo" * 99, "can't be played"),
+        ("tango.call.cow.wav", bytes(6_000_000), "at most 5 MB"),
+        ("tango.call.cow.m4a", b"", "save it as one of .wav"),
+        ("tango.call.kow.wav", b"", "no line has that key"),
+    ],
+    ids=["empty", "no sound", "huge", "from a phone", "misspelt"],
+)
+def test_a_recording_that_cannot_be_used_is_named_and_the_clip_is_played(listed, tmp_path, caplog, name, content, why):
+    (folder := tmp_path / "våre stemmer").mkdir()
+    (folder / name).write_bytes(content)
+    assert listed()["tango.call.cow"].is_relative_to(CLIPS)
+    assert name in caplog.text and why in caplog.text
+    with silent_mixer():
+        assert list(Voice("en", folder).samples(["tango:call.cow"])) == list(Voice("en").samples(["tango:call.cow"]))
+
+
+def test_a_missing_folder_is_one_warning(listed, caplog):
+    assert all(file.is_relative_to(CLIPS) for file in listed().values())
+    assert caplog.text.count("Check `recordings` under [sound]") == 1

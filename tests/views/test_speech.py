@@ -1,0 +1,90 @@
+"""When the table speaks, and when it must not."""
+
+from random import Random
+
+import pytest
+
+from pi_table.games.inputs import MS, SECOND
+from pi_table.games.tango import robot
+from pi_table.games.tango.events import CardLaid, Verdict
+from pi_table.games.tango.phases import Race, Turn
+from pi_table.table.preferences import LANGUAGES
+from pi_table.views.script import script
+from tests import tour
+from tests.driver import CENTRE, Driver
+
+
+@pytest.mark.parametrize("walk", tour.WALKS)
+def test_all_that_is_said_is_in_the_script_and_in_a_round_it_is_only_a_robots_own_call(table, walk):
+    keys = set()
+
+    def listen(table):
+        said = table.frame.speech.lines + table.frame.speech.extras if table.frame.speech else ()
+        keys.update(said)
+        if said and table.table.screen.mid_round:
+            owed = table.game.phase.owed
+            assert owed.seat in table.table.evening.players.robots
+            assert said == tuple(f"tango:robot.{animal}" for animal in owed.call)
+
+    table.on_frame = listen
+    tour.WALKS[walk](table, Random(1))
+    assert len(keys) > 8
+    assert [keys - set(script(language)) for language in LANGUAGES] == [set(), set()]
+
+
+def test_every_line_is_in_both_languages():
+    assert set(script("en")) == set(script("nb"))
+
+
+def test_nothing_said_before_a_reveal_depends_on_the_card(tmp_path):
+    def said_until_the_first_card(card):
+        (tmp_path / card).mkdir()
+        table = Driver(tmp_path / card, toml=f"[tango]\ndeck = {{ {card} = 20 }}")
+        table.start()
+        table.press(CENTRE, after_us=5 * SECOND)
+        table.wait(SECOND)
+        assert table.last(CardLaid).card == card
+        return table.speeches
+
+    assert said_until_the_first_card("tarantula") == said_until_the_first_card("cow-2")
+
+
+def test_a_verdict_is_told_with_its_reason_and_late_slaps_do_not_cut_it_off_but_a_press_does(table):
+    table.start(seats=(1, 2, 3))
+    tour.lay_until(table, Race)
+    table.press(2, after_us=0, for_us=10 * MS)
+    table.press(1, 3)
+    table.wait(SECOND)
+    assert table.said == "Too early! Blue takes the cards."
+    table.edge(3, True)
+    table.wait(10 * MS)
+    assert table.said == ""
+    table.edge(3, False, 50 * MS)
+    table.wait(20 * SECOND)
+    assert table.said == ""
+
+
+def test_a_rightful_objector_is_not_told_off_before_the_others_can_own_up(table):
+    table.start()
+    tour.lay_until(table, Turn)
+    table.press(1)
+    table.wait(SECOND)
+    assert table.said.endswith("hold your button. If not, Orange takes the cards.")
+    table.hold(2, SECOND)
+    table.wait(SECOND)
+    assert table.said == "Well done for owning up! Blue takes the cards."
+
+
+def test_a_robot_finishes_its_call_before_it_lays(tmp_path):
+    table = Driver(tmp_path, toml="[tango]\ndeck = { dog-2 = 40 }")
+    table.table.evening.choose(robots="hard")
+    table.start(seats=(1,))
+    for _ in range(8):
+        table.wait_until(lambda: table.lamps >= {1, CENTRE})
+        table.press(CENTRE)
+        table.wait(200 * MS)
+        assert table.said == "Woof woof! Woof woof!"
+        began = table.frame.speech.at
+        table.wait_until(lambda: not table.said)
+        assert table.now - began >= 2 * robot.ALOUD_US - 10 * MS
+    assert not any(isinstance(event, Verdict) for event in table.events)
