@@ -1,4 +1,4 @@
-"""Installed away from the checkout, it still has its pictures, fonts, texts and garden. Needs the network."""
+"""Installed away from the checkout, it still has its pictures, fonts, texts, clips and garden. Needs the network."""
 
 import shutil
 import subprocess
@@ -12,6 +12,8 @@ PLAY = """
 import pathlib, random, sys, tempfile
 import pi_table
 from pi_table import games
+from pi_table.app.voice import Voice
+from pi_table.devices.speaker import silent_mixer
 from pi_table.views.render.paint import render
 from tests import tour
 
@@ -20,7 +22,9 @@ for game in games.NAMES:
     frames = tour.frames(game, pathlib.Path(tempfile.mkdtemp(dir=".")), random.Random(1), language="nb")
     for _, frame in frames:
         render(frame.scene)
-    print(game, any(getattr(shape, "text", "") == "Seire i kveld" for shape in frames[-1][1].scene.shapes))
+    print(game, any("Mester" in getattr(shape, "text", "") for _, frame in frames for shape in frame.scene.shapes))
+with silent_mixer():
+    print([len(samples) > 20_000 for samples in Voice("nb").samples(["youngest", "epleslang:lesson.moon"])])
 """
 
 
@@ -39,5 +43,5 @@ def test_it_plays_both_games_to_the_end(tmp_path, source):
     tools = tmp_path / "venv" / "bin"
     run(tools / "pip", "install", "--quiet", source(tmp_path))
     shutil.copytree(ROOT / "tests", tmp_path / "tests")
-    assert run(tools / "python", "-c", PLAY, cwd=tmp_path).endswith("tango True\nepleslang True\n")
+    assert run(tools / "python", "-c", PLAY, cwd=tmp_path).endswith("tango True\nepleslang True\n[True, True]\n")
     assert "wins!" in run(tools / "pi-table", cwd=tmp_path)

@@ -1,12 +1,11 @@
 """The screen, the strip and the speaker on the kernel's framebuffer, spidev and ALSA."""
 
-import ctypes
 import fcntl
 import os
 import signal
 import struct
 import subprocess
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 
 import pygame
@@ -18,6 +17,7 @@ from pi_table.devices.speaker import RATE, Mixer
 from pi_table.devices.strip import Apa102
 from pi_table.devices.wiring import DisplayConfig, Leds, SoundConfig
 from tests.kernel.guest.board import PANEL, SPI, playing_cards, until
+from tests.kernel.guest.loopback import listening, loopback_card
 
 RED, GREEN, BLUE, BLACK = (255, 0, 0), (0, 255, 0), (0, 0, 255), (0, 0, 0)
 VFB = Path("/dev/fb1")
@@ -149,28 +149,11 @@ def test_sound_goes_to_the_named_card_or_the_amplifier(name, card):
     assert playing_cards() == set()
 
 
-@contextmanager
-def module(name, *options):
-    subprocess.run(["modprobe", name, *options], check=True)
-    yield
-    subprocess.run(["udevadm", "settle"], check=True)
-    subprocess.run(["modprobe", "-r", name], check=True)
-
-
 def test_the_samples_reach_the_card_unchanged():
-    alsa, pcm = ctypes.CDLL("libasound.so.2"), ctypes.c_void_p()
     samples = struct.pack("2000h", *range(-1000, 1000))
-    heard = ctypes.create_string_buffer(2 * RATE)
-    with module("snd-aloop", "index=2"), closing(Mixer(SoundConfig(card="loopback"))) as mixer:
-        assert alsa.snd_pcm_open(ctypes.byref(pcm), b"hw:Loopback,1", 1, 0) == 0
-        try:
-            assert alsa.snd_pcm_set_params(pcm, 2, 3, 1, RATE, 0, 500_000) == 0  # S16_LE, interleaved, mono
-            alsa.snd_pcm_start(pcm)
-            mixer.play(samples)
-            assert alsa.snd_pcm_readi(pcm, heard, RATE) == RATE
-        finally:
-            alsa.snd_pcm_close(pcm)
-    assert samples in heard.raw
+    with loopback_card(), closing(Mixer(SoundConfig(card="loopback"))) as mixer, listening() as heard:
+        mixer.play(samples)
+        until(lambda: samples in heard)
 
 
 def test_a_missing_card_is_absent():
