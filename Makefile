@@ -64,3 +64,4 @@ $(BIN)/pip:
 .PRECIOUS: .venv/.%
 
 include hardware/hardware.mk
+include voice/voice.mk

@@ -1,0 +1,1 @@
+"""Renders the table's speech to clips, and checks them. Nothing here runs on the Pi."""
