@@ -55,7 +55,7 @@ def test_a_verdict_is_told_with_its_reason_and_late_slaps_do_not_cut_it_off_but_
     table.press(2, after_us=0, for_us=10 * MS)
     table.press(1, 3)
     table.wait(SECOND)
-    assert table.said == "Too early! Blue takes the cards."
+    assert table.said == "Too early! Blue takes the cards. Hit the centre to go on."
     table.edge(3, True)
     table.wait(10 * MS)
     assert table.said == ""
@@ -69,10 +69,10 @@ def test_a_rightful_objector_is_not_told_off_before_the_others_can_own_up(table)
     tour.lay_until(table, Turn)
     table.press(1)
     table.wait(SECOND)
-    assert table.said.endswith("hold your button. If not, Orange takes the cards.")
+    assert "hold your button. If not, Orange takes the cards." in table.said
     table.hold(2, SECOND)
     table.wait(SECOND)
-    assert table.said == "Well done for owning up! Blue takes the cards."
+    assert table.said.startswith("Well done for owning up! Blue takes the cards.")
 
 
 def test_a_robot_finishes_its_call_before_it_lays(tmp_path):
@@ -88,3 +88,9 @@ def test_a_robot_finishes_its_call_before_it_lays(tmp_path):
         table.wait_until(lambda: not table.said)
         assert table.now - began >= 2 * robot.ALOUD_US - 10 * MS
     assert not any(isinstance(event, Verdict) for event in table.events)
+
+
+def test_somebody_alone_is_told_of_the_robot(table):
+    table.press(2, CENTRE)
+    table.wait(SECOND)
+    assert table.said.startswith("You can play against a robot.")

@@ -369,6 +369,7 @@ class Navigator:
         players.keep_only(players.robots | (players.people - faulty))
         if len(players) == 1:
             players.sit_opposite(min(players), ROBOT)
+            self.show(JoinScreen(players))
         elif players:
             self.show(SameEveningScreen() if self._evening.may_be_old else GamesScreen(self._evening))
 

@@ -35,13 +35,16 @@ def robots_call(game: Referee, context: ViewContext) -> Speech | None:
 
 def rest(game: Referee, rest: Rest, context: ViewContext) -> Speech:
     verdict, winners = game.verdict, game.would_win(context.now)
+    how: tuple[str, ...]
     go_on = ("finish" if not game.counts[winners[0]] else "time_cap",) if winners else ()
     if verdict:
         takes = f"takes.{verdict.takers[0]}" if len(verdict.takers) == 1 else "share"
         lines = [f"reason.{verdict.reason}", takes]
-        if verdict.reason == "false_slap":  # it may have been a rightful objection
+        by_a_person = verdict.takers[0] not in context.robots
+        if verdict.reason == "false_slap" and by_a_person:  # it may have been a rightful objection
             lines = ["reason.false_slap", "own_up", f"or_else.{verdict.takers[0]}"]
-        return Speech(rest.since + JINGLE_US, _keys(*lines, *go_on), deaf_until=rest.listens_from)
+        how = ("guide.next",) if by_a_person and not go_on else ()
+        return Speech(rest.since + JINGLE_US, _keys(*lines, *go_on), how, rest.listens_from)
     if game.pile:
         return Speech(rest.since + JINGLE_US, _keys(f"no_cards.{game.pile[-1].seat}", *go_on), (), rest.listens_from)
     starts = go_on or (f"leads.{game.leader}",)
