@@ -18,7 +18,7 @@ RATE = 22050
 NODES = Path("/dev/snd")
 NO_CARD = "There is no sound card. Plug in a TV or a USB speaker, or put dtoverlay=max98357a,no-sdmode in config.txt."
 
-_VOICE = 0  # the mixer's channel that tunes leave alone
+_TUNES, _VOICE = range(7), 7  # the mixer's eight channels
 _BUFFER = 512  # 23 ms. The mixer wakes once a buffer, so a shorter one costs more CPU in silence
 
 
@@ -63,7 +63,10 @@ class Mixer:
         import pygame
 
         try:
-            pygame.mixer.Sound(buffer=samples).play()
+            channels = [pygame.mixer.Channel(number) for number in _TUNES]
+            next((each for each in channels if not each.get_busy()), channels[0]).play(
+                pygame.mixer.Sound(buffer=samples)
+            )
         except pygame.error as error:
             raise _cannot_play(error) from error
 
@@ -146,7 +149,6 @@ def _open(device: str | None) -> str | None:
     os.environ.update(settings)
     try:
         pygame.mixer.init(RATE, -16, 1, _BUFFER, allowedchanges=0)
-        pygame.mixer.set_reserved(_VOICE + 1)
     except pygame.error as error:
         return str(error)
     finally:

@@ -88,7 +88,7 @@ def test_cutting_off_a_speech_drops_the_lines_that_were_to_follow_and_spares_the
     try:
         speaker.say(iter([minute, minute, minute]), 0.5)
         speaker.play(minute)
-        voice = pygame.mixer.Channel(0)
+        voice = pygame.mixer.Channel(7)
         assert (voice.get_sound().get_volume(), voice.get_queue().get_length()) == (0.5, 120)
         speaker.say(iter([]), 1)
         assert (voice.get_busy(), pygame.mixer.get_busy()) == (False, True)

@@ -76,7 +76,7 @@ def test_a_new_sound_plays_even_when_every_channel_is_busy():
         for _ in channels:
             mixer.play(bytes(120 * speaker.RATE))
         mixer.play(bytes(140 * speaker.RATE))
-        assert 70 in [round(pygame.mixer.Channel(channel).get_sound().get_length()) for channel in channels]
+        assert 70 in [round(pygame.mixer.Channel(channel).get_sound().get_length()) for channel in channels[:-1]]
     assert pygame.mixer.get_init() is None
 
 

@@ -129,4 +129,5 @@ def test_in_calm_mode_the_attract_show_and_the_winner_stand_still(table):
     assert table.frame.again_at is None
     table.start(rules=["length"])
     tour.play_out(table, Random(1))
+    table.wait_until(lambda: table.said)
     assert table.frame.again_at == table.table.screen.since + 3 * SECOND
