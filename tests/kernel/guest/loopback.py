@@ -12,7 +12,7 @@ CHUNK = RATE // 10
 
 @contextmanager
 def loopback_card():
-    subprocess.run(["modprobe", "snd-aloop", "index=2"], check=True)
+    subprocess.run(["modprobe", "snd-aloop", "index=7"], check=True)
     yield
     subprocess.run(["udevadm", "settle"], check=True)
     subprocess.run(["modprobe", "-r", "snd-aloop"], check=True)
