@@ -3,7 +3,7 @@
 from voice.instrument import Note
 from voice.spelling import phonemes
 
-SLOWNESS = 1.15
+SLOWNESS = 1.05
 # The voice is American but was taught with British phonemes, so it hears an r in ɑː, ɔː, ɜː and a final ə.
 VOWELS = {
     "ɑː": "fˈ(ɑː)ðə.|aː",
@@ -32,11 +32,17 @@ OTHERS = {"ç": "ʃ|h", "w": "ʊ", ":": ","}
 STRESSES = ("ˈ", "ˌ")
 DOUBLED = set("ptkbdɡfslmn")
 LONG_MS, SHORT_MS, DOUBLED_MS, R_MS = 120, 55, 90, 35
+# With so strong an accent, words that run together are lost. A stressed word gets a short break after it.
+GAP, BREAK = Note(" ", 70), Note(", ", 90, 130)
 
 
 def notes(sentence: str) -> list[Note]:
-    sounds = [" ", " ", *phonemes(sentence), " "]
-    return [note for at in range(2, len(sounds) - 1) for note in _notes(*sounds[at - 2 : at + 2])]
+    played: list[Note] = []
+    for word in phonemes(sentence):
+        sounds = ["", "", *word, ""]
+        played += [note for at in range(len(word)) for note in _notes(*sounds[at : at + 4])]
+        played.append(BREAK if "ˈ" in word and word[-1] not in ",:;" else GAP)
+    return played[:-1]
 
 
 def _notes(earlier: str, before: str, sound: str, after: str) -> list[Note]:

@@ -10,7 +10,7 @@ ROBOTS = "tango.robot."
 CLIPS = ("tango.call.", ROBOTS)  # how the calls' names begin
 ROBOT_SECONDS = 0.58
 ROBOT_HERTZ = 120
-CALLS = {  # by their texts: phonemes, each with its length in milliseconds where that matters
+CALLS = {  # by their texts: phonemes, each with its length in milliseconds where that matters; else 60 at most
     "Woof woof!": "w:90 ˈʊ:120 f:150 ,_:90 w:90 ˈʊ:120 f:170",
     "Voff voff!": "v:80 ˈɔ:130 f:150 ,_:90 v:80 ˈɔ:130 f:170",
     "Moo!": "m:200 ˈ uː|pˈ(uː)l.:480",
@@ -39,7 +39,7 @@ def robot(text: str) -> audio.Samples:
 
 def _notes(text: str, scale: float) -> list[Note]:
     sounds = (sound.replace("_", " ").partition(":") for sound in f"{CALLS[text]} !".split())
-    return [Note(english, scale * int(ms), scale * int(ms)) if ms else Note(english) for english, _, ms in sounds]
+    return [Note(english, scale * int(ms or 0), scale * int(ms or 60)) for english, _, ms in sounds]
 
 
 def _drone(samples: audio.Samples) -> audio.Samples:

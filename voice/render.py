@@ -58,7 +58,10 @@ def _refresh(file: Path, text: str, speaker: Speaker) -> bool:
     tag = f"{speaker.name.partition(':')[0]} {digest[:12]}"
     if audio.tag(file) == tag:
         return False
-    file.write_bytes(audio.encode(say(text), tag))
+    try:
+        file.write_bytes(audio.encode(say(text), tag))
+    except ValueError as error:
+        sys.exit(f"{file.parent.name}/{file.stem}: can't render {text!r}: {error}")
     return True
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from piper import PiperConfig, PiperVoice, SynthesisConfig
 
 from voice import accent, audio, models
-from voice.instrument import instrument
+from voice.instrument import NOISE, instrument
 from voice.wording import spoken
 
 PAUSE = 0.28  # seconds between the sentences of a line
@@ -54,7 +54,7 @@ class StandIn:
     name = f"stand-in: {models.ENGLISH} with Norwegian phonemes"
 
     def plan(self, text: str) -> object:
-        return accent.notes(spoken(text, "nb")), accent.SLOWNESS
+        return accent.notes(spoken(text, "nb")), accent.SLOWNESS, NOISE
 
     def say(self, text: str) -> audio.Samples:
         return _join(

@@ -37,16 +37,20 @@ CONSONANTS = [
 ]
 
 
-def phonemes(sentence: str) -> list[str]:
-    """One sound an item, with "ˈ" or "ˌ" before a stressed vowel, and spaces and punctuation kept."""
-    sounds: list[str] = []
-    for word, mark in re.findall(r"([a-zæøåé]+)([,:;.!?]?)", sentence.lower()):
-        weak = word in UNSTRESSED and not mark
-        for number, part in enumerate(_respelt(word).split("-")):
-            stressed = "'" in part or (number == 0 and "'" not in _respelt(word))
-            sounds += _part(part, "" if weak else "ˈ" if stressed else "ˌ")
-        sounds += [*mark, " "]
-    return sounds[:-1]
+def phonemes(sentence: str) -> list[list[str]]:
+    """Each word's sounds, with "ˈ" or "ˌ" before a stressed vowel, and its punctuation last."""
+    return [_word(word, mark) for word, mark in re.findall(r"([a-zæøåé]+)([,:;.!?]?)", sentence.lower())]
+
+
+def _word(word: str, mark: str) -> list[str]:
+    if word in UNSTRESSED and not mark:
+        return _part(_respelt(word), "")
+    parts = _respelt(word).split("-")
+    main = next((number for number, part in enumerate(parts) if "'" in part), 0)
+    return [
+        *(sound for number, part in enumerate(parts) for sound in _part(part, "ˈ" if number == main else "ˌ")),
+        *mark,
+    ]
 
 
 def _respelt(word: str) -> str:

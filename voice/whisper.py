@@ -54,4 +54,6 @@ def _transcribe(
     features = processor(samples, sampling_rate=RATE, return_tensors="np").input_features[..., : seconds * 100]
     start = ["<|startoftranscript|>", f"<|{CODES[language]}|>", "<|transcribe|>", "<|notimestamps|>"]
     (result,) = model.generate(ctranslate2.StorageView.from_array(features.copy()), [start], beam_size=1)
-    return processor.decode(result.sequences_ids[0], skip_special_tokens=True).strip()
+    return processor.decode(
+        result.sequences_ids[0], skip_special_tokens=True, clean_up_tokenization_spaces=False
+    ).strip()
