@@ -7,7 +7,7 @@ run: .venv/.run  ## the table in a window
 	$(BIN)/pi-table sim
 
 test: .venv/.test
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 lint: .venv/.lint
 	$(BIN)/ruff check .

@@ -74,9 +74,9 @@ def screens(folder):
 
     scenes = [
         find("verdicts", "by 180 µs", "Go on"),
-        find("epleslang", "Roll for apples", nth=9),
+        find("epleslang", "Roll for apples", nth=2),
         find("verdicts", "180 µs", "Said it wrong", upright=True),
-        find("epleslang", "runs!", nth=3, upright=True),
+        find("epleslang", "runs!", nth=0, upright=True),
     ]
     sheet = Image.new("RGBA", (2 * 608 - 8, 2 * 368 - 8))
     for place, scene in enumerate(scenes):
