@@ -74,7 +74,7 @@ def screens(folder):
 
     scenes = [
         find("verdicts", "by 180 µs", "Go on"),
-        find("epleslang", "Roll for apples", nth=2),
+        find("epleslang", "Roll for apples", nth=0),
         find("verdicts", "180 µs", "Said it wrong", upright=True),
         find("epleslang", "runs!", nth=0, upright=True),
     ]
