@@ -22,7 +22,11 @@ def board():
 def start(board, tmp_path):
     started = []
 
-    def start(config=RACES, state=tmp_path / "state", **options):
+    def start(config=RACES, state=tmp_path / "state", speaks=False, **options):
+        """Decoding speech is floating point, which QEMU is very slow at, so the voice is off unless it is wanted."""
+        if not speaks and state == tmp_path / "state" and not state.exists():
+            state.mkdir()
+            (state / "choices.json").write_text('{"voice": "off"}')
         started.append(Daemon(board, tmp_path / str(len(started)), config, state, **options))
         return started[-1]
 

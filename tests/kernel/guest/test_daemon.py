@@ -33,7 +33,7 @@ def led_colours(frame):
 
 
 def test_a_game_from_the_lobby_to_the_winner(start, board):
-    table = start(MIXED)
+    table = start(MIXED, speaks=True)
     table.sit_down()
     pictures, colours = {}, set()
     while (event := table.move())["event"] != "win":
