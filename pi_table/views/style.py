@@ -81,6 +81,11 @@ def tokens(seats: tuple[int, ...], y: float, radius: float, context: ViewContext
     ]
 
 
+def plate(seat: int) -> tuple[Drawable, Drawable]:
+    """Round, so that what stands on it can be turned toward anybody."""
+    return Disc(MID_X, MID_Y, 118, INK), Ring(MID_X, MID_Y, 117, 4, SEAT_COLOURS[seat])
+
+
 def pill(x: float, y: float, width: float) -> list[Drawable]:
     return [Rect(x, y, width, PILL, "#7A68B8", PILL / 2), Rect(x, y, width - 3, PILL - 3, INK, (PILL - 3) / 2)]
 

@@ -27,6 +27,10 @@ def catalogue(language: str, game: str = "") -> dict[str, str]:
     return read_keys(Path(__file__).parent / game / "words" / f"{language}.toml")
 
 
+def keys(prefix: str, *names: str) -> tuple[str, ...]:
+    return tuple(prefix + name for name in names)
+
+
 class Texts:
     """`say("join.title")` is one of the table's texts, and `say("tango:call.dog")` one of a game's."""
 

@@ -15,12 +15,11 @@ from pi_table.table.flow.commands import (
     OpenSettings,
     OpenStandings,
     PickGame,
-    Prefer,
     SetRules,
     StepSeat,
     Teach,
 )
-from pi_table.table.flow.rows import BACK, ListScreen, Row, beside
+from pi_table.table.flow.rows import BACK, ListScreen, Row, beside, preferring
 from pi_table.table.record import Replay
 
 TONIGHT = Row("row.tonight", "trophy", OpenStandings(), help="help.tonight")
@@ -66,11 +65,9 @@ class RobotsScreen(ListScreen):
     evening: Evening
 
     def rows(self) -> list[Row]:
-        free, strength = (
-            [seat for seat in SEATS if seat not in self.evening.players.people],
-            self.evening.preferences.robots,
-        )
-        turns = tuple(Prefer("robots", each) for each in beside(strength, STRENGTHS))
+        free = [seat for seat in SEATS if seat not in self.evening.players.people]
+        strength = self.evening.preferences.robots
+        turns = preferring("robots", strength, STRENGTHS)
         return [
             Row("row.back", "back", Back(), help="" if free else "help.full"),
             *map(self._row, free),

@@ -25,7 +25,7 @@ from pi_table.table.flow.commands import (
 from pi_table.table.flow.guided_test import TestScreen
 from pi_table.table.flow.lobby import TONIGHT
 from pi_table.table.flow.play import PlayScreen, PracticeScreen
-from pi_table.table.flow.rows import BACK, ListScreen, Row, beside
+from pi_table.table.flow.rows import BACK, ListScreen, Row, beside, preferring
 from pi_table.table.flow.screens import Detour, Screen
 from pi_table.table.players import PERSON, ROBOT, Player
 from pi_table.table.preferences import LANGUAGES, LEVELS, VOICES
@@ -34,7 +34,7 @@ from pi_table.table.session import Session
 
 def _volume_row(evening: Evening) -> Row:
     volume = evening.preferences.volume
-    turns = tuple(Prefer("volume", each) for each in beside(volume, range(LEVELS + 1)))
+    turns = preferring("volume", volume, range(LEVELS + 1))
     return Row("row.volume", "speaker", OpenDial(closes_menu=True), volume, turns=turns)
 
 
@@ -106,8 +106,8 @@ class SettingsScreen(Detour, ListScreen):
     def rows(self) -> list[Row]:
         chosen = self.evening.preferences
         _, next_language = beside(self.evening.language, LANGUAGES)
-        voices = tuple(Prefer("voice", each) for each in beside(chosen.voice, VOICES))
-        brightnesses = tuple(Prefer("brightness", each) for each in beside(chosen.brightness, range(1, LEVELS + 1)))
+        voices = preferring("voice", chosen.voice, VOICES)
+        brightnesses = preferring("brightness", chosen.brightness, range(1, LEVELS + 1))
         return [
             BACK,
             _volume_row(self.evening),
@@ -130,7 +130,7 @@ class SettingsScreen(Detour, ListScreen):
     def _speaker_row(self) -> Row:
         speakers = {speaker.card: speaker for speaker in sorted(self.evening.speakers, key=lambda each: each.card)}
         cards, chosen = ["", *speakers], speakers.get(self.evening.preferences.speaker)
-        turns = tuple(Prefer("speaker", card) for card in beside(chosen.card if chosen else "", cards))
+        turns = preferring("speaker", chosen.card if chosen else "", cards)
         value, help = (f"speaker.{chosen.kind}", "help.speaker") if chosen else ("speaker.auto", "help.speaker_auto")
         detail = chosen.name[:32] if chosen else ""
         return Row("row.speaker", "speaker", OpenDial(), value, help, detail=detail, tries_sound=True, turns=turns)

@@ -8,7 +8,8 @@ from typing import TypeVar
 from msgspec import Struct
 
 from pi_table.games.inputs import Button
-from pi_table.table.flow.commands import Back, Command
+from pi_table.games.protocol import Value
+from pi_table.table.flow.commands import Back, Command, Prefer
 from pi_table.table.flow.screens import Detour, Prompt
 from pi_table.table.gestures import Gesture
 
@@ -39,6 +40,11 @@ def beside(value: T, values: Sequence[T]) -> tuple[T, T]:
     """The one before and the one after. They go round, for those who have only one button."""
     place = values.index(value)
     return values[place - 1], values[(place + 1) % len(values)]
+
+
+def preferring(key: str, value: Value, values: Sequence[Value]) -> tuple[Command, ...]:
+    """The turns of a dial for a field of `Preferences`."""
+    return tuple(Prefer(key, each) for each in beside(value, values))
 
 
 class ListScreen(Prompt):

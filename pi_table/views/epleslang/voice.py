@@ -1,6 +1,7 @@
 """What the table says: enough to play a first game by ear. The lines are in speech/."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from pi_table.games.epleslang import events
 from pi_table.games.epleslang.animations import Animation
@@ -10,9 +11,11 @@ from pi_table.games.epleslang.settings import is_short
 from pi_table.games.inputs import SECOND
 from pi_table.games.protocol import Setup
 from pi_table.views.frame import Speech
+from pi_table.views.texts import keys
 
 HESITATION = 6 * SECOND  # before somebody who has chosen a way before is told again how
 NEW_TURNS = {"enter": "walk", "pick_or_leave": "walk", "chase": "dog", "place": "place"}  # lessons that open one
+_keys = partial(keys, "epleslang:")
 
 
 def spoken_briefing(setup: Setup) -> tuple[str, ...]:
@@ -93,7 +96,3 @@ def _outcome(animation: Animation) -> str | None:
             return "alone" if len(animation.after.still_in) == 1 else "bare"
         case _:
             return None
-
-
-def _keys(*names: str) -> tuple[str, ...]:
-    return tuple(f"epleslang:{name}" for name in names)

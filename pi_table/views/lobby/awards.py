@@ -9,18 +9,18 @@ from pi_table.views import tunes
 from pi_table.views.frame import Cue, Frame, Glow, Lights, Speech, ViewContext, lamps
 from pi_table.views.lobby import winners
 from pi_table.views.registry import VIEWS
-from pi_table.views.scene import MID_X, MID_Y, Disc, Drawable, Picture, Ring, Scene, Text
+from pi_table.views.scene import MID_X, Drawable, Picture, Scene, Text
 from pi_table.views.style import (
     CREAM,
     GOLD,
     HUGE_TOKEN,
-    INK,
     LARGE,
     LARGE_TOKEN,
     NIGHT,
     SEAT_COLOURS,
     WEB,
     hint,
+    plate,
     seat_glows,
     token,
     tokens,
@@ -44,8 +44,7 @@ def awards(screen: AwardsScreen, evening: Evening, context: ViewContext) -> Fram
     listens_from = screen.since + screen.deaf_us
     if listening := context.now >= listens_from:
         middle += hint("centre", say("hint.next" if screen.following() else "hint.done"), MID_X, 198, 140)
-    plate = Disc(MID_X, MID_Y, 118, INK), Ring(MID_X, MID_Y, 117, 4, SEAT_COLOURS[seats[0]])
-    scene = Scene(NIGHT, (*WEB, *winners.confetti(0, context), *plate, *context.toward(seats[0], middle)))
+    scene = Scene(NIGHT, (*WEB, *winners.confetti(0, context), *plate(seats[0]), *context.toward(seats[0], middle)))
     lights = Lights(seat_glows(seats), Glow(GOLD), GOLD, lamps(seats, centre=listening))
     speech = Speech(
         screen.since + tunes.length_us(tune), lines, ("guide.next",) * bool(screen.following()), listens_from

@@ -47,7 +47,7 @@ def menu(screen: ListScreen, context: ViewContext) -> Frame:
         ]
     else:
         heading = paragraph(_title(screen, say), LARGE, GOLD, room)
-        if len(choices) == 2 and not help and picked.value is None:
+        if len(choices) == 2 and not help:
             middle = [rows.alternative(row, row is picked, room, context) for row in choices]
         else:
             card = rows.card(picked, room, context)

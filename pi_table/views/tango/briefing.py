@@ -12,7 +12,7 @@ def briefing(setup: Setup, context: ViewContext) -> Scene:
     say, options, step = context.say, rulebook.options_of(setup), (context.width - 8) / 3
     rules = [*rulebook.a_turn(options), *rulebook.exceptions(options), "tango:rule.tarantula"]
     if setup.rules.get("printed"):
-        rules = ["tango:rule.printed", "tango:rule.tarantula", "tango:rule.printed_end"]
+        rules = [*rulebook.PRINTED]
     height, size, lines = (48, 11, 6) if options.expert else (62, 13, 3)  # more rules leave less room for the animals
     shapes: list[Drawable] = [Text(say("tango:briefing.title"), MID_X, 14, LARGE, GOLD)]
     for place, animal in enumerate(ANIMALS):

@@ -5,7 +5,7 @@ from pi_table.games.tango.referee import Referee
 from pi_table.games.tango.rest import Rest
 from pi_table.views.column import column, paragraph, picture
 from pi_table.views.frame import Cue, Frame, Glow, Lights, ViewContext, lamps
-from pi_table.views.scene import MID_X, MID_Y, Disc, Drawable, Picture, Rect, Ring, Scene, Text
+from pi_table.views.scene import MID_X, Drawable, Picture, Rect, Scene, Text
 from pi_table.views.style import (
     CREAM,
     GOLD,
@@ -23,6 +23,7 @@ from pi_table.views.style import (
     countdown,
     hint,
     menu_hint,
+    plate,
     seat_glows,
     spot,
     token,
@@ -82,8 +83,7 @@ def news(seats: tuple[int, ...], headline: str, below: list[Drawable], context: 
         *below,
     ]
     reader = next((seat for seat in seats if seat not in context.robots), context.reader)
-    plate = Disc(MID_X, MID_Y, 118, INK), Ring(MID_X, MID_Y, 117, 4, SEAT_COLOURS[seats[0]])
-    return Scene(NIGHT, (*WEB, *plate, *context.toward(reader, middle)))
+    return Scene(NIGHT, (*WEB, *plate(seats[0]), *context.toward(reader, middle)))
 
 
 def go_on(text: str) -> list[Drawable]:

@@ -1,9 +1,15 @@
 """Which sentences are true of the rules chosen. Each key has a text to show, and a line to say."""
 
+from functools import partial
+
 from pi_table.games.protocol import Setup
 from pi_table.games.tango.box import options_for
 from pi_table.games.tango.config import TangoConfig
 from pi_table.games.tango.options import Options
+from pi_table.views.texts import keys
+
+_rules = partial(keys, "tango:rule.")
+PRINTED = _rules("printed", "tarantula", "printed_end")
 
 
 def options_of(setup: Setup) -> Options:
@@ -38,7 +44,3 @@ def lesson(topic: str, options: Options, players: int) -> tuple[str, ...]:
     if topic == "basic":
         return whose_turn(options, players), *a_turn(options), *_rules("stars") * bool(options.expert)
     return ("tango:practice.done.text",) if topic == "done" else expert(topic, options)
-
-
-def _rules(*names: str) -> tuple[str, ...]:
-    return tuple(f"tango:rule.{name}" for name in names)

@@ -1,5 +1,7 @@
 """What the table says in Tango. While the clock runs it is silent, but for a robot's own call."""
 
+from functools import partial
+
 from pi_table.games.protocol import Setup
 from pi_table.games.tango import robot
 from pi_table.games.tango.cards import ANIMALS
@@ -12,15 +14,17 @@ from pi_table.games.tango.rest import Rest
 from pi_table.views import tunes
 from pi_table.views.frame import Speech, ViewContext
 from pi_table.views.tango import rulebook, sounds
+from pi_table.views.texts import keys
 
 JINGLE_US = tunes.length_us(sounds.TAKES)
+_keys = partial(keys, "tango:")
 
 
 def spoken_briefing(setup: Setup) -> tuple[str, ...]:
     options = rulebook.options_of(setup)
     calls = _keys(*(f"{kind}.{animal}" for animal in ANIMALS for kind in ("animal", "call")))
     if setup.rules.get("printed"):
-        return *_keys("rule.printed", "rule.tarantula", "rule.printed_end"), *calls
+        return *rulebook.PRINTED, *calls
     turn = rulebook.whose_turn(options, len(setup.seats)), *rulebook.a_turn(options)
     return *calls, *turn, *rulebook.exceptions(options), *_keys("rule.tarantula")
 
@@ -95,7 +99,3 @@ def _follow(game: Practice, step: Follow) -> tuple[str, ...]:
     if card.animal == "parrot" in game.options.expert and not card.spiders:
         why = "practice.copy" if owed.call else "practice.copy_hush"
     return _keys(f"practice.turn.{owed.seat}", why, *(f"call.{animal}" for animal in owed.call), then)
-
-
-def _keys(*names: str) -> tuple[str, ...]:
-    return tuple(f"tango:{name}" for name in names)
