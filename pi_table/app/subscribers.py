@@ -13,6 +13,9 @@ from pi_table.table.messages import (
     ButtonTrouble,
     ConsoleWanted,
     Effect,
+    JudgeTurn,
+    LearnCall,
+    Listen,
     PowerOff,
     RecordBegun,
     ScreenChanged,
@@ -46,6 +49,8 @@ def store_effect(store: Store, flush_soon: Callable[[], None], effect: Effect) -
             store.keep("buttons", effect)
         case Event() | ScreenChanged() | ButtonTrouble() | SelfTestProgress() | PowerOff() | ConsoleWanted():
             return
+        case Listen() | LearnCall() | JudgeTurn():
+            return
         case _:
             assert_never(effect)
     flush_soon()
@@ -65,6 +70,8 @@ def log_effect(effect: Effect) -> None:
         case Layout(learned=learned):
             log.info("Remembering the keys of %d controllers.", len(learned))
         case RecordBegun() | Line() | Preferences() | Scores() | SelfTestProgress() | PowerOff() | ConsoleWanted():
+            pass
+        case Listen() | LearnCall() | JudgeTurn():
             pass
         case _:
             assert_never(effect)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 
@@ -12,6 +12,9 @@ SECOND = 1_000_000
 
 Seat = Annotated[int, Meta(ge=1, le=5)]
 Micros = Annotated[int, Meta(ge=0, le=2**62)]
+Span = tuple[int, int]  # from and until
+Opinion = Literal["right", "wrong", "unsure"]
+EarsMode = Literal["off", "on", "strict"]
 
 
 class Button(StrEnum):
@@ -69,6 +72,19 @@ class Shown(Line, frozen=True):
     """The display has shown the game's nth reveal."""
 
     shown: int
+
+
+class Listening(Line, frozen=True):
+    """The table has begun or ceased to listen. Strict ears stop a round by themselves."""
+
+    ears: EarsMode
+
+
+class Heard(Line, frozen=True):
+    """What the table thinks of the call that followed the game's nth reveal. It comes a little after that turn."""
+
+    turn: int
+    opinion: Opinion = field(name="heard")
 
 
 class Void(Line, frozen=True):

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from pi_table.games.inputs import Button, Line, Shown
+from pi_table.games.inputs import Button, Heard, Line, Shown, Span
 from pi_table.games.protocol import Event, Header
 from pi_table.table.debounce import Fault, Flaw
 from pi_table.table.display import Mounting
@@ -99,7 +99,22 @@ class DisplaySize(Struct, frozen=True):
     size: tuple[int, int]
 
 
-Input = Edge | Wiring | FromController | Shown | Alert | Speakers | DisplaySize | Mounting
+class Microphone(Struct, frozen=True):
+    """Whether there is one, which is known without opening it, and whether sound is coming from it now."""
+
+    is_there: bool
+    is_open: bool = False
+
+
+class CallLearned(Struct, frozen=True):
+    """The answer to a `LearnCall`."""
+
+    is_usable: bool
+    alike: tuple[tuple[str, str], ...] = ()  # the pairs of calls that this voice makes too alike so far
+
+
+FromEars = Microphone | CallLearned | Heard
+Input = Edge | Wiring | FromController | FromEars | Shown | Alert | Speakers | DisplaySize | Mounting
 
 
 class RecordBegun(Struct, frozen=True):
@@ -136,6 +151,32 @@ class ConsoleWanted(Struct, frozen=True):
     """A maker has asked that the table stop, and give the screen back to the text console."""
 
 
+class Listen(Struct, frozen=True):
+    """Open the microphone, or close it and drop its sound. Every voice but these is to be forgotten."""
+
+    on: bool
+    voices: frozenset[int] = frozenset()  # a number for each person who has been heard, never used again
+
+
+class LearnCall(Struct, frozen=True):
+    """In this span, somebody has made this call for the table to learn. It replaces that take."""
+
+    voice: int
+    call: str
+    take: int
+    span: Span
+
+
+class JudgeTurn(Struct, frozen=True):
+    """In this span, somebody owed these calls. The answer is a `Heard`. A span may end a little in the future."""
+
+    voice: int
+    turn: int
+    owed: tuple[str, ...]
+    span: Span
+
+
+ForEars = Listen | LearnCall | JudgeTurn
 Effect = (
     RecordBegun
     | Line
@@ -148,5 +189,6 @@ Effect = (
     | SelfTestProgress
     | PowerOff
     | ConsoleWanted
+    | ForEars
 )
 Subscriber = Callable[[Effect], None]

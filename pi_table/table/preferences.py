@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from pi_table.games.inputs import EarsMode
 from pi_table.games.protocol import HELP_LEVELS, Setting, Strength, Value
 
 Language = Literal["en", "nb"]
@@ -14,6 +15,7 @@ LANGUAGES: tuple[Language, ...] = ("en", "nb")
 LEVELS = 5
 Wordiness = Literal["all", "essentials", "off"]
 VOICES: tuple[Wordiness, ...] = ("off", "essentials", "all")
+EARS: tuple[EarsMode, ...] = ("off", "on", "strict")
 
 
 class Preferences(Struct, frozen=True):
@@ -27,6 +29,7 @@ class Preferences(Struct, frozen=True):
     speaker: str = ""  # a sound card's id; empty is the likeliest to be heard
     upright: bool | None = None  # None until it is switched at the table: the config's
     voice: Wordiness = "all"
+    ears: EarsMode = "off"
     robots: Strength = "medium"
     game: str = ""
     rules: dict[str, Value] = {}  # by GAME.KEY, or GAME.KEY.SEAT

@@ -10,7 +10,7 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from pi_table.games.inputs import MS, Button, Press, Shown, soonest
+from pi_table.games.inputs import MS, Button, Heard, Press, Shown, soonest
 from pi_table.table.buttons import Buttons
 from pi_table.table.controllers import SpareKey
 from pi_table.table.display import Mounting, Reader
@@ -22,12 +22,14 @@ from pi_table.table.flow.screens import Screen
 from pi_table.table.layout import Layout
 from pi_table.table.messages import (
     Alert,
+    CallLearned,
     DisplaySize,
     Edge,
     Effect,
     Input,
     KeyChange,
     KeysLost,
+    Microphone,
     Plugged,
     Pulled,
     ScreenChanged,
@@ -124,6 +126,8 @@ class Table:
                 self.timeline.add(self.controllers.take(arrived))
             case Shown():
                 self.timeline.add([arrived])
+            case Microphone() | CallLearned() | Heard():
+                pass
             case Alert(text, raised):
                 self.alerts = self.alerts | {text} if raised else self.alerts - {text}
             case Speakers(choices):

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pi_table.games.inputs import SEATS, Button, soonest
+from pi_table.games.inputs import SEATS, Button, Span, soonest
 from pi_table.views.scene import HEIGHT, MID_X, MID_Y, WIDTH, Colour, Drawable, Page, Point, Scene, facing, rotated
 from pi_table.views.texts import Texts
 
@@ -58,9 +58,11 @@ class Speech(Struct, frozen=True):
     deaf_until: int = 0  # a press before then is left over from what came before, and doesn't cut it off
     repeats: bool = False  # a lesson: if a press has cut it off and nothing has come of that, it is said again
     language: str = ""  # the table's; views leave it out
+    replay: Span | None = None  # what the microphone heard then is played before the lines, whatever the voice
 
     def later(self, us: int) -> "Speech":
-        return replace(self, at=self.at + us, deaf_until=self.deaf_until + us)
+        replay = self.replay and (self.replay[0] + us, self.replay[1] + us)
+        return replace(self, at=self.at + us, deaf_until=self.deaf_until + us, replay=replay)
 
 
 class Frame(Struct, frozen=True):

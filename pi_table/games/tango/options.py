@@ -12,7 +12,7 @@ from pi_table.games.protocol import RuleError, Value
 
 Expert = Literal["donkey", "dog", "cow", "parrot"]
 EXPERT_RULES: tuple[Expert, ...] = ("donkey", "dog", "cow", "parrot")  # easiest first
-Span = Annotated[int, Meta(ge=0, le=2**40)]
+Length = Annotated[int, Meta(ge=0, le=2**40)]
 HANDICAPS = ("extra_ms", "head_start_ms", "fewer_percent", "hint")
 
 
@@ -22,17 +22,17 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     controls: Literal["centre", "steps"] = "centre"
     expert: tuple[Expert, ...] = ()
     dog_reverses_turns: bool = True
-    limit_ms: Span = 2000
-    extra_ms: dict[Seat, Span] = {}
-    head_start_ms: dict[Seat, Span] = {}
+    limit_ms: Length = 2000
+    extra_ms: dict[Seat, Length] = {}
+    head_start_ms: dict[Seat, Length] = {}
     fewer_percent: dict[Seat, Annotated[int, Meta(ge=0, le=90)]] = {}  # of a player's stack is set aside
     hint: dict[Seat, bool] = {}  # the display shows them their call
-    guard_ms: Span = 350
-    false_start_ms: Span = 100
-    tie_us: Span = 100
-    pause_ms: Span = 1500
-    hold_ms: Span = 1000
-    cap_ms: Span = 0  # 0 is no time cap
+    guard_ms: Length = 350
+    false_start_ms: Length = 100
+    tie_us: Length = 100
+    pause_ms: Length = 1500
+    hold_ms: Length = 1000
+    cap_ms: Length = 0  # 0 is no time cap
 
     def hides_whose_turn(self, players: int) -> bool:
         """Under these rules that is part of the puzzle."""
