@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from pi_table import games
 from pi_table.games.inputs import MS, SECOND
 from pi_table.games.tango.phases import Race, Turn
-from pi_table.games.tango.practice import Follow, OwnUp, Slap
+from pi_table.games.tango.practice import Follow, Object, Slap
 from pi_table.table.flow.commands import OpenDial, SetRules, Tell
 from pi_table.table.messages import DisplaySize, SpeakerChoice, SpeakerKind, Speakers
 from tests import usb_tour
@@ -66,7 +66,7 @@ def practise(table):
         step, seats = table.game.step, table.game.seats
         if isinstance(step, Slap):
             table.press(*seats)
-        elif isinstance(step, OwnUp):
+        elif isinstance(step, Object):
             for seat in seats:
                 table.hold(seat)
         else:

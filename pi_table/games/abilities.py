@@ -7,7 +7,7 @@ from typing import Self
 
 from msgspec import Struct
 
-from pi_table.games.inputs import Button, Line
+from pi_table.games.inputs import Button, EarsMode, Line, Span
 
 
 class Tap(Struct, frozen=True):
@@ -15,6 +15,15 @@ class Tap(Struct, frozen=True):
 
     us: int
     button: Button
+
+
+class Owing(Struct, frozen=True):
+    """A turn that is over: when its calls were to be made, and by whom."""
+
+    turn: int
+    seat: int
+    calls: tuple[str, ...]
+    span: Span
 
 
 class RecordsEveryInput:
@@ -74,6 +83,20 @@ class LetsPlayersGo(ABC):
     @abstractmethod
     def free_seats(self) -> tuple[int, ...]:
         """The empty seats that a player could move to now."""
+
+
+class Listens(ABC):
+    """A game that has use for a microphone. It is sent a `Listening`, and a `Heard` for each turn that is judged."""
+
+    @property
+    @abstractmethod
+    def ears(self) -> EarsMode | None:
+        """As it was last told, or None if it has no use for them after all."""
+
+    @property
+    def owings(self) -> list[Owing]:
+        """The latest turns that it would like an opinion of."""
+        return []
 
 
 class ChangesHandicaps:

@@ -180,6 +180,10 @@ class Box(ABC, Generic[G_co]):
         """What there is to learn before playing like this."""
         return ()
 
+    def calls(self, setup: Setup) -> tuple[str, ...]:
+        """Those that each player may teach the table's ears."""
+        return ()
+
     def practice(self, setup: Setup) -> G_co | None:
         """An unrecorded game that teaches `setup.teach`, or None if the real one does."""
         return None

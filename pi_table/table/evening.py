@@ -5,11 +5,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from pi_table.games.inputs import Line, Quit
+from pi_table.games.inputs import EarsMode, Line, Quit
 from pi_table.games.protocol import HELP_LEVELS, Boxes, Event, Game, Setup, Value
 from pi_table.table import record
 from pi_table.table.display import Mounting
-from pi_table.table.messages import Effect, RecordBegun, SpeakerChoice
+from pi_table.table.messages import Effect, Microphone, RecordBegun, SpeakerChoice
 from pi_table.table.players import Players
 from pi_table.table.preferences import Language, Preferences
 from pi_table.table.scores import Scores
@@ -30,6 +30,7 @@ class Evening:
         self.strugglers = Strugglers()
         self.may_be_old = bool(self.scores.seats)  # a Pi has no clock to tell how long it was off
         self.speakers: tuple[SpeakerChoice, ...] = ()
+        self.microphone = Microphone(is_there=False)
         self.has_console = True
         self.display = Mounting()
         self._announced_scores = self.scores
@@ -45,6 +46,10 @@ class Evening:
     def upright(self) -> bool:
         chosen = self.preferences.upright
         return self.display.upright if chosen is None or self.display.fixed else chosen
+
+    @property
+    def ears(self) -> EarsMode:
+        return self.preferences.ears if self.microphone.is_there else "off"
 
     @property
     def scores(self) -> Scores:
@@ -112,6 +117,9 @@ class Evening:
         """The topics that somebody here hasn't been offered."""
         topics = self.boxes[game].topics(self.setup(game))
         return tuple(topic for topic in topics if self.players.people - self._offered.get((game, topic), frozenset()))
+
+    def learns_calls(self, game: str) -> bool:
+        return self.ears != "off" and bool(self.players.people and self.boxes[game].calls(self.setup(game)))
 
     def note_offered(self, game: str, topics: tuple[str, ...]) -> None:
         for topic in topics:

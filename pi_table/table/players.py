@@ -1,6 +1,7 @@
 """Who sits where."""
 
 from collections.abc import Container, Iterator, Mapping
+from itertools import count
 
 from msgspec import Struct
 
@@ -21,6 +22,8 @@ class Players(Mapping[int, Player]):
 
     def __init__(self) -> None:
         self._by_seat: dict[int, Player] = {}
+        self.voices: dict[int, int] = {}  # a number for each person who has taught the table their calls
+        self._new_voices = count(1)
 
     def __getitem__(self, seat: int) -> Player:
         return self._by_seat[seat]
@@ -40,11 +43,16 @@ class Players(Mapping[int, Player]):
         return frozenset(self._by_seat) - self.robots
 
     def sit(self, seat: int, player: Player) -> None:
+        if self.get(seat) != player:
+            self.voices.pop(seat, None)
         self._by_seat[seat] = player
+
+    def give_voice(self, seat: int) -> None:
+        self.voices.setdefault(seat, next(self._new_voices))
 
     def sit_or_leave(self, seat: int, player: Player) -> None:
         if self.get(seat) == player:
-            del self._by_seat[seat]
+            self.move(seat, None)
         else:
             self.sit(seat, player)
 
@@ -53,12 +61,15 @@ class Players(Mapping[int, Player]):
         self.sit(seat_after(seat, 2), player)
 
     def move(self, seat: int, to: int | None) -> None:
-        player = self._by_seat.pop(seat, PERSON)
+        player, voice = self._by_seat.pop(seat, PERSON), self.voices.pop(seat, None)
         if to:
             self.sit(to, player)
+        if to and voice:
+            self.voices[to] = voice
 
     def keep_only(self, seats: Container[int]) -> None:
-        self._by_seat = {seat: player for seat, player in self._by_seat.items() if seat in seats}
+        for seat in [seat for seat in self if seat not in seats]:
+            self.move(seat, None)
 
     def clear(self) -> None:
-        self._by_seat.clear()
+        self.keep_only(())

@@ -7,8 +7,16 @@ from random import Random
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from pi_table.games.abilities import ChangesHandicaps, LetsPlayersGo, SeatsNewcomers, TimesRounds, UndoesRounds
-from pi_table.games.inputs import Button, Helping, Line, Pause, Seating, Shown, Vacating, Void, soonest
+from pi_table.games.abilities import (
+    ChangesHandicaps,
+    LetsPlayersGo,
+    Listens,
+    Owing,
+    SeatsNewcomers,
+    TimesRounds,
+    UndoesRounds,
+)
+from pi_table.games.inputs import Button, Helping, Line, Pause, Press, Seating, Shown, Vacating, Void, soonest
 from pi_table.games.protocol import Event, Game, Undone, Vacated, Value
 from pi_table.games.robots import Robots
 from pi_table.table.players import ROBOT, Player, Players
@@ -34,6 +42,7 @@ class Session:
         self._lost_until = self._runs_from = -1
         self._lost_line: Button | None = None
         self._round_from = self._judged_at = -1  # on the table's clock: the latest round's start, and the latest event
+        self._asked_of_turn = 0
         self._undrawn = False  # something has happened in this round that no frame has shown yet
 
     @property
@@ -122,6 +131,13 @@ class Session:
         if isinstance(self.game, ChangesHandicaps) and seat in self.game.seats:
             self.feed(Helping(self.paused_at, seat, rules))
 
+    def new_owings(self) -> list[Owing]:
+        """The turns that the game wants an opinion of, each only once."""
+        owings = self.game.owings if isinstance(self.game, Listens) else []
+        new = [owing for owing in owings if owing.turn > self._asked_of_turn]
+        self._asked_of_turn = max((owing.turn for owing in new), default=self._asked_of_turn)
+        return new
+
     def drawn(self) -> None:
         self._undrawn = False
 
@@ -140,7 +156,7 @@ class Session:
         self._us = max(self._us, happened.us)  # a late input is judged at the game's present time
         for line in self.game.interpret(replace(happened, us=self._us), self._rng):
             was_resting, events = not self.mid_round, self.game.apply(line)
-            if was_resting and self.mid_round:
+            if was_resting and self.mid_round and isinstance(line, Press):  # a hold only breaks a rest off
                 self._round_from = self.origin + line.us
             self._undrawn |= bool(events) and self.mid_round
             self._note(events)

@@ -14,8 +14,10 @@ from pi_table.games.inputs import MS, Button, Heard, Press, Shown, soonest
 from pi_table.table.buttons import Buttons
 from pi_table.table.controllers import SpareKey
 from pi_table.table.display import Mounting, Reader
+from pi_table.table.ears import Ears
 from pi_table.table.evening import Evening
 from pi_table.table.flow import learning
+from pi_table.table.flow.calls import CallsScreen
 from pi_table.table.flow.commands import Command, FallAsleep, OpenMenu
 from pi_table.table.flow.navigator import Navigator
 from pi_table.table.flow.screens import Screen
@@ -61,6 +63,7 @@ class Table:
         self.reader = Reader(self.now)
         self.alerts: set[str] = set()  # keys of texts
         self.pushed_at = self.now  # when a button last went down
+        self._ears = Ears(evening)
         self._sleep_after_us = sleep_after_us
         self._pressed_at = self.now
         self._announced_screen = ""
@@ -96,6 +99,7 @@ class Table:
         # Not while something waits: the buttons' state would be ahead of what the screen has been told.
         while not self.timeline and (command := self.screen.inspect(self.buttons, self.now)):
             self._follow(command)
+        self._ears.follow(self.screen, self.now)
         self.screen.drawn()
 
         if self._announced_screen != self.screen.name:
@@ -124,10 +128,13 @@ class Table:
                 self.buttons.rewire(arrived, self.now)
             case Plugged() | KeyChange() | KeysLost() | Pulled():
                 self.timeline.add(self.controllers.take(arrived))
-            case Shown():
+            case Shown() | Heard():
                 self.timeline.add([arrived])
-            case Microphone() | CallLearned() | Heard():
-                pass
+            case Microphone():
+                self.evening.microphone = arrived
+            case CallLearned():
+                if isinstance(self.screen, CallsScreen):
+                    self.screen.learned(arrived, self.now)
             case Alert(text, raised):
                 self.alerts = self.alerts | {text} if raised else self.alerts - {text}
             case Speakers(choices):

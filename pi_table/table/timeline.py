@@ -6,11 +6,11 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from pi_table.games.inputs import Doubt, Press, Shown
+from pi_table.games.inputs import Doubt, Heard, Press, Shown
 from pi_table.table.buttons import Sensed
 from pi_table.table.debounce import Chatter
 
-Happening = Sensed | Shown
+Happening = Sensed | Shown | Heard
 
 
 class Timeline:

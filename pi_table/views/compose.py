@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from pi_table.games.abilities import KnowsNextReveal
 from pi_table.games.inputs import Button
+from pi_table.table.flow.calls import CallsScreen
 from pi_table.table.flow.fault import HaltScreen, UnpluggedScreen
 from pi_table.table.flow.guided_test import TestScreen
 from pi_table.table.flow.learning import LearnScreen
@@ -23,7 +24,7 @@ from pi_table.table.flow.standings import AwardsScreen, StandingsScreen
 from pi_table.table.table import Table
 from pi_table.views import notices
 from pi_table.views.frame import OFF, Frame, ViewContext
-from pi_table.views.lobby import awards, menus, picking, screens, selftest, spoken, winners
+from pi_table.views.lobby import awards, calls, menus, picking, screens, selftest, spoken, winners
 from pi_table.views.registry import VIEWS
 from pi_table.views.scene import Scene
 from pi_table.views.staging import staged, view_context
@@ -81,6 +82,8 @@ def _screen(table: Table, context: ViewContext) -> Frame:
             return picking.handicaps(screen, context)
         case MarkingScreen():
             return picking.marking(screen, context)
+        case CallsScreen():
+            return calls.calls(screen, context)
         case StandingsScreen():
             return winners.standings(screen, table.evening, context)
         case AwardsScreen():

@@ -2,8 +2,8 @@
 
 from pi_table.games.inputs import SECOND
 from pi_table.views.frame import ViewContext
-from pi_table.views.scene import MID_X, Drawable, Picture, Rect, Scene, Text
-from pi_table.views.style import CREAM, GOLD, INK, LARGE, NIGHT, countdown
+from pi_table.views.scene import MID_X, Disc, Drawable, Picture, Rect, Scene, Text
+from pi_table.views.style import ALARM, CREAM, GOLD, INK, LARGE, NIGHT, countdown
 
 WARNING_US = 3 * SECOND  # how long each of several warnings has
 
@@ -36,6 +36,12 @@ def banner(warnings: list[str], context: ViewContext) -> tuple[list[Drawable], i
         Text(warnings[turn % len(warnings)], MID_X + 14, y, size, INK, page.width - 44, lines),
     ]
     return page.turn(shapes), again_at
+
+
+def listening(context: ViewContext) -> list[Drawable]:
+    """Whenever the microphone is open."""
+    at = context.right - 12, 12
+    return [Disc(*at, 12, INK), Disc(*at, 10.5, ALARM), Picture("microphone", *at, 16)]
 
 
 def opening_menu(opens_at: int, context: ViewContext) -> tuple[list[Drawable], int | None]:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from pi_table.table.table import Table
-from pi_table.views import spider
+from pi_table.views import notices, spider
 from pi_table.views.frame import Frame, ViewContext
 from pi_table.views.scene import HEIGHT, WIDTH
 from pi_table.views.texts import Texts
@@ -30,6 +30,8 @@ def view_context(table: Table) -> ViewContext:
 
 def staged(frame: Frame, table: Table, context: ViewContext) -> Frame:
     scene = replace(frame.scene, left=context.left, right=context.right)
+    if table.evening.microphone.is_open:
+        scene = scene.plus(notices.listening(context))
     if _shows_spider(table):
         scene = replace(scene.plus(spider.panel(scene.right, frame.lights)), right=scene.right + spider.WIDTH)
     if table.evening.upright and table.evening.display.size[1] >= TV_LINES:

@@ -86,6 +86,17 @@ def plate(seat: int) -> tuple[Drawable, Drawable]:
     return Disc(MID_X, MID_Y, 118, INK), Ring(MID_X, MID_Y, 117, 4, SEAT_COLOURS[seat])
 
 
+def timed_plate(colour: Colour, share: float) -> list[Drawable]:
+    """A plate whose rim shows how much is left, or done."""
+    rim = [Ring(MID_X, MID_Y, 117, 4, colour, share)] if share else []
+    return [Disc(MID_X, MID_Y, 118, INK), Ring(MID_X, MID_Y, 117, 4, DUSK), *rim]
+
+
+def beside_plate(seat: int, context: ViewContext) -> Point:
+    """A seat's spot, but for the one that a plate covers."""
+    return (MID_X + 100, 217) if seat == 1 else spot(seat, context)
+
+
 def pill(x: float, y: float, width: float) -> list[Drawable]:
     return [Rect(x, y, width, PILL, "#7A68B8", PILL / 2), Rect(x, y, width - 3, PILL - 3, INK, (PILL - 3) / 2)]
 

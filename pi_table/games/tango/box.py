@@ -10,13 +10,14 @@ from msgspec import Struct
 from pi_table.games.inputs import Seat
 from pi_table.games.protocol import Award, Box, Deed, Event, Feat, Header, RuleError, Setting, Setup, Strength
 from pi_table.games.tango import simulation
-from pi_table.games.tango.cards import CARDS, TARANTULA
+from pi_table.games.tango.cards import ANIMALS, CARDS, TARANTULA
 from pi_table.games.tango.config import TangoConfig
 from pi_table.games.tango.events import CardLaid, RaceRun, Verdict
 from pi_table.games.tango.options import EXPERT_RULES, Options
 from pi_table.games.tango.practice import Practice
 from pi_table.games.tango.printed import PrintedDeck
 from pi_table.games.tango.referee import Referee
+from pi_table.games.tango.robot import Miscall
 
 TangoGame = Referee | PrintedDeck | Practice
 
@@ -33,6 +34,7 @@ class Opening(Struct, frozen=True):
     options: Options = Options()
     stacks: dict[Seat, list[str]] = {}
     printed: bool = False
+    bots: frozenset[Seat] = frozenset()
     bot_strength: Strength = "medium"
 
 
@@ -56,6 +58,7 @@ class TangoBox(Box[TangoGame]):
         Setting("fewer_percent", (0, 10, 25, 40), per_seat=True),
         Setting("hint", (False, False, True, True), per_seat=True),
     )
+    lines = {"miscall": Miscall}
     awards = (
         Award("fastest_slap", "slap", lower_is_better=True),
         Award("races", "tango/tarantula"),
@@ -86,10 +89,13 @@ class TangoBox(Box[TangoGame]):
         if unknown := [name for stack in opening.stacks.values() for name in stack if name not in CARDS]:
             raise RuleError(f"unknown card {unknown[0][:40]!r}; cards are named like dog-0, cat-double or tarantula")
         stacks = {seat: [CARDS[name] for name in stack] for seat, stack in opening.stacks.items()}
-        return Referee(stacks, opening.first, opening.options, opening.bot_strength)
+        return Referee(stacks, opening.first, opening.options, opening.bot_strength, opening.bots)
 
     def topics(self, setup: Setup) -> tuple[str, ...]:
         return () if setup.rules.get("printed") else ("basic", *options_for(setup, self.config).expert)
+
+    def calls(self, setup: Setup) -> tuple[str, ...]:
+        return () if setup.rules.get("printed") else ANIMALS
 
     def practice(self, setup: Setup) -> Practice:
         return Practice(_people(setup), setup.teach, options_for(setup, self.config), len(setup.robots))
@@ -133,7 +139,7 @@ class TangoBox(Box[TangoGame]):
     def simulate(self, seats: tuple[int, ...], rng: Random) -> list[Event]:
         # The cap only makes sure of an end under any house rules.
         setup = Setup(seats, rng.choice(seats), rules={"cap_minutes": 24 * 60})
-        return simulation.play(self.open(self.deal(setup, rng)), setup.first, rng)
+        return simulation.play(self.open(self.deal(setup, rng) | {"bots": seats}), setup.first, rng)
 
     @staticmethod
     def summarise(games: Iterable[list[Event]]) -> dict[str, str]:
@@ -161,6 +167,7 @@ def options_for(setup: Setup, config: TangoConfig) -> Options:
     return Options(
         controls="steps" if setup.rules.get("controls") == "steps" else "centre",
         expert=tuple(rule for rule in EXPERT_RULES if setup.rules.get(rule)),
+        challenges=True,
         cap_ms=int(setup.rules.get("cap_minutes", 0)) * 60_000,
         **chosen,
     ).without_handicaps(setup.robots)

@@ -21,6 +21,7 @@ class TangoConfig(Struct, frozen=True):
     tie_us: Annotated[int, Meta(ge=0, le=100_000)] = _DEFAULT.tie_us
     pause_ms: Annotated[int, Meta(ge=0, le=10_000)] = _DEFAULT.pause_ms
     hold_ms: Annotated[int, Meta(ge=300, le=10_000)] = _DEFAULT.hold_ms
+    object_ms: Annotated[int, Meta(ge=0, le=10_000)] = _DEFAULT.object_ms
     deck: dict[CardName, Annotated[int, Meta(ge=0, le=100)]] = field(default_factory=STANDARD_DECK.copy)
 
     def __post_init__(self) -> None:

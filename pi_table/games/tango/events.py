@@ -6,7 +6,11 @@ from msgspec import Struct
 
 from pi_table.games.protocol import Event, Provisional, Undone
 
-Reason = Literal["false_slap", "wrong_place", "too_slow", "false_start", "slowest", "owned_up"]
+Reason = Literal[
+    "false_slap", "wrong_place", "too_slow", "false_start", "slowest", "owned_up", "wrong_call", "out_of_turn"
+]
+Outcome = Literal["owned_up", "wrong_call", "out_of_turn", "failed", "undecided"]
+Judge = Literal["player", "table", "vote"]
 
 
 class Start(Event, frozen=True, tag="start"):
@@ -47,6 +51,24 @@ class Verdict(Provisional, frozen=True, tag="verdict", omit_defaults=True):
     resolution_us: int = 0  # the slaps were polled this often; 0 is the kernel's stamps on pins
 
 
+class Challenged(Provisional, frozen=True, tag="challenge"):
+    """A player is charged with a mistake: by another, or by the table. `owed` is None with the printed deck."""
+
+    by: int | None
+    seat: int
+    fault: Literal["wrong_call", "out_of_turn"]
+    owed: tuple[str, ...] | None
+
+
+class Settled(Provisional, frozen=True, tag="settled"):
+    """How a challenge ended, who decided that, and who takes the cards. A vote of true says that it was wrong."""
+
+    outcome: Outcome
+    judge: Judge | None
+    pays: int | None
+    votes: dict[int, bool]
+
+
 class Voided(Undone, frozen=True, tag="void"):
     """The round didn't count, and its cards went back."""
 
@@ -72,7 +94,7 @@ class TimeUp(Event, frozen=True, tag="time_up"):
 
 
 class RaceRun(Event, frozen=True, tag="race", omit_defaults=True):
-    """With the printed deck. `last` is empty where only one slapped."""
+    """With the printed deck. `last` is empty where too few slapped for it to be a race."""
 
     slaps_us: dict[int, int]  # from the first slap
     last: tuple[int, ...]

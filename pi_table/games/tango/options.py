@@ -32,6 +32,8 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     tie_us: Length = 100
     pause_ms: Length = 1500
     hold_ms: Length = 1000
+    challenges: bool = False  # every new game has them; in older records a wrong call is settled only by owning up
+    object_ms: Length = 3000
     cap_ms: Length = 0  # 0 is no time cap
 
     def hides_whose_turn(self, players: int) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import product
 
 from pi_table.games.inputs import Button, Doubt, Press
-from pi_table.games.tango.cards import Owed
+from pi_table.games.tango.cards import Call, Owed
 from pi_table.games.tango.options import Options
 
 
@@ -51,6 +51,13 @@ class Turn(Clocked):
         super().__init__(revealed_at, limit_us)
         self.owed = owed
         self.taps = 0
+        self.miscall: Call | None = None  # a robot's
+        self.holds_at: int | None = None  # when the tap under way becomes a hold, and so a challenge
+
+    @property
+    def call(self) -> Call:
+        """The one that a robot makes."""
+        return self.owed.call if self.miscall is None else self.miscall
 
 
 class Race(Clocked):

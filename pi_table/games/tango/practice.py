@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pi_table.games.abilities import RecordsEveryInput
 from pi_table.games.inputs import Line, Pause, Press
 from pi_table.games.protocol import Event
-from pi_table.games.tango.cards import CARDS, Laid, Owed, owed_after
+from pi_table.games.tango.cards import CARDS, Call, Card, Laid, Owed, owed_after
 from pi_table.games.tango.options import Options
 from pi_table.games.tango.rest import Rest
 
@@ -24,7 +24,7 @@ LESSONS = {
 class Explain(Struct, frozen=True):
     """A step that explains a rule."""
 
-    topic: str  # a lesson, or "done"
+    topic: str  # a lesson, "settle" or "done"
 
 
 class Follow(Struct, frozen=True):
@@ -45,11 +45,14 @@ class Slapped(Struct, frozen=True):
     resolution_us: int = 0  # as in a `Verdict`
 
 
-class OwnUp(Struct, frozen=True):
-    """A step in which everybody holds their button, as for a wrong call."""
+class Object(Struct, frozen=True):
+    """A step in which the table makes a wrong call, and everybody holds their button to challenge it."""
+
+    card: Card = CARDS["cow-1"]
+    said: Call = ("cat",)
 
 
-Step = Explain | Follow | Slap | Slapped | OwnUp
+Step = Explain | Follow | Slap | Slapped | Object
 
 
 def _lesson(topic: str, seats: tuple[int, ...], options: Options) -> Iterator[Step]:
@@ -65,7 +68,7 @@ def _lesson(topic: str, seats: tuple[int, ...], options: Options) -> Iterator[St
 
 
 class Practice(RecordsEveryInput):
-    """The lessons that the group asked for, then a race and owning up. Everybody wins it."""
+    """The lessons that the group asked for, then a race and a challenge. Everybody wins it."""
 
     def __init__(self, seats: tuple[int, ...], topics: tuple[str, ...], options: Options, robots: int = 0) -> None:
         self.seats = seats
@@ -73,20 +76,20 @@ class Practice(RecordsEveryInput):
         self.options = replace(options, pause_ms=options.guard_ms)
         self.winners: tuple[int, ...] = ()
         lessons = [step for topic in topics for step in _lesson(topic, seats, options)]
-        self._steps = iter([*lessons, Slap(), OwnUp(), Explain("done")])
+        self._steps = iter([*lessons, Slap(), Object(), Explain("settle"), Explain("done")])
         self._begin(next(self._steps), 0)
 
     def _begin(self, step: Step, us: int) -> None:
         self.step = step
         self.rest = Rest(self.options, us)
-        self.done: dict[int, int] = {}  # who has slapped or owned up, and after how long
+        self.done: dict[int, int] = {}  # who has slapped or held, and after how long
         self._resolution_us = 0
         self.taps = 0
         self.miscounts = 0
 
     @property
     def holding(self) -> dict[int, int]:
-        holds = self.rest.seat_holds if isinstance(self.step, OwnUp) else {}
+        holds = self.rest.seat_holds if isinstance(self.step, Object) else {}
         return {seat: us for seat, us in holds.items() if seat not in self.done}
 
     @property

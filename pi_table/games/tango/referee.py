@@ -1,12 +1,13 @@
 """The referee: stamped lines in, events out.
 
-A verdict moves no card until the next lead. Till then it is only a list of takers beside the pile, so owning up
+A verdict moves no card until the next lead. Till then it is only a list of takers beside the pile, so a challenge
 can replace it and a void can drop it, and no card can be lost on the way.
 """
 
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from copy import copy
+from functools import partial
 from itertools import cycle
 from random import Random
 from typing import Self
@@ -15,8 +16,9 @@ from pi_table.games.abilities import (
     ChangesHandicaps,
     KnowsNextReveal,
     LetsPlayersGo,
+    Listens,
+    Owing,
     PlaysRobots,
-    RecordsEveryInput,
     SeatsNewcomers,
     Tap,
     TimesRounds,
@@ -28,6 +30,8 @@ from pi_table.games.inputs import (
     SECOND,
     Button,
     Doubt,
+    EarsMode,
+    Heard,
     Helping,
     Line,
     Pause,
@@ -41,17 +45,19 @@ from pi_table.games.inputs import (
 )
 from pi_table.games.protocol import Event, RuleError, Strength, Vacated, Win
 from pi_table.games.tango import robot
-from pi_table.games.tango.cards import TARANTULA, Card, Laid, Owed, owed_after
-from pi_table.games.tango.events import CardLaid, Helped, Joined, Next, Reason, Verdict, Voided
+from pi_table.games.tango.cards import ANIMALS, TARANTULA, Card, Laid, Owed, owed_after
+from pi_table.games.tango.challenge import Challenge, Meaning
+from pi_table.games.tango.events import CardLaid, Helped, Joined, Next, Reason, Settled, Verdict, Voided
+from pi_table.games.tango.hands import Hands
 from pi_table.games.tango.options import Options
 from pi_table.games.tango.phases import Race, Turn
 from pi_table.games.tango.rest import Rest
+from pi_table.games.tango.witness import SPILL_US, Called, Charge, Witness
 
 LONGEST_REST_US = 15 * SECOND  # more of a rest than this is a break, which the time cap leaves out
 
 
 class Referee(
-    RecordsEveryInput,
     PlaysRobots,
     TimesRounds,
     KnowsNextReveal,
@@ -59,35 +65,46 @@ class Referee(
     SeatsNewcomers,
     LetsPlayersGo,
     ChangesHandicaps,
+    Listens,
 ):
-    """A game of Tango with the cards on the display. It is always in a turn, a race or a rest."""
+    """A game of Tango with the cards on the display. It is always in a turn, a race, a challenge or a rest."""
 
     def __init__(
-        self, stacks: Mapping[int, Sequence[Card]], first: int, options: Options, strength: Strength = "medium"
+        self,
+        stacks: Mapping[int, Sequence[Card]],
+        first: int,
+        options: Options,
+        strength: Strength = "medium",
+        robots: frozenset[int] = frozenset(),
     ) -> None:
         self.options = options
-        self.seats = tuple(sorted(stacks))
-        self.phase: Turn | Race | Rest = Rest(options, pause=False)
+        self.phase: Turn | Race | Challenge | Rest = Rest(options, pause=False)
         self.pile: list[Laid] = []
         self.stopped: Turn | Race | None = None  # what this round's first verdict broke off
         self.verdict: Verdict | None = None
+        self.settled: Settled | None = None  # this round's one challenge
+        self.witness = Witness()
         self.spoilt_by: Button | None = None  # the line whose fault voided the round before this rest
         self.winners: tuple[int, ...] = ()
         self.reveals = 0
-        self._hands = {seat: deque(stacks[seat]) for seat in self.seats}
+        self._hands = Hands(stacks)
         self._leader = first
         self._idle_us = 0
         self._dealt_options = options
         self._away: frozenset[int] = frozenset()  # seats handed over to robots
+        self._robots = robots
         self._robot = robot.BY_STRENGTH[strength]
-        self._set_aside: dict[int, list[Card]] = {}  # by a handicap
         for seat in self.seats:
-            self._resize(seat, 0, options.fewer_percent.get(seat, 0))
+            self._hands.resize(seat, 0, options.fewer_percent.get(seat, 0))
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        return self._hands.seats
 
     @property
     def stacks(self) -> dict[int, list[Card]]:
         """Top first, with the verdict's cards dealt."""
-        stacks = {seat: list(hand) for seat, hand in self._hands.items()}
+        stacks = {seat: list(self._hands[seat]) for seat in self.seats}
         for seat, card in self._shares(self.verdict.takers if self.verdict else ()):
             stacks[seat].append(card)
         return stacks
@@ -113,14 +130,36 @@ class Referee(
         return tuple(seat for seat, count in self.counts.items() if count == fewest)
 
     @property
-    def owning_up(self) -> dict[int, int]:
-        """The seats being held, soonest first, with when each would take the cards."""
-        return self.phase.seat_holds if isinstance(self.phase, Rest) and self.voidable else {}
+    def holding(self) -> dict[int, int]:
+        """The seats being held to some end in a rest, soonest first, with when each press becomes a hold."""
+        if not (isinstance(self.phase, Rest) and self.voidable):
+            return {}
+        return self.phase.objections if self.options.challenges else self.phase.seat_holds
+
+    def meaning_of_hold(self, seat: int) -> Meaning:
+        """In a rest. Whoever has just laid their last card can only mean their own call."""
+        owns_up = not self.options.challenges or (not self.verdict and seat == self.pile[-1].seat)
+        return "own_up" if owns_up else "challenge"
+
+    @property
+    def ears(self) -> EarsMode | None:
+        return self.witness.ears if self.options.challenges else None
+
+    @property
+    def owings(self) -> list[Owing]:
+        return [
+            Owing(turn.number, turn.seat, turn.owed, (turn.span[0] + SPILL_US, turn.span[1] + SPILL_US))
+            for turn in reversed(self.witness.turns)
+            if self.witness.has_heard(turn)
+        ]
 
     @property
     def deadline(self) -> int | None:
-        if isinstance(self.phase, Rest):
-            return next(iter(self.owning_up.values()), None)
+        match self.phase:
+            case Rest():
+                return next(iter(self.holding.values()), None)
+            case Turn(holds_at=int(holds_at)):
+                return holds_at
         return self.phase.ends_at
 
     @property
@@ -146,10 +185,11 @@ class Referee(
         return () if self.mid_round else tuple(seat for seat in SEATS if seat not in self.seats)
 
     def after_next_reveal(self, us: int) -> Self | None:
-        if isinstance(self.phase, Race) or self.winners:
+        if isinstance(self.phase, Race | Challenge) or self.winners:
             return None
         ahead = copy(self)
-        ahead._hands, ahead.pile = {seat: hand.copy() for seat, hand in self._hands.items()}, self.pile.copy()
+        ahead._hands = Hands({seat: self._hands[seat] for seat in self.seats})
+        ahead.pile, ahead.witness = self.pile.copy(), copy(self.witness)
         if isinstance(self.phase, Turn):
             ahead._lay(us, self.phase.owed)
         else:
@@ -162,19 +202,42 @@ class Referee(
                 return self._robot.in_turn(seat, turn, self.options, rng)
             case Race() as race:
                 return self._robot.in_race(seat, race, rng)
+            case Challenge():
+                return []
             case Rest() as rest:
                 goes_on = (self.would_win(now) or (self.leader,))[0]
                 return robot.in_rest(rest, now, rng) if seat == goes_on and not self.winners else []
+
+    def interpret(self, happened: Line, rng: Random) -> Iterator[Line]:
+        reveals = self.reveals
+        yield happened
+        turn, is_new = self.phase, self.reveals > reveals
+        if self.options.challenges and is_new and isinstance(turn, Turn) and turn.owed.seat in self._robots:
+            said = self._robot.miscall(turn.owed.call, self.pile[-1].card.animal, rng)
+            if said is not None:
+                yield robot.Miscall(happened.us, said)
 
     def apply(self, line: Line) -> list[Event]:
         if self.winners:
             return []
         events = self._pass_time(line.us)
+        self.witness.take(line)
         match line, self.phase:
             case Press(button=button), _ if button.seat and button.seat not in self.seats:
                 pass
             case Press(down=True) as press, Turn() as turn:
                 events += self._press_in_turn(press, turn)
+            case Press(button=Button(seat=seat)), Turn(holds_at=int()) as turn if seat == turn.owed.seat:
+                turn.holds_at, turn.ends_at = None, max(turn.ends_at, line.us - 1)
+                events += self._pass_time(line.us)
+            case Press() as press, Challenge() as challenge:
+                events += challenge.press(press) + self._end_if_over(challenge, press.us)
+            case Heard(), Turn() | Race() | Rest() if not self.settled:
+                events += self._stop_if_sure(line.us)
+            case robot.Miscall(said=said), Turn() as turn if turn.owed.seat in self._robots:
+                if not set(said) <= set(ANIMALS):
+                    raise RuleError(f"`miscall` must list animals among {', '.join(ANIMALS)}")
+                turn.miscall = said
             case Press(down=True) as press, Race() as race:
                 events += self._press_in_race(press, race)
             case Press() as press, Rest() as rest:
@@ -193,40 +256,55 @@ class Referee(
                 events += self._vacate(seat, to, line.us)
             case Helping() as helping, _:
                 events += self._help(helping)
-            case Seating(seat=seat), _ if seat not in self.seats:
+            case Seating(seat=seat) as seating, _ if seat not in self.seats:
                 events += self._deal_in(seat, line.us)
+                self._robots = seating.robots_after(self._robots)
             case Seating() as seating, _:
-                self._away = seating.robots_after(self._away)
+                self._away, self._robots = seating.robots_after(self._away), seating.robots_after(self._robots)
                 self.options = self._dealt_options.without_handicaps(self._away)
         return events
 
     def _pass_time(self, now: int) -> list[Event]:
-        due = self.deadline
-        if due is None or due >= now:
-            return []
+        events: list[Event] = []
+        while (due := self.deadline) is not None and due < now:
+            events += self._time_out(due)
+        return events
+
+    def _time_out(self, due: int) -> list[Event]:
         match self.phase:
+            case Turn(owed=owed, holds_at=int()):
+                return self._challenge(due, owed.seat)
             case Turn(owed=owed) as turn:
                 return self._void_for(due, turn.doubted([Button.CENTRE])) or self._judge(due, "too_slow", [owed.seat])
             case Race(slaps=slaps) as race:
                 late = [seat for seat in self.seats if seat not in slaps]
                 return self._void_for(due, race.doubted(map(Button.of, late))) or self._judge(due, "too_slow", late)
+            case Challenge() as challenge:
+                return challenge.time_out() + self._end_if_over(challenge, due)
             case Rest():
-                return self._judge(due, "owned_up", [next(iter(self.owning_up))])
+                seat = next(iter(self.holding))
+                return (self._own_up if self.meaning_of_hold(seat) == "own_up" else self._challenge)(due, seat)
 
     def _press_in_turn(self, press: Press, turn: Turn) -> list[Event]:
         seat, counts_sides = press.button.seat, self.options.controls == "steps"
         turn.seen(press)
         if seat is None:  # the centre
+            if press.us > turn.ends_at:  # a tap that might have become a challenge kept the turn open
+                return self._judge(press.us, "too_slow", [turn.owed.seat])
             if press.us - turn.revealed_at < self.options.guard_ms * MS:
                 return []
             if counts_sides and turn.taps != turn.owed.steps:
                 miscounted = turn.doubted([Button.of(turn.owed.seat)])
                 return self._void_for(press.us, miscounted) or self._judge(press.us, "wrong_place", [turn.owed.seat])
             return self._lay(press.us, turn.owed)
+        holds_at = press.us + self.options.hold_ms * MS if self._charges(press.us, seat) else None
         if counts_sides and seat == turn.owed.seat:
-            turn.taps += 1
+            turn.taps, turn.holds_at = turn.taps + 1, holds_at
             return []
-        return self._judge(press.us, "false_slap", [seat])
+        if holds_at is None:
+            return self._judge(press.us, "false_slap", [seat])
+        self._stop(press.us).stop([seat], {seat: holds_at})
+        return []
 
     def _press_in_race(self, press: Press, race: Race) -> list[Event]:
         seat = press.button.seat
@@ -241,6 +319,56 @@ class Referee(
         unsure = race.too_close_to_call(self.options)
         return self._void_for(press.us, unsure) or self._judge(press.us, "slowest", *race.slowest(self.options))
 
+    def _charges(self, us: int, by: int, phase: Turn | Race | Challenge | Rest | None = None) -> list[Charge]:
+        """Those that a player could make, who broke this phase off at `us`."""
+        if not self.options.challenges or by in self._robots:
+            return []
+        turn = phase or self.phase
+        return self.witness.charges(by, self._people, self._called(turn, us) if isinstance(turn, Turn) else None)
+
+    @property
+    def _people(self) -> list[int]:
+        return [seat for seat in self.seats if seat not in self._robots]
+
+    def _called(self, turn: Turn, until: int) -> Called:
+        seat = turn.owed.seat
+        said = turn.call if seat in self._robots else None
+        return Called((turn.revealed_at, until), self.reveals, seat, self.pile[-1].card, turn.owed.call, said)
+
+    def _stop(self, us: int) -> Challenge:
+        charges = partial(self._charges, us, phase=self.phase)
+        self._break_off(challenge := Challenge(us, self._people, charges, self.witness, self.options))
+        return challenge
+
+    def _challenge(self, us: int, by: int) -> list[Event]:
+        charges = self._charges(us, by)
+        return self._stop(us).open(us, by, charges)
+
+    def _stop_if_sure(self, us: int) -> list[Event]:
+        charge = self.witness.own_charge()
+        return self._stop(us).open(us, None, [charge]) if charge else []
+
+    def _own_up(self, us: int, seat: int) -> list[Event]:
+        if not self.options.challenges:
+            return self._judge(us, "owned_up", [seat])
+        self.settled = Settled(us, "owned_up", "player", seat, {})
+        return [self.settled, *self._judge(us, "owned_up", [seat])]
+
+    def _end_if_over(self, challenge: Challenge, us: int) -> list[Event]:
+        if challenge.dropped:
+            return self._stop_if_sure(us) or self._judge(us, "false_slap", challenge.objectors[:1])
+        self.settled = settled = challenge.settled
+        if not settled:
+            return []
+        if settled.pays and settled.outcome != "undecided":
+            return self._judge(us, "false_slap" if settled.outcome == "failed" else settled.outcome, [settled.pays])
+        if self.verdict or (settled.outcome == "failed" and not self.stopped):  # the round had ended anyway
+            self._enter(self._rest_after_round(us))
+            return []
+        voided = self._void(us, None)
+        self.settled = settled
+        return voided
+
     def _go_on(self, us: int) -> list[Event]:
         self.winners = self.would_win(us)
         if self.winners:
@@ -249,6 +377,8 @@ class Referee(
         return self._lay(us, Owed.lead(self._leader))
 
     def _lay(self, us: int, owed: Owed) -> list[Event]:
+        if isinstance(self.phase, Turn):
+            self.witness.note(self._called(self.phase, us))
         top = Laid(self._hands[owed.seat].popleft(), owed)
         self.pile.append(top)
         self.reveals += 1
@@ -256,7 +386,7 @@ class Referee(
         if top.card.name == TARANTULA:
             self._enter(Race(us, self.options.limit_ms * MS))
         elif not self._hands[owed.seat]:
-            self._enter(Rest(self.options, us))
+            self._enter(self._rest_after_round(us))
         else:
             due = owed_after(top, self.seats, self.options)
             self._enter(Turn(us, (self.options.limit_ms + self.options.extra_ms.get(due.seat, 0)) * MS, due))
@@ -269,10 +399,20 @@ class Referee(
         closest = () if gap_us is None else tuple(self.options.rank(slaps))[-2:]
         stacks = self._counts(takers)
         self.verdict = Verdict(us, reason, takers, len(self.pile), stacks, slaps, gap_us, closest, resolution_us)
-        if not isinstance(self.phase, Rest):
-            self.stopped = self.phase
-        self._enter(Rest(self.options, us))
+        self._break_off(self._rest_after_round(us))
         return [self.verdict]
+
+    def _rest_after_round(self, us: int) -> Rest:
+        rest = Rest(self.options, us)
+        seats = [
+            seat for seat in self._people if self._charges(us, seat, rest) or self.meaning_of_hold(seat) == "own_up"
+        ]
+        return rest.with_time_to_object(self.options, () if self.settled else seats)
+
+    def _break_off(self, following: Challenge | Rest) -> None:
+        if isinstance(self.phase, Turn | Race):
+            self.stopped = self.phase
+        self._enter(following)
 
     def _void_for(self, us: int, unsure_of: Button | None) -> list[Event]:
         """In place of a verdict that rests on a line in doubt."""
@@ -292,30 +432,21 @@ class Referee(
         if seat not in self.seats or self.mid_round or not (to in self.free_seats if to else len(self.seats) > 2):
             raise RuleError(f"seat {seat} can't {f'move to seat {to}' if to else 'leave'} at this point")
         self._settle()
-        hand, set_aside = self._hands.pop(seat), self._set_aside.pop(seat, [])
+        self._hands.move(seat, to)
+        self._robots -= {seat}
         if to:
-            self._set_aside[to] = set_aside
-            self._hands = dict(sorted((self._hands | {to: hand}).items()))
             self._dealt_options = self._dealt_options.with_seat_moved(seat, to)
             self.options = self._dealt_options.without_handicaps(self._away)
-        self.seats = tuple(self._hands)
         if self._leader == seat:
             self._leader = to or next_seat(self.seats, seat)
         self._enter(Rest(self.options, us))
         return [Vacated(us, seat, to)]
 
     def _deal_in(self, newcomer: int, us: int) -> list[Event]:
-        """The others give from the bottom of their stacks in proportion, so their standing holds."""
         if newcomer not in self.open_seats:
             raise RuleError(f"seat {newcomer} can't be dealt in at this point")
         self._settle()
-        held, dealt = self.counts, deque[Card]()
-        for _ in range(max(1, sum(held.values()) // (len(held) + 1))):
-            givers = [seat for seat, hand in self._hands.items() if len(hand) > 1]
-            giver = max(givers, key=lambda seat: (len(self._hands[seat]) - 0.5) / held[seat])
-            dealt.append(self._hands[giver].pop())
-        self._hands = dict(sorted((self._hands | {newcomer: dealt}).items()))
-        self.seats = tuple(self._hands)
+        self._hands.deal_in(newcomer)
         self._enter(Rest(self.options, us))
         return [Joined(us, newcomer, self.counts)]
 
@@ -326,37 +457,29 @@ class Referee(
         self._dealt_options = before.with_handicap(seat, helping.rules)
         self.options = self._dealt_options.without_handicaps(self._away)
         self._settle()
-        self._resize(seat, before.fewer_percent.get(seat, 0), self._dealt_options.fewer_percent.get(seat, 0))
+        self._hands.resize(seat, before.fewer_percent.get(seat, 0), self._dealt_options.fewer_percent.get(seat, 0))
         self._enter(Rest(self.options, helping.us, pause=False))
         return [Helped(helping.us, seat, self.counts)]
-
-    def _resize(self, seat: int, was_percent: int, percent: int) -> None:
-        """Sets cards aside from the bottom of a stack, or puts them back, but never the last one."""
-        hand, set_aside = self._hands[seat], self._set_aside.setdefault(seat, [])
-        size = round(len(hand) * (100 - percent) / (100 - was_percent))
-        while len(hand) > max(1, size):
-            set_aside.append(hand.pop())
-        while len(hand) < size and set_aside:
-            hand.append(set_aside.pop())
 
     def _settle(self) -> None:
         """Makes the verdict final, and clears the table."""
         for seat, card in self._shares(self.verdict.takers if self.verdict else ()):
             self._hands[seat].append(card)
         self._leader = self.leader
-        self.pile, self.verdict, self.stopped = [], None, None
+        self.pile, self.verdict, self.stopped, self.settled = [], None, None, None
+        self.witness.forget()
 
     def _shares(self, takers: tuple[int, ...]) -> Iterator[tuple[int, Card]]:
         return zip(cycle(takers), (laid.card for laid in self.pile), strict=False)
 
     def _counts(self, takers: tuple[int, ...]) -> dict[int, int]:
         taken = Counter(seat for seat, _ in self._shares(takers))
-        return {seat: len(hand) + taken[seat] for seat, hand in self._hands.items()}
+        return {seat: len(self._hands[seat]) + taken[seat] for seat in self.seats}
 
     def _idle_in_rest(self, us: int) -> int:
         return max(0, us - self.phase.since - LONGEST_REST_US) if isinstance(self.phase, Rest) else 0
 
-    def _enter(self, phase: Turn | Race | Rest) -> None:
-        self._idle_us += self._idle_in_rest(phase.since if isinstance(phase, Rest) else phase.revealed_at)
+    def _enter(self, phase: Turn | Race | Challenge | Rest) -> None:
+        self._idle_us += self._idle_in_rest(phase.revealed_at if isinstance(phase, Turn | Race) else phase.since)
         self.phase, self.spoilt_by = phase, None
         self.moment += 1

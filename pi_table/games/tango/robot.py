@@ -2,11 +2,12 @@
 
 from random import Random
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from pi_table.games.abilities import Tap
-from pi_table.games.inputs import MS, SECOND, Button
+from pi_table.games.inputs import MS, SECOND, Button, Line
 from pi_table.games.protocol import Strength
+from pi_table.games.tango.cards import ANIMALS, Call
 from pi_table.games.tango.options import Options
 from pi_table.games.tango.phases import Race, Turn
 from pi_table.games.tango.rest import Rest
@@ -14,8 +15,14 @@ from pi_table.games.tango.rest import Rest
 US_PER_CALL = 200 * MS
 CALLS_FROM_US, ALOUD_US = 150 * MS, 660 * MS  # when it begins to call, and the longest that one call takes
 MOST_CALLS = 4
-READ_VERDICT_US = 2500 * MS  # long enough for a person to start owning up
-FREEZES, MISCOUNTS, FLINCHES = 0.015, 0.02, 0.004
+READ_VERDICT_US = 2500 * MS  # long enough for a person to start objecting
+FREEZES, MISCOUNTS, FLINCHES, MISCALLS = 0.015, 0.02, 0.004, 0.05
+
+
+class Miscall(Line, frozen=True):
+    """The robot whose turn has just begun makes these calls in place of those that it owes."""
+
+    said: Call = field(name="miscall")
 
 
 def _about(us: float, rng: Random) -> int:
@@ -36,7 +43,7 @@ class Robot(Struct, frozen=True):
             return [Tap(start + _about(self.slap_us, rng), own)] if self._errs(FLINCHES, rng) else []
         if self._errs(FREEZES, rng):
             return []
-        calls, haste = min(len(turn.owed.call), MOST_CALLS), min(1, turn.limit_us / (2 * SECOND))
+        calls, haste = min(len(turn.call), MOST_CALLS), min(1, turn.limit_us / (2 * SECOND))
         called = min(CALLS_FROM_US + ALOUD_US * calls, turn.limit_us * 19 // 20)
         takes = max(_about((self.think_us + US_PER_CALL * calls) * haste, rng), called, options.guard_ms * MS)
         taps = 0
@@ -44,6 +51,15 @@ class Robot(Struct, frozen=True):
             taps = (turn.owed.steps + self._errs(MISCOUNTS, rng)) % 3
         counting = [Tap(start + takes * (3 + tap) // 5, own) for tap in range(taps)]
         return [*counting, Tap(start + takes, Button.CENTRE)]
+
+    def miscall(self, owed: Call, animal: str, rng: Random) -> Call | None:
+        """Now and then the wrong animal or the wrong number of calls, in a way that can be heard."""
+        if len(owed) > 2 or not self._errs(MISCALLS, rng):
+            return None
+        animal = owed[0] if owed else animal
+        mistakes = [(animal,) * times for times in range(3)]
+        mistakes.append((rng.choice([other for other in ANIMALS if other != animal]),) * len(owed))
+        return rng.choice([said for said in mistakes if said != owed])
 
     def in_race(self, seat: int, race: Race, rng: Random) -> list[Tap]:
         if self._errs(FREEZES, rng):
@@ -64,4 +80,5 @@ BY_STRENGTH: dict[Strength, Robot] = {
 def in_rest(rest: Rest, now: int, rng: Random) -> list[Tap]:
     if rest.holds_at:
         return []
-    return [Tap(max(now, rest.listens_from) + _about(READ_VERDICT_US, rng), Button.CENTRE)]
+    has_read_at = max(now, rest.listens_from) + _about(READ_VERDICT_US, rng)
+    return [Tap(max(has_read_at, rest.goes_on_from), Button.CENTRE)]

@@ -66,6 +66,10 @@ class OpenHandicaps(Command, frozen=True):
     """To the help that each player gets."""
 
 
+class OpenCalls(Command, frozen=True):
+    """To teaching the table one's calls."""
+
+
 class OpenSeats(Command, frozen=True):
     """To changing players in mid-game."""
 

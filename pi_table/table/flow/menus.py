@@ -9,6 +9,7 @@ from pi_table.table.flow.commands import (
     GoOn,
     Learn,
     Leave,
+    OpenCalls,
     OpenCrowning,
     OpenDial,
     OpenHandicaps,
@@ -28,7 +29,7 @@ from pi_table.table.flow.play import PlayScreen, PracticeScreen
 from pi_table.table.flow.rows import BACK, ListScreen, Row, beside, preferring
 from pi_table.table.flow.screens import Detour, Screen
 from pi_table.table.players import PERSON, ROBOT, Player
-from pi_table.table.preferences import LANGUAGES, LEVELS, VOICES
+from pi_table.table.preferences import EARS, LANGUAGES, LEVELS, VOICES
 from pi_table.table.session import Session
 
 
@@ -44,6 +45,10 @@ class MenuScreen(Detour, ListScreen):
 
     evening: Evening
 
+    def __post_init__(self) -> None:
+        play = self.back_to  # settled now, so that no row moves under the cursor
+        self._may_teach = isinstance(play, PlayScreen) and play.listens and self.evening.learns_calls(play.session.name)
+
     def rows(self) -> list[Row]:
         last = [Row("row.settings", "gear", OpenSettings()), _volume_row(self.evening)]
         return [Row("row.carry_on", "play", Back()), *self._own_rows(), *last]
@@ -57,6 +62,7 @@ class MenuScreen(Detour, ListScreen):
                     *[Row("row.crown", "crown", OpenCrowning())] * isinstance(game, IsToldItsWinners),
                     *[Row("row.void", "back", UndoRound(), help="help.void")] * session.voidable,
                     *[Row("row.handicaps", "child", OpenHandicaps(), help="help.handicaps")] * may_help,
+                    *[Row("row.calls", "microphone", OpenCalls(), help="help.calls")] * self._may_teach,
                     *[Row("row.leaving", "door", OpenLeaving(), help="help.leaving")] * has_people,
                     Row("row.seats", "people", OpenSeats(), help="help.seats"),
                     TONIGHT,
@@ -102,6 +108,7 @@ class SettingsScreen(Detour, ListScreen):
         self.evening = evening
         self._has_controllers = has_controllers
         self._offers_speakers = len(evening.speakers) > 1  # settled now, so that no row moves under the cursor
+        self._offers_ears = evening.microphone.is_there
 
     def rows(self) -> list[Row]:
         chosen = self.evening.preferences
@@ -114,6 +121,7 @@ class SettingsScreen(Detour, ListScreen):
             Row("row.language", "globe", Prefer("language", next_language), "language"),
             *[TONIGHT] * bool(self.evening.scores.seats),
             Row("row.voice", "bubble", OpenDial(), f"setting.voice.{chosen.voice}", "help.voice", turns=voices),
+            *([self._ears_row()] if self._offers_ears else []),
             *([self._speaker_row()] if self._offers_speakers else []),
             Row("row.brightness", "bulb", OpenDial(), chosen.brightness, turns=brightnesses),
             *([] if self.evening.display.fixed else [self._screen_row()]),
@@ -122,6 +130,11 @@ class SettingsScreen(Detour, ListScreen):
             Row("row.test", "tick", StartTest(), help="help.test"),
             Row("row.off", "power", SwitchOff(), help="help.or_console" if self.evening.has_console else ""),
         ]
+
+    def _ears_row(self) -> Row:
+        ears = self.evening.preferences.ears
+        turns = preferring("ears", ears, EARS)
+        return Row("row.ears", "microphone", OpenDial(), f"setting.ears.{ears}", f"help.ears.{ears}", turns=turns)
 
     def _screen_row(self) -> Row:
         upright = self.evening.upright

@@ -1,6 +1,6 @@
 """The way from screen to screen. `Navigator.follow` is the whole of it.
 
-attract → join → games → rules → offer → (practice) → briefing → youngest → play → over → youngest or join
+attract → join → games → rules → offer → (practice) → (calls) → briefing → youngest → play → over → youngest or join
 """
 
 from functools import partial
@@ -15,6 +15,7 @@ from pi_table.table.awards import honours
 from pi_table.table.buttons import Buttons
 from pi_table.table.evening import Evening
 from pi_table.table.flow import commands as do
+from pi_table.table.flow.calls import CallsScreen
 from pi_table.table.flow.fault import FaultScreen, HaltScreen, UnpluggedScreen
 from pi_table.table.flow.guided_test import TestScreen
 from pi_table.table.flow.learning import LearnScreen
@@ -128,7 +129,7 @@ class Navigator:
                 evening.note_offered(game, offered)
                 show(self._practice_or_briefing(game, evening.setup(game, teach=topics)))
             case PracticeScreen(session, setup), do.GameOver():
-                show(BriefingScreen(session.name, setup))
+                show(self._calls_or_briefing(session.name, setup))
             case BriefingScreen(game, setup), do.GoOn():
                 self._choose_first(game, setup)
             case YoungestScreen(game, setup), do.Slap(seat) if seat in players.people:
@@ -141,6 +142,16 @@ class Navigator:
                 self._choose_first(game, evening.setup(game))
             case OverScreen(), do.Slap():
                 show(JoinScreen(players))
+
+            # Teaching the table one's calls
+            case MenuScreen(PlayScreen(session) as play), do.OpenCalls():
+                show(CallsScreen(play, evening, session.name))
+            case CallsScreen() as calls, do.Slap(seat):
+                calls.begin(seat, now)
+            case CallsScreen(seat=int()) as calls, do.GoOn():
+                calls.stop(now)
+            case CallsScreen(back_to), do.GoOn():
+                show(back_to)
 
             # The evening
             case GamesScreen() | SettingsScreen() | MenuScreen(), do.OpenStandings():
@@ -168,7 +179,7 @@ class Navigator:
             case MenuScreen(BriefingScreen() | YoungestScreen()), do.Leave():
                 show(JoinScreen(players))
             case MenuScreen(PracticeScreen(session, setup)), do.Leave():
-                show(BriefingScreen(session.name, setup))
+                show(self._calls_or_briefing(session.name, setup))
             case MenuScreen(PlayScreen(session) as play) | HaltScreen(PlayScreen(session) as play), do.UndoRound():
                 show(play)
                 session.feed(Void(now))
@@ -375,12 +386,16 @@ class Navigator:
 
     def _offer_or_briefing(self, game: str) -> Screen:
         topics = self._evening.untaught(game)
-        return OfferScreen(game, topics) if topics else BriefingScreen(game, self._evening.setup(game))
+        return OfferScreen(game, topics) if topics else self._calls_or_briefing(game, self._evening.setup(game))
 
     def _practice_or_briefing(self, game: str, setup: Setup) -> Screen:
         if setup.teach and (practice := self._evening.boxes[game].practice(setup)):
             return PracticeScreen(Session(game, practice, self._players, self._rng), setup)
-        return BriefingScreen(game, setup)
+        return self._calls_or_briefing(game, setup)
+
+    def _calls_or_briefing(self, game: str, setup: Setup) -> Screen:
+        briefing, unheard = BriefingScreen(game, setup), self._players.people - self._players.voices.keys()
+        return CallsScreen(briefing, self._evening, game) if unheard and self._evening.learns_calls(game) else briefing
 
     def _choose_first(self, game: str, setup: Setup) -> None:
         people = self._players.people

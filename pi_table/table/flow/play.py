@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import assert_never
 
-from pi_table.games.abilities import ChangesHandicaps
-from pi_table.games.inputs import Button, Doubt, Press, Shown
+from pi_table.games.abilities import ChangesHandicaps, Listens
+from pi_table.games.inputs import Button, Doubt, Heard, Press, Shown
 from pi_table.games.protocol import Setup
 from pi_table.table.buttons import Buttons, EdgesLost
 from pi_table.table.controllers import KeyGone, SpareKey
@@ -56,7 +56,7 @@ class SessionScreen(Screen):
         match happening:
             case Press(button=button) if button.seat in self.session.players.robots:
                 pass  # nobody plays for a robot
-            case Press() | Shown():
+            case Press() | Shown() | Heard():
                 self.session.feed(happening)
             case SpareKey():
                 pass
@@ -86,6 +86,9 @@ class PlayScreen(SessionScreen):
     """A game that counts, and is recorded."""
 
     evening: Evening
+
+    def __post_init__(self) -> None:
+        self.listens = isinstance(self.session.game, Listens) and self.session.game.ears is not None
 
     @property
     def game_waits(self) -> bool:

@@ -21,6 +21,7 @@ class Screen(ABC):
     since = 0  # when it was last put up
     awake = True
     urgent = False  # its picture may never be held back
+    listens = False  # it has use for the microphone
 
     @property
     def name(self) -> str:

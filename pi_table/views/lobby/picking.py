@@ -1,5 +1,7 @@
 """The screens on which each player answers with their own button."""
 
+from collections.abc import Container
+
 from pi_table.games.protocol import HELP_LEVELS
 from pi_table.table.flow.picking import CrowningScreen, HandicapsScreen, MarkingScreen
 from pi_table.table.flow.screens import Screen
@@ -25,32 +27,39 @@ from pi_table.views.style import (
 
 def handicaps(screen: HandicapsScreen, context: ViewContext) -> Frame:
     say, room, seat, levels = context.say, context.page().width - 12, screen.slapped, screen.levels
-    marks: list[Drawable] = []
+    shapes: list[Drawable] = []
     for (each, level), x in zip(levels.items(), _places(len(levels), room), strict=True):
-        marks += token(each, x, -10, LARGE_TOKEN, context)
+        shapes += token(each, x, -10, LARGE_TOKEN, context)
         hearts = enumerate(spread(HELP_LEVELS - 1, x, 14.5))
-        marks += [Picture("heart", at, 21, 16, ALARM if place < level else DUSK) for place, at in hearts]
+        shapes += [Picture("heart", at, 21, 16, ALARM if place < level else DUSK) for place, at in hearts]
     name, explained = "row.handicaps", "help.levels"
     spoken: tuple[str, ...] = ("guide.handicaps",)
     if seat:
         name = f"player.help.{levels[seat]}"
         explained = f"{screen.game}:handicap.{levels[seat]}" if levels[seat] else explained
         spoken = (f"seat.{seat}", name, *[explained] * bool(levels[seat]))
-    bands = [paragraph(say(name), LARGE, GOLD, room), (60, marks), paragraph(say(explained), 14, CREAM, room)]
-    return _frame(screen, bands, "hint.more", list(levels), Speech(_at(screen, context), extras=spoken), context)
+    bands = [paragraph(say(name), LARGE, GOLD, room), (60, shapes), paragraph(say(explained), 14, CREAM, room)]
+    return frame(bands, "hint.more", list(levels), Speech(_at(screen, context), extras=spoken), context)
 
 
 def marking(screen: MarkingScreen, context: ViewContext) -> Frame:
     room, icon = context.page().width - 12, "crown" if isinstance(screen, CrowningScreen) else "door"
-    marks: list[Drawable] = []
-    for seat, x in zip(screen.seats, _places(len(screen.seats), room), strict=True):
-        marks += token(seat, x, 22, LARGE_TOKEN, context)
-        marks.append(Picture(icon if seat in screen.marked else "slap", x, -20, 40 if seat in screen.marked else 24))
     spoken = (f"title.{screen.name}", "guide.mark")
     if screen.slapped in screen.marked:
         spoken = (f"seat.{screen.slapped}", "guide.done")
-    bands = [paragraph(context.say(f"title.{screen.name}"), LARGE, GOLD, room), (84, marks)]
-    return _frame(screen, bands, "hint.me", screen.seats, Speech(_at(screen, context), extras=spoken), context)
+    bands = [
+        paragraph(context.say(f"title.{screen.name}"), LARGE, GOLD, room),
+        marks(screen.seats, screen.marked, icon, context),
+    ]
+    return frame(bands, "hint.me", screen.seats, Speech(_at(screen, context), extras=spoken), context)
+
+
+def marks(seats: list[int], marked: Container[int], icon: str, context: ViewContext) -> Band:
+    shapes: list[Drawable] = []
+    for seat, x in zip(seats, _places(len(seats), context.page().width - 12), strict=True):
+        shapes += token(seat, x, 22, LARGE_TOKEN, context)
+        shapes.append(Picture(icon if seat in marked else "slap", x, -20, 40 if seat in marked else 24))
+    return 84, shapes
 
 
 def _places(count: int, room: float) -> list[float]:
@@ -61,9 +70,7 @@ def _at(screen: Screen, context: ViewContext) -> int:
     return context.slapped_at or screen.since
 
 
-def _frame(
-    screen: Screen, bands: list[Band], slap: str, seats: list[int], speech: Speech, context: ViewContext
-) -> Frame:
+def frame(bands: list[Band], slap: str, seats: list[int], speech: Speech, context: ViewContext) -> Frame:
     page, say = context.page(), context.say
     shapes = [*column(page, bands, below=hints_height(page)), *hints(say(slap), say("hint.done"), page)]
     lights = Lights(seat_glows(seats), Glow(PURPLE), GOLD, lamps(seats, centre=True))

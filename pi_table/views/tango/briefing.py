@@ -10,7 +10,7 @@ from pi_table.views.tango import faces, rulebook, wording
 
 def briefing(setup: Setup, context: ViewContext) -> Scene:
     say, options, step = context.say, rulebook.options_of(setup), (context.width - 8) / 3
-    rules = [*rulebook.a_turn(options), *rulebook.exceptions(options), "tango:rule.tarantula"]
+    rules = [*rulebook.a_turn(options), *rulebook.exceptions(options), "tango:rule.tarantula", "tango:rule.challenge"]
     if setup.rules.get("printed"):
         rules = [*rulebook.PRINTED]
     height, size, lines = (48, 11, 6) if options.expert else (62, 13, 3)  # more rules leave less room for the animals

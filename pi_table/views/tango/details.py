@@ -4,6 +4,7 @@ from pi_table.games.tango.cards import TARANTULA, Owed
 from pi_table.games.tango.events import Verdict
 from pi_table.games.tango.phases import Turn
 from pi_table.games.tango.referee import Referee
+from pi_table.games.tango.rest import Rest
 from pi_table.views.frame import ViewContext
 from pi_table.views.scene import MID_X, Drawable, Picture, Rect, Scene, Text, spread
 from pi_table.views.style import CREAM, DUSK, GOLD, INK, MIST, NIGHT, WHITE, hint, token
@@ -13,15 +14,15 @@ from pi_table.views.texts import Texts
 CARD_STEP = 105
 
 
-def show(game: Referee, goes_on: str, context: ViewContext) -> Scene:
+def show(game: Referee, rest: Rest, goes_on: str, context: ViewContext) -> Scene:
     say, verdict = context.say, game.verdict
+    title, detail = say("tango:no_cards", who=say.seat(game.pile[-1].seat)), say("tango:was_it_right")
     if verdict:
-        title, detail = (
-            wording.takes(verdict, say),
-            f"{say(f'tango:reason.{verdict.reason}')} {_by(game, verdict, say)}",
+        title, reason = wording.takes(verdict, say), wording.reason(verdict, game.settled, game.options)
+        detail = (
+            f"{say(f'tango:{reason}')} {wording.judge(game.settled, say) if game.settled else _by(game, verdict, say)}"
         )
-    else:
-        title, detail = say("tango:no_cards", who=say.seat(game.pile[-1].seat)), say("tango:was_it_right")
+    hold = say("tango:challenge.hint") if rest.may_object else "" if game.options.challenges else say("tango:own_up")
     own_up, go_on = (share * (context.width - 12) for share in (0.56, 0.44))
     shapes = [
         Picture("centre", context.left + 10, 13, 14),
@@ -30,9 +31,11 @@ def show(game: Referee, goes_on: str, context: ViewContext) -> Scene:
         Text(detail, MID_X, 35, 13, CREAM),
         *_owed(game, context),
         *_standing(game, context),
-        *hint("slap", say("tango:own_up"), context.left + 4 + own_up / 2, 222, own_up, size=13),
-        *hint("centre", goes_on, context.right - 4 - go_on / 2, 222, go_on, size=14),
     ]
+    if hold:
+        shapes += hint("slap", hold, context.left + 4 + own_up / 2, 222, own_up, size=13)
+    if context.now >= rest.goes_on_from:
+        shapes += hint("centre", goes_on, context.right - 4 - go_on / 2, 222, go_on, size=14)
     return Scene(NIGHT, tuple(context.page(wide=True).turn(shapes)))
 
 

@@ -1,7 +1,7 @@
 """The practice round, where the table does tell the call and the place."""
 
 from pi_table.games.tango.cards import CARDS
-from pi_table.games.tango.practice import Explain, Follow, Practice, Slap, Slapped
+from pi_table.games.tango.practice import Explain, Follow, Object, Practice, Slap, Slapped
 from pi_table.views import tunes
 from pi_table.views.frame import Cue, Frame, Glow, Lights, ViewContext, lamps, sides
 from pi_table.views.scene import MID_X, Disc, Drawable, Picture, Rect, Scene, Text, spread
@@ -20,7 +20,9 @@ from pi_table.views.style import (
     spot,
     token,
 )
-from pi_table.views.tango import faces, rests, rounds, rulebook, sounds, wording
+from pi_table.views.tango import challenge, faces, holds, rests, rounds, rulebook, sounds, wording
+
+EMBLEMS = {"settle": "bubble", "done": "trophy"}  # of the steps with nothing to try
 
 
 def show(game: Practice, context: ViewContext) -> Frame:
@@ -48,18 +50,26 @@ def show(game: Practice, context: ViewContext) -> Frame:
             return Frame(
                 rests.news((last,), say("tango:reason.slowest"), below, context), going_on, Cue(sounds.TAKES, since)
             )
+        case Object():
+            lights = Lights(seat_glows(waiting), lamps=lamps(waiting))
+            frame = Frame(_object(game, step, context), lights, Cue(tunes.TICK, since + len(waiting)))
+            return holds.shown(frame, game.holding, holds.challenges, context)
+
+
+def _object(game: Practice, step: Object, context: ViewContext) -> Scene:
+    say = context.say
     lesson: list[Drawable] = [
-        Text(say("tango:practice.own_up.title"), MID_X, 62, LARGE, GOLD, 250),
-        Text(say("tango:practice.own_up.text"), MID_X, 134, 15, CREAM, context.width - 94, lines=6),
+        Text(say("tango:practice.object.title"), MID_X, 32, LARGE, GOLD, 180, lines=2),
+        *challenge.owed(step.card, step.said, 96, context),
+        Picture("cross", MID_X + 106, 72, 30),
+        *hint("slap", say("tango:challenge.hold"), MID_X, 146, 196),
+        Text(say("tango:practice.object.text"), MID_X, 180, 14, CREAM, 220, lines=2),
     ]
     shapes = [*WEB, *context.page(wide=True).turn(lesson)]
     for seat in game.seats:
-        mark = "slap" if seat in waiting else "tick"
+        mark = "tick" if seat in game.done else "slap"
         shapes.append(Picture(mark, *spot(seat, context), 38, SEAT_COLOURS[seat], angle=context.facing(seat)))
-    lights = Lights(seat_glows(waiting), lamps=lamps(waiting))
-    return rests.owning_up(
-        Frame(Scene(NIGHT, tuple(shapes)), lights, Cue(tunes.TICK, since + len(waiting))), game.holding, context
-    )
+    return Scene(NIGHT, tuple(shapes))
 
 
 def _explain(topic: str, game: Practice, context: ViewContext) -> Scene:
@@ -69,7 +79,7 @@ def _explain(topic: str, game: Practice, context: ViewContext) -> Scene:
     shapes: list[Drawable] = [
         Text(say(f"tango:practice.{topic}.title"), MID_X, 17, LARGE, GOLD),
         Text(text, MID_X, 167, 15, CREAM, context.width - 12, lines=4),
-        *hint("centre", say("tango:practice.go" if topic != "done" else "hint.got_it"), MID_X, 222, 170),
+        *hint("centre", say("hint.got_it" if topic in EMBLEMS else "tango:practice.go"), MID_X, 222, 170),
     ]
     if topic == "basic":
         for spiders, x in enumerate(spread(3, MID_X, step)):
@@ -77,7 +87,7 @@ def _explain(topic: str, game: Practice, context: ViewContext) -> Scene:
             shapes += faces.small(CARDS[f"cow-{spiders}"], x, 68, min(112, step - 6))
             shapes += [Rect(x, 115, step - 6, 26, CREAM, 12), Text(call, x, 115, 19, INK, step - 12)]
     else:
-        shapes.append(Picture("trophy" if topic == "done" else f"tango/{topic}", MID_X, 82, 92))
+        shapes.append(Picture(EMBLEMS.get(topic, f"tango/{topic}"), MID_X, 82, 92))
     return Scene(NIGHT, tuple(context.page(wide=True).turn(shapes)))
 
 

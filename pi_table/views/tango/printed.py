@@ -1,7 +1,7 @@
 """The table as clock and judge for the printed deck."""
 
 from pi_table.games.tango.events import RaceRun, TimeUp, Voided
-from pi_table.games.tango.phases import Race
+from pi_table.games.tango.phases import Clocked, Race
 from pi_table.games.tango.printed import PrintedDeck
 from pi_table.games.tango.rest import Rest
 from pi_table.views.column import column, paragraph, picture
@@ -22,11 +22,10 @@ from pi_table.views.style import (
     seat_token,
     token,
 )
-from pi_table.views.tango import faces, rests, sounds, wording
+from pi_table.views.tango import faces, holds, rests, sounds, wording
 
 
-def show(game: PrintedDeck, context: ViewContext) -> Frame:
-    phase = game.phase
+def show(game: PrintedDeck, phase: Clocked | Rest, context: ViewContext) -> Frame:
     if isinstance(phase, Rest):
         return _rest(game, phase, context)
     left, again_at = faces.pips_left(phase, context)
@@ -47,32 +46,42 @@ def show(game: PrintedDeck, context: ViewContext) -> Frame:
 
 def _rest(game: PrintedDeck, rest: Rest, context: ViewContext) -> Frame:
     say, outcome, listening = context.say, game.outcome, context.now >= rest.listens_from
+    goes_on, settled = context.now >= rest.goes_on_from, game.settled
     named = (outcome.last or tuple(outcome.slaps_us)) if isinstance(outcome, RaceRun) else ()
-    if isinstance(outcome, RaceRun) and rests.wants_details(rest, context):
-        shapes = [*_order(game, outcome, named, context), *hint("centre", say("tango:printed.go"), MID_X, 222, 136)]
-        scene = Scene(NIGHT, tuple(context.page(wide=True).turn(shapes)))
+    if settled and settled.pays:
+        named = (settled.pays,)
+        scene = _news(named, f"reason.{settled.outcome}", wording.judge(settled, say), rest, context)
+    elif settled and isinstance(outcome, Voided) and not listening:
+        scene = rests.undecided(settled, context)
+    elif isinstance(outcome, RaceRun) and rests.wants_details(rest, context):
+        go_on = hint("centre", say("tango:printed.go"), MID_X, 222, 136) if goes_on else []
+        scene = Scene(NIGHT, tuple(context.page(wide=True).turn([*_order(game, outcome, named, context), *go_on])))
     elif isinstance(outcome, RaceRun):
-        scene = _news(outcome, named, listening, context)
+        headline = "reason.slowest" if outcome.last else "printed.alone" if len(named) == 1 else "printed.no_race"
+        remark = "" if outcome.gap_us is None else wording.brief_margin(outcome.last, outcome, say)
+        scene = _news(named, headline, remark, rest, context)
     elif isinstance(outcome, Voided) and outcome.line and not listening:
         scene = rests.spoilt(outcome.line, context)
     else:
-        scene = _waiting(outcome, listening, context)
-    lights = Lights(seat_glows(named), Glow("#FF8A00") if outcome else Glow(), WHITE, lamps(named, centre=listening))
-    cue = Cue(sounds.TAKES, rest.since) if outcome else None
-    return Frame(scene, lights, cue, None if listening else rest.listens_from)
+        scene = _waiting(outcome, rest, context)
+    has_ended = bool(outcome or settled)
+    lights = Lights(seat_glows(named), Glow("#FF8A00") if has_ended else Glow(), WHITE, lamps(named, centre=goes_on))
+    cue = Cue(sounds.TAKES, rest.since) if has_ended else None
+    frame = Frame(scene, lights, cue, rests.changes_at(rest, context))
+    return holds.shown(frame, rest.objections, holds.challenges, context)
 
 
-def _news(race: RaceRun, named: tuple[int, ...], listening: bool, context: ViewContext) -> Scene:
+def _news(named: tuple[int, ...], headline: str, remark: str, rest: Rest, context: ViewContext) -> Scene:
     say = context.say
-    below = rests.go_on(say("tango:printed.go")) if listening else []
-    if race.gap_us is not None:
-        below.append(Text(wording.brief_margin(race.last, race, say), MID_X, 144, LARGE, CREAM, 206))
-    scene = rests.news(named, say("tango:reason.slowest" if race.last else "tango:printed.alone"), below, context)
-    return scene.plus(rests.more_hints(context) if listening else ())
+    below = rests.next_step(rest, say("tango:printed.go"), context)
+    if remark:
+        below.append(Text(remark, MID_X, 144, LARGE, CREAM, 206))
+    scene = rests.news(named, say(f"tango:{headline}"), below, context)
+    return scene.plus(rests.more_hints(context) if context.now >= rest.listens_from else ())
 
 
-def _waiting(outcome: TimeUp | Voided | None, listening: bool, context: ViewContext) -> Scene:
-    say, page = context.say, context.page()
+def _waiting(outcome: TimeUp | Voided | None, rest: Rest, context: ViewContext) -> Scene:
+    say, page, goes_on = context.say, context.page(), context.now >= rest.goes_on_from
     icon, title, text, size = "tango/cards", say("tango:printed.title"), say("tango:printed.how"), 17
     if isinstance(outcome, TimeUp):
         icon, title, text, size = "tango/clock", say("tango:reason.too_slow"), say("tango:printed.late"), LARGE
@@ -84,9 +93,11 @@ def _waiting(outcome: TimeUp | Voided | None, listening: bool, context: ViewCont
         paragraph(text, size, CREAM, page.width - 24),
     ]
     shapes = column(page, bands, below=PILL + 8)
-    if listening:
+    if goes_on:
         shapes += hint("centre", say("tango:printed.go"), MID_X, page.bottom - 22, 136)
-    return Scene(NIGHT, (*WEB, *page.turn(shapes), *(_crowning_hint(context) if listening else ())))
+    elif rest.may_object:
+        shapes += hint("slap", say("tango:challenge.briefly"), MID_X, page.bottom - 22, 156)
+    return Scene(NIGHT, (*WEB, *page.turn(shapes), *(_crowning_hint(context) if goes_on else ())))
 
 
 def _crowning_hint(context: ViewContext) -> list[Drawable]:

@@ -1,6 +1,7 @@
 """The table between rounds: the news toward whom it concerns, and the details for those who ask."""
 
 from pi_table.games.inputs import Button, soonest
+from pi_table.games.tango.events import Settled
 from pi_table.games.tango.referee import Referee
 from pi_table.games.tango.rest import Rest
 from pi_table.views.column import column, paragraph, picture
@@ -19,17 +20,15 @@ from pi_table.views.style import (
     SEAT_COLOURS,
     WEB,
     WHITE,
+    beside_plate,
     corner_hint,
-    countdown,
     hint,
     menu_hint,
     plate,
     seat_glows,
-    spot,
-    token,
     tokens,
 )
-from pi_table.views.tango import details, faces, rounds, sounds, wording
+from pi_table.views.tango import details, faces, holds, rounds, sounds, wording
 
 REMARK_Y = 164
 ROOM_BESIDE_THE_NEWS = 380  # a display this wide also shows everybody's cards
@@ -37,42 +36,37 @@ ROOM_BESIDE_THE_NEWS = 380  # a display this wide also shows everybody's cards
 
 def show(game: Referee, rest: Rest, context: ViewContext) -> Frame:
     verdict, listening = game.verdict, context.now >= rest.listens_from
+    goes_on = context.now >= rest.goes_on_from
     winners = game.would_win(context.now)
     concerned = verdict.takers if verdict else winners or (game.leader,)
     if game.spoilt_by and not listening:
         scene = spoilt(game.spoilt_by, context)
+    elif game.settled and not game.pile and not listening:
+        scene = undecided(game.settled, context)
     elif not game.pile:
         scene = _ready(game, context)
     elif wants_details(rest, context):
-        scene = details.show(game, _goes_on(game, winners, context), context)
+        scene = details.show(game, rest, _goes_on(game, winners, context), context)
     elif verdict or listening:
-        scene = _outcome(game, winners, listening, context)
+        scene = _outcome(game, rest, winners, context)
     else:
         scene = _last_card(game, context)
 
-    lit = lamps(winners or (game.leader,), centre=True) if listening else lamps(concerned)
+    lit = lamps(winners or (game.leader,), centre=True) if goes_on else lamps(concerned)
     lights = Lights(seat_glows(concerned), Glow(SEAT_COLOURS[concerned[0]]), WHITE, lit)
     cue = Cue(sounds.TAKES if verdict else sounds.LAST_CARD, rest.since) if game.pile else None
-    again_at = soonest(None if listening else rest.listens_from, game.cap_at if game.cap_at > context.now else None)
-    frame = Frame(scene, lights, cue, again_at)
-    return owning_up(frame, game.owning_up, context)
+    again_at = soonest(changes_at(rest, context), game.cap_at if game.cap_at > context.now else None)
+    return holds.shown(Frame(scene, lights, cue, again_at), game.holding, game.meaning_of_hold, context)
+
+
+def changes_at(rest: Rest, context: ViewContext) -> int | None:
+    return next((us for us in (rest.listens_from, rest.goes_on_from) if us > context.now), None)
 
 
 def wants_details(rest: Rest, context: ViewContext) -> bool:
     """An upright screen has room for them. On a flat one a slap asks."""
     asked_at = context.now if context.upright else context.slapped_at
     return asked_at is not None and asked_at >= rest.listens_from
-
-
-def owning_up(frame: Frame, holds: dict[int, int], context: ViewContext) -> Frame:
-    if not holds:
-        return frame
-    seat, ends_at = next(iter(holds.items()))
-    middle: list[Drawable] = [
-        *token(seat, MID_X, 88, HUGE_TOKEN, context),
-        Text(context.say("tango:owning_up"), MID_X, 136, LARGE, CREAM, 146),
-    ]
-    return frame.overlaid(*countdown(ends_at, context, context.toward(seat, middle)))
 
 
 def news(seats: tuple[int, ...], headline: str, below: list[Drawable], context: ViewContext) -> Scene:
@@ -91,16 +85,31 @@ def go_on(text: str) -> list[Drawable]:
     return hint("centre", text, MID_X, 201, 136)
 
 
+def next_step(rest: Rest, text: str, context: ViewContext) -> list[Drawable]:
+    """While the centre waits for objections, how to make one."""
+    if context.now >= rest.goes_on_from:
+        return go_on(text)
+    return hint("slap", context.say("tango:challenge.briefly"), MID_X, 201, 156) if rest.may_object else []
+
+
 def more_hints(context: ViewContext) -> list[Drawable]:
     return [*menu_hint(context), *corner_hint(("slap", "lens"), context.say("tango:ask_why"), 1, context)]
 
 
 def spoilt(line: Button, context: ViewContext) -> Scene:
-    say, page = context.say, context.page(line.seat)
+    return _void("warning", context.say("tango:spoilt", button=context.say.button(line)), line.seat, context)
+
+
+def undecided(settled: Settled, context: ViewContext) -> Scene:
+    return _void("bubble", context.say(f"tango:unpaid.{settled.outcome}"), None, context)
+
+
+def _void(icon: str, why: str, seat: int | None, context: ViewContext) -> Scene:
+    page = context.page(seat)
     bands = [
-        picture("warning", 64),
-        paragraph(say("tango:void"), 28, GOLD, page.width - 12),
-        paragraph(say("tango:spoilt", button=say.button(line)), LARGE, CREAM, page.width - 12),
+        picture(icon, 64),
+        paragraph(context.say("tango:void"), 28, GOLD, page.width - 12),
+        paragraph(why, LARGE, CREAM, page.width - 12),
     ]
     return Scene(NIGHT, (*WEB, *page.turn(column(page, bands))))
 
@@ -111,26 +120,30 @@ def _goes_on(game: Referee, winners: tuple[int, ...], context: ViewContext) -> s
     return context.say("tango:leads", who=context.say.seat(game.leader))
 
 
-def _outcome(game: Referee, winners: tuple[int, ...], listening: bool, context: ViewContext) -> Scene:
-    say, verdict = context.say, game.verdict
+def _outcome(game: Referee, rest: Rest, winners: tuple[int, ...], context: ViewContext) -> Scene:
+    say, verdict, listening = context.say, game.verdict, context.now >= rest.listens_from
     seats, headline = verdict.takers if verdict else (game.pile[-1].seat,), say("tango:last_card")
     below: list[Drawable] = [Picture("crown", MID_X, 128, 38)]
     if verdict:
-        headline = say(f"tango:reason.{verdict.reason}")
+        headline = say(f"tango:{wording.reason(verdict, game.settled, game.options)}")
         below = [
             Picture("tango/cards", MID_X - 34, 128, 38),
             Text(f"+{verdict.cards}", MID_X + 36, 128, HUGE, WHITE, 96, align="left"),
         ]
-    if verdict and verdict.gap_us is not None:
+    if game.settled:
+        below.append(Text(wording.judge(game.settled, say), MID_X, REMARK_Y, LARGE, CREAM, 206))
+    elif verdict and verdict.gap_us is not None:
         below.append(Text(wording.brief_margin(verdict.takers, verdict, say), MID_X, REMARK_Y, LARGE, CREAM, 206))
-    elif listening and (not verdict or verdict.reason == "false_slap"):  # somebody may have made a wrong call
+    elif rest.may_object and context.now >= rest.goes_on_from:
+        below += hint("slap", say("tango:challenge.briefly"), MID_X, REMARK_Y + 1, 156)
+    elif listening and not game.options.challenges and (not verdict or verdict.reason == "false_slap"):
         below += hint("slap", say("tango:own_up_briefly"), MID_X, REMARK_Y + 1, 208)
-    if listening:
-        below += go_on(say("tango:finish" if winners else "tango:go_on"))
+    below += next_step(rest, say("tango:finish" if winners else "tango:go_on"), context)
     scene = news(seats, headline, below, context)
     if context.width >= ROOM_BESIDE_THE_NEWS:
-        beside = {seat: spot(seat, context) for seat in game.seats} | {1: (MID_X + 100, 217)}
-        scene = scene.plus(shape for seat in game.seats for shape in rounds.stack(game, seat, beside[seat], context))
+        scene = scene.plus(
+            shape for seat in game.seats for shape in rounds.stack(game, seat, beside_plate(seat, context), context)
+        )
     return scene.plus(more_hints(context) if listening else ())
 
 
@@ -155,5 +168,7 @@ def _ready(game: Referee, context: ViewContext) -> Scene:
     ]
     if game.spoilt_by:
         middle[0] = Text(say("tango:spoilt_by", button=say.button(game.spoilt_by)), MID_X, 60, LARGE, WHITE, 164, 2)
+    elif game.settled:
+        middle[0] = Text(say("tango:nobody_pays"), MID_X, 60, LARGE, WHITE, 164, 2)
     facing = context.toward(context.reader if robot else leader, middle, RAISED)
     return Scene(NIGHT, (*WEB, *rounds.stacks(game, leader, context), *facing, *menu_hint(context)))

@@ -1,12 +1,13 @@
 """The table while the clock runs. It shows the card, and tells the call only as a handicap, and never the place."""
 
-from pi_table.games.tango.cards import Owed
+from pi_table.games.tango.cards import Call
 from pi_table.games.tango.phases import Race, Turn
 from pi_table.games.tango.referee import Referee
+from pi_table.games.tango.robot import CALLS_FROM_US
 from pi_table.views.frame import Cue, Frame, Glow, Lights, ViewContext, lamps, sides
 from pi_table.views.scene import MID_X, WIDTH, Disc, Drawable, Picture, Point, Rect, Scene, Text, rotated
 from pi_table.views.style import CREAM, INK, LARGE, SEAT_COLOURS, WHITE, spot
-from pi_table.views.tango import faces, sounds, wording
+from pi_table.views.tango import faces, holds, sounds, wording
 
 
 def show(game: Referee, phase: Turn | Race, context: ViewContext) -> Frame:
@@ -25,7 +26,8 @@ def show(game: Referee, phase: Turn | Race, context: ViewContext) -> Frame:
         *stacks(game, due, context),
         *faces.time_bar(left),
         *faces.centre_button(context.left + 22, 219),
-        *(_hint(phase.owed, context) if gets_hint else ()),
+        *(bubble(phase.owed.call, phase.owed.seat, context) if gets_hint else ()),
+        *(bubble(phase.call, context.reader, context) if _robot_calls(game, phase, context) else ()),
     ]
     for tap in range(min(phase.taps, 3)):
         at = context.left + 56 + tap * 24, 221
@@ -38,7 +40,16 @@ def show(game: Referee, phase: Turn | Race, context: ViewContext) -> Frame:
     cue = Cue(sounds.TAP, phase.revealed_at + phase.taps) if phase.taps else Cue(sounds.FLIP, phase.revealed_at)
     if left <= faces.HURRY_PIPS:
         cue = Cue(sounds.HURRY, phase.ends_at)
-    return Frame(Scene(colour, tuple(shapes)), lights, cue, again_at, game.reveals)
+    frame = Frame(Scene(colour, tuple(shapes)), lights, cue, again_at, game.reveals)
+    if phase.owed.seat in context.robots and context.now < (calls_at := phase.revealed_at + CALLS_FROM_US):
+        frame = frame.overlaid((), calls_at)
+    return holds.shown(frame, {phase.owed.seat: phase.holds_at} if phase.holds_at else {}, holds.challenges, context)
+
+
+def _robot_calls(game: Referee, turn: Turn, context: ViewContext) -> bool:
+    """Its call is shown too, so that it can be challenged at a table with no sound."""
+    has_begun = context.now >= turn.revealed_at + CALLS_FROM_US
+    return game.options.challenges and turn.owed.seat in context.robots and has_begun and bool(turn.call)
 
 
 def tarantula(seats: tuple[int, ...], waiting: list[int], context: ViewContext) -> Scene:
@@ -74,17 +85,17 @@ def stack(game: Referee, seat: int, at: Point, context: ViewContext) -> list[Dra
     return rotated(shapes, context.facing(seat), at)
 
 
-def _hint(owed: Owed, context: ViewContext) -> list[Drawable]:
+def bubble(call: Call, seat: int, context: ViewContext) -> list[Drawable]:
     """An animal for each call, or a bubble that is crossed out, for those who can't read."""
-    icons = [f"tango/{animal}" for animal in owed.call[:2]] or ["bubble"]
-    words = wording.call(owed.call, context.say)
+    icons = [f"tango/{animal}" for animal in call[:2]] or ["bubble"]
+    words = wording.call(call, context.say)
     size, lines = (20, 1) if len(words) < 10 else (14, 2)
     left, taken = MID_X - 82, 28 * len(icons) + 4
     shapes: list[Drawable] = [
         Rect(MID_X, 168, 168, 38, INK, 16),
         Rect(MID_X, 168, 164, 34, CREAM, 14),
         *(Picture(icon, left + 18 + 28 * place, 168, 30) for place, icon in enumerate(icons)),
-        *([] if owed.call else [Picture("cross", left + 18, 166, 22)]),
+        *([] if call else [Picture("cross", left + 18, 166, 22)]),
         Text(words, MID_X + taken / 2, 168, size, INK, 156 - taken, lines),
     ]
-    return context.toward(owed.seat, shapes)
+    return context.toward(seat, shapes)

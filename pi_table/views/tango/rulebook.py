@@ -9,7 +9,7 @@ from pi_table.games.tango.options import Options
 from pi_table.views.texts import keys
 
 _rules = partial(keys, "tango:rule.")
-PRINTED = _rules("printed", "tarantula", "printed_end")
+PRINTED = _rules("printed", "tarantula", "challenge", "printed_end")
 
 
 def options_of(setup: Setup) -> Options:
@@ -43,4 +43,4 @@ def exceptions(options: Options) -> tuple[str, ...]:
 def lesson(topic: str, options: Options, players: int) -> tuple[str, ...]:
     if topic == "basic":
         return whose_turn(options, players), *a_turn(options), *_rules("stars") * bool(options.expert)
-    return ("tango:practice.done.text",) if topic == "done" else expert(topic, options)
+    return (f"tango:practice.{topic}.text",) if topic in ("settle", "done") else expert(topic, options)

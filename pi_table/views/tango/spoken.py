@@ -4,19 +4,21 @@ from functools import partial
 
 from pi_table.games.protocol import Setup
 from pi_table.games.tango import robot
-from pi_table.games.tango.cards import ANIMALS
-from pi_table.games.tango.events import RaceRun, TimeUp, Voided
+from pi_table.games.tango.cards import ANIMALS, Call
+from pi_table.games.tango.challenge import TOGETHER_US, Challenge
+from pi_table.games.tango.events import RaceRun, Settled, TimeUp, Voided
 from pi_table.games.tango.phases import Turn
-from pi_table.games.tango.practice import Explain, Follow, Practice, Slap, Slapped
+from pi_table.games.tango.practice import Explain, Follow, Object, Practice, Slap, Slapped
 from pi_table.games.tango.printed import PrintedDeck
 from pi_table.games.tango.referee import Referee
 from pi_table.games.tango.rest import Rest
 from pi_table.views import tunes
 from pi_table.views.frame import Speech, ViewContext
-from pi_table.views.tango import rulebook, sounds
+from pi_table.views.tango import rulebook, sounds, wording
 from pi_table.views.texts import keys
 
 JINGLE_US = tunes.length_us(sounds.TAKES)
+CHIME_US = tunes.length_us(sounds.ASK)
 _keys = partial(keys, "tango:")
 
 
@@ -26,15 +28,43 @@ def spoken_briefing(setup: Setup) -> tuple[str, ...]:
     if setup.rules.get("printed"):
         return *rulebook.PRINTED, *calls
     turn = rulebook.whose_turn(options, len(setup.seats)), *rulebook.a_turn(options)
-    return *calls, *turn, *rulebook.exceptions(options), *_keys("rule.tarantula")
+    return *calls, *turn, *rulebook.exceptions(options), *_keys("rule.tarantula", "rule.challenge")
 
 
 def robots_call(game: Referee, context: ViewContext) -> Speech | None:
     turn = game.phase
-    if not (isinstance(turn, Turn) and turn.owed.seat in context.robots and turn.owed.call):
+    if not (isinstance(turn, Turn) and turn.owed.seat in context.robots and turn.call):
         return None
-    calls = (f"robot.{animal}" for animal in turn.owed.call[: robot.MOST_CALLS])
-    return Speech(turn.revealed_at + robot.CALLS_FROM_US, _keys(*calls))
+    return Speech(turn.revealed_at + robot.CALLS_FROM_US, _keys(*_calls("robot", turn.call)))
+
+
+def challenge(challenge: Challenge, context: ViewContext) -> Speech:
+    at, deaf_until = challenge.stage_since + CHIME_US, challenge.stage_since + TOGETHER_US
+    if challenge.stage == "stopped":
+        return Speech(at, _keys("challenge.stopped"), deaf_until=deaf_until)
+    if challenge.stage == "voting":  # one voter's press mustn't cut it off for the others
+        return Speech(at, _keys("challenge.vote"), deaf_until=challenge.stage_ends_at)
+    charge, turn = challenge.charge, challenge.charge.turn
+    how = [] if charge.seat in context.robots else ["challenge.own_up" if challenge.by else "challenge.appeal"]
+    if charge.fault == "out_of_turn":
+        lines = [f"challenge.whose_turn.{turn.seat}", f"challenge.out_of_turn.{charge.seat}"]
+    elif not turn.after:
+        lines = [f"challenge.was_it.{charge.seat}"]
+    elif turn.owed:
+        lines = [*_calls("robot", turn.said or ()), f"challenge.owed.{charge.seat}", *_calls("call", turn.owed), *how]
+    else:
+        lines = [*_calls("robot", turn.said or ()), f"challenge.hush.{charge.seat}", *how]
+    return Speech(at, _keys(*lines), deaf_until=deaf_until, replay=challenge.replay)
+
+
+def _calls(voice: str, call: Call) -> list[str]:
+    return [f"{voice}.{animal}" for animal in call[: robot.MOST_CALLS]]
+
+
+def _judged(settled: Settled | None) -> list[str]:
+    if not settled or settled.judge == "player":
+        return []
+    return [f"judge.{settled.judge or 'nobody'}"]
 
 
 def rest(game: Referee, rest: Rest, context: ViewContext) -> Speech:
@@ -43,38 +73,48 @@ def rest(game: Referee, rest: Rest, context: ViewContext) -> Speech:
     go_on = ("finish" if not game.counts[winners[0]] else "time_cap",) if winners else ()
     if verdict:
         takes = f"takes.{verdict.takers[0]}" if len(verdict.takers) == 1 else "share"
-        lines = [f"reason.{verdict.reason}", takes]
+        lines = [*_judged(game.settled), wording.reason(verdict, game.settled, game.options), takes]
         by_a_person = verdict.takers[0] not in context.robots
-        if verdict.reason == "false_slap" and by_a_person:  # it may have been a rightful objection
+        if verdict.reason == "false_slap" and by_a_person and not game.options.challenges:  # it may have been rightful
             lines = ["reason.false_slap", "own_up", f"or_else.{verdict.takers[0]}"]
         how = ("guide.next",) if by_a_person and not go_on else ()
-        return Speech(rest.since + JINGLE_US, _keys(*lines, *go_on), how, rest.listens_from)
+        return Speech(rest.since + JINGLE_US, _keys(*lines, *go_on), how, rest.goes_on_from)
     if game.pile:
-        return Speech(rest.since + JINGLE_US, _keys(f"no_cards.{game.pile[-1].seat}", *go_on), (), rest.listens_from)
+        lines = [f"no_cards.{game.pile[-1].seat}", *["rule.challenge"] * bool(rest.may_object), *go_on]
+        return Speech(rest.since + JINGLE_US, _keys(*lines), (), rest.goes_on_from)
     starts = go_on or (f"leads.{game.leader}",)
     how = () if go_on or game.leader in context.robots else _keys("hit_the_centre")
-    return Speech(rest.since, _keys(*["void"] * bool(game.spoilt_by), *starts), how, rest.listens_from)
+    void = [*_judged(game.settled), "void"] if game.spoilt_by or game.settled else []
+    return Speech(rest.since, _keys(*void, *starts), how, rest.listens_from)
 
 
 def printed(game: PrintedDeck) -> Speech | None:
     if not isinstance(game.phase, Rest):
         return None
     match game.outcome:
+        case _ if game.settled and game.settled.pays:
+            lines = [f"reason.{game.settled.outcome}", f"takes.{game.settled.pays}"]
         case TimeUp():
             lines = ["reason.too_slow", "printed.late"]
-        case RaceRun(last=last):
-            lines = [f"printed.last.{seat}" for seat in last] or ["printed.alone"]
+        case RaceRun(last=last, slaps_us=slaps):
+            lines = [f"printed.last.{seat}" for seat in last] or [
+                "printed.no_race" if len(slaps) > 1 else "printed.alone"
+            ]
         case Voided():
             lines = ["void"]
         case _:
             return Speech(game.phase.since, extras=_keys("printed.start"))
-    return Speech(game.phase.since + JINGLE_US, _keys(*lines), deaf_until=game.phase.listens_from)
+    return Speech(
+        game.phase.since + JINGLE_US, _keys(*_judged(game.settled), *lines), deaf_until=game.phase.goes_on_from
+    )
 
 
 def practice(game: Practice) -> Speech:
     match step := game.step:
         case Explain(topic="done"):
             lines = (*_keys("practice.done"), "guide.ready")
+        case Explain(topic="settle"):
+            lines = (*_keys("practice.settle"), "guide.next")
         case Explain(topic=topic):
             aim = _keys("practice.aim") * (topic == "basic")
             lines = (*aim, *rulebook.lesson(topic, game.options, game.players), *_keys("practice.try"))
@@ -84,8 +124,8 @@ def practice(game: Practice) -> Speech:
             lines = _keys("practice.slap")
         case Slapped():
             lines = (*_keys("practice.last"), "guide.next")
-        case _:
-            lines = _keys("practice.own_up", "practice.hold")
+        case Object(card=card, said=said):
+            lines = _keys(f"animal.{card.animal}", *_calls("call", said), "practice.object", "practice.hold")
     wait_us = JINGLE_US if isinstance(step, Slapped) else tunes.CHIME_US
     return Speech(game.rest.since + wait_us + game.miscounts, lines, deaf_until=game.rest.listens_from, repeats=True)
 

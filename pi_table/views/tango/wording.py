@@ -2,7 +2,19 @@
 
 from pi_table.games.protocol import Event, Vacated, Win
 from pi_table.games.tango.cards import Call
-from pi_table.games.tango.events import CardLaid, Helped, Joined, RaceRun, Start, TimeUp, Verdict, Voided
+from pi_table.games.tango.events import (
+    CardLaid,
+    Challenged,
+    Helped,
+    Joined,
+    RaceRun,
+    Settled,
+    Start,
+    TimeUp,
+    Verdict,
+    Voided,
+)
+from pi_table.games.tango.options import Options
 from pi_table.views.texts import Texts
 
 FINE_GAP_US = 10_000  # closer than this, times are shown to the microsecond
@@ -23,6 +35,19 @@ def reaction(us: int, race: Verdict | RaceRun, say: Texts) -> str:
     if race.resolution_us:
         return say.span(us, race.resolution_us)
     return f"{say.decimal(us / 1000, 3 if race.gap_us is not None and race.gap_us < FINE_GAP_US else 0)} ms"
+
+
+def reason(verdict: Verdict, settled: Settled | None, options: Options) -> str:
+    """The key of a verdict's headline, and of its spoken line."""
+    if verdict.reason == "false_slap" and options.challenges:
+        return "reason.failed" if settled and settled.outcome == "failed" and settled.pays else "reason.dropped"
+    return f"reason.{verdict.reason}"
+
+
+def judge(settled: Settled, say: Texts) -> str:
+    """Who settled a challenge."""
+    votes = sorted(map(list(settled.votes.values()).count, (True, False)))
+    return say(f"tango:judge.{settled.judge or 'nobody'}", most=votes[1], fewest=votes[0])
 
 
 def takes(verdict: Verdict, say: Texts) -> str:
@@ -65,6 +90,14 @@ def narrate(event: Event, say: Texts) -> str:
         case Verdict():
             who = takes(event, say) if len(event.takers) == 1 else f"{say.seats(event.takers)}: {takes(event, say)}"
             return f"{say(f'tango:reason.{event.reason}')} {who}.{_race(event.takers, event, say)}"
+        case Challenged(by=by, owed=owed):
+            who = say.seat(by) if by else say("tango:told.table")
+            told = say(f"tango:told.{event.fault}", who=who, whom=say.seat(event.seat))
+            is_of_a_call = owed is not None and event.fault == "wrong_call"
+            return f"{told} {say('tango:told.owed', call=call(owed or (), say))}" if is_of_a_call else told
+        case Settled(pays=pays):
+            told = f"{say(f'tango:told.settled.{event.outcome}')} {judge(event, say)}."
+            return f"{told} {say('tango:told.pays', who=say.seat(pays))}" if pays else told
         case RaceRun():
             return f"{race_title(event, say)}.{_race(event.last, event, say)}"
         case TimeUp():

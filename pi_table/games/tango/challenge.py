@@ -1,0 +1,172 @@
+"""A challenge, from the slap that stops the round to its settling.
+
+One gesture does it all. A hold says "that was wrong": it challenges, owns up, and votes for the challenge.
+A tap says "no": it turns to the next charge, appeals, and votes against.
+
+    stopped ─hold─► owning_up ─► voting          Each stage may be the last.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Literal
+
+from pi_table.games.inputs import MS, SECOND, Press, Span
+from pi_table.games.protocol import Event
+from pi_table.games.tango.events import Challenged, Judge, Outcome, Settled
+from pi_table.games.tango.options import Options
+from pi_table.games.tango.robot import ALOUD_US, MOST_CALLS
+from pi_table.games.tango.witness import Charge, Witness
+
+Stage = Literal["stopped", "owning_up", "voting"]
+Meaning = Literal["challenge", "own_up", "vote"]
+
+LASTS_US: dict[Stage, int] = {"stopped": 3500 * MS, "owning_up": 4 * SECOND, "voting": 6 * SECOND}
+APPEAL_US = 3 * SECOND  # more, when the table has stopped the round: nobody saw that coming
+TOGETHER_US = 800 * MS  # a press this soon after a stop was on its way already
+
+
+class Challenge:
+    """Nobody is blamed while it lasts. It is over once it has `settled`, or has been `dropped` for want of a hold."""
+
+    def __init__(
+        self, us: int, people: Collection[int], charges: Callable[[int], list[Charge]], witness: Witness, rules: Options
+    ) -> None:
+        """`charges` gives those that a seat could make."""
+        self.since = self.stage_since = us
+        self.stage: Stage = "stopped"
+        self.objectors: list[int] = []  # who stopped the round, the first first
+        self.by: int | None = None  # the challenger; there is none if the table stopped the round
+        self.charges: Sequence[Charge] = ()
+        self.replay: Span | None = None
+        self.holds: dict[int, int] = {}  # for each press under way, when it becomes a hold
+        self.votes: dict[int, bool] = {}  # whether it was wrong
+        self.settled: Settled | None = None
+        self.dropped = False
+        self._ends_at = us + LASTS_US["stopped"]
+        self._people = people
+        self._charges_of = charges
+        self._witness = witness
+        self._hold_us = rules.hold_ms * MS
+
+    @property
+    def charge(self) -> Charge:
+        return self.charges[0]
+
+    @property
+    def voters(self) -> list[int]:
+        return [seat for seat in sorted(self._people) if seat not in (self.by, self.charge.seat)]
+
+    @property
+    def ends_at(self) -> int:
+        """Of this stage. A press under way is always waited for."""
+        return min(self.holds.values(), default=self._ends_at)
+
+    @property
+    def stage_ends_at(self) -> int:
+        return self._ends_at
+
+    def meaning_of_hold(self, seat: int) -> Meaning | None:
+        if self.stage == "voting":
+            return "vote"
+        if self.stage == "stopped" and seat in self.objectors:
+            return "challenge"
+        return None if seat == self.by else "own_up"
+
+    def stop(self, objectors: Sequence[int], holds: Mapping[int, int]) -> None:
+        self.objectors, self.holds = list(objectors), dict(holds)
+
+    def open(self, us: int, by: int | None, charges: Sequence[Charge]) -> list[Event]:
+        self.by = by
+        self.holds = {seat: at for seat, at in self.holds.items() if seat not in self.objectors}
+        return self._hear(us, charges)
+
+    def press(self, press: Press) -> list[Event]:
+        seat = press.button.seat
+        if seat is None or seat not in self._people:
+            return []
+        if not press.down:
+            was_down = self.holds.pop(seat, None) is not None
+            self._ends_at = max(self._ends_at, press.us)
+            return self._on_tap(press.us, seat) if was_down else []
+        if press.us < self.since + TOGETHER_US and seat != self.by:
+            if self.stage != "stopped" or not self._charges_of(seat):
+                return []
+            self.objectors += [seat] * (seat not in self.objectors)
+        if press.us <= self._ends_at:  # or two players could put the end off for ever
+            self.holds[seat] = press.us + self._hold_us
+        return []
+
+    def time_out(self) -> list[Event]:
+        us = max(self.ends_at, self.stage_since)
+        if not self.holds:
+            return self._on_silence(us)
+        seat = min(self.holds, key=self.holds.__getitem__)
+        del self.holds[seat]
+        self._ends_at = max(self._ends_at, us)
+        return self._on_hold(us, seat)
+
+    def _on_hold(self, us: int, seat: int) -> list[Event]:
+        match self.meaning_of_hold(seat):
+            case "challenge":
+                return self.open(us, seat, self._charges_of(seat))
+            case "own_up":
+                return self._settle(us, "owned_up", "player", seat)
+            case "vote":
+                return self._vote(us, seat, was_wrong=True)
+        return []
+
+    def _on_tap(self, us: int, seat: int) -> list[Event]:
+        match self.stage:
+            case "owning_up" if seat == self.by and len(self.charges) > 1:
+                return self._hear(us, [*self.charges[1:], self.charge])
+            case "owning_up" if self.by is None and seat == self.charge.seat:  # an appeal
+                return self._call_vote(us)
+            case "voting":
+                return self._vote(us, seat, was_wrong=False)
+        return []
+
+    def _on_silence(self, us: int) -> list[Event]:
+        match self.stage:
+            case "stopped":
+                self.dropped = True
+                return []
+            case "owning_up":
+                opinion = self._witness.opinion(self.charge)
+                return self._call_vote(us) if opinion == "unsure" else self._decide(us, opinion == "wrong", "table")
+            case "voting":
+                return self._count(us)
+
+    def _hear(self, us: int, charges: Sequence[Charge]) -> list[Event]:
+        self.charges = charges
+        self.replay = self._witness.replay(self.charge.turn, us)
+        turn = self.charge.turn
+        replay_us = self.replay[1] - self.replay[0] if self.replay else ALOUD_US * len((turn.said or ())[:MOST_CALLS])
+        self._begin("owning_up", us, wait_us=replay_us + (0 if self.by else APPEAL_US))
+        return [Challenged(us, self.by, self.charge.seat, self.charge.fault, turn.owed if turn.after else None)]
+
+    def _call_vote(self, us: int) -> list[Event]:
+        self.holds.clear()
+        self._begin("voting", us)
+        return [] if self.voters else self._count(us)
+
+    def _vote(self, us: int, seat: int, was_wrong: bool) -> list[Event]:
+        if seat in self.voters:
+            self.votes.setdefault(seat, was_wrong)
+        most = max(Counter(self.votes.values()).values(), default=0)
+        return self._count(us) if 2 * most > len(self.voters) or len(self.votes) == len(self.voters) else []
+
+    def _count(self, us: int) -> list[Event]:
+        lead = sum(1 if was_wrong else -1 for was_wrong in self.votes.values())
+        return self._decide(us, lead > 0, "vote") if lead else self._settle(us, "undecided", None, None)
+
+    def _decide(self, us: int, was_wrong: bool, judge: Judge) -> list[Event]:
+        if was_wrong:
+            return self._settle(us, self.charge.fault, judge, self.charge.seat)
+        return self._settle(us, "failed", judge, self.by)
+
+    def _settle(self, us: int, outcome: Outcome, judge: Judge | None, pays: int | None) -> list[Event]:
+        self.settled = Settled(us, outcome, judge, pays, self.votes)
+        return [self.settled]
+
+    def _begin(self, stage: Stage, us: int, wait_us: int = 0) -> None:
+        self.stage, self.stage_since, self._ends_at = stage, us, us + wait_us + LASTS_US[stage]
