@@ -136,7 +136,7 @@ def check_config(file: Path | None) -> None:
     "--test",
     "stages",
     multiple=True,
-    type=click.Choice(["buttons", "lamps", "display", "leds", "sound"], case_sensitive=False),
+    type=click.Choice(["buttons", "lamps", "display", "leds", "sound", "microphone"], case_sensitive=False),
     help="Run just this part of the guided test.",
 )
 @click.option(

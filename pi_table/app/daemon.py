@@ -17,13 +17,14 @@ from pi_table.app import config
 from pi_table.app.assemble import build_table, state_folder
 from pi_table.app.config import LoadedConfig
 from pi_table.app.device_thread import DeviceThread, Reconnecting
+from pi_table.app.ears import Ears
 from pi_table.app.header import Header
 from pi_table.app.health import SUPPLY, HealthLog, Use
 from pi_table.app.inbox import Inbox
 from pi_table.app.loop import Loop, Presenter
 from pi_table.app.outputs import Outputs, Parts
 from pi_table.app.subscribers import log_effect, store_effect
-from pi_table.app.surroundings import LOOK_EVERY_S, Surroundings
+from pi_table.app.surroundings import LOOK_EVERY_S, Lookout, Surroundings
 from pi_table.app.usb import UsbControllers
 from pi_table.devices import Absent, DeviceError, TableRunning, input_nodes, now_us
 from pi_table.devices.systemd import Notifier
@@ -78,6 +79,7 @@ class Daemon:
         disk = Reconnecting[int]("disk", partial(_Disk, store), self._on_disk_use)
         self._disk = DeviceThread(disk, gather_s=SAVE_AFTER_S)
         self._health = HealthLog(store, self._flush_soon)
+        self._ears = Ears(parts.microphones, self.inbox.post, self._health.use)
         self._watches: list[DeviceThread[Any]] = []
 
     def stop(self, *signalled: object) -> None:
@@ -108,7 +110,8 @@ class Daemon:
                 outputs = self._open_outputs()
                 presenters: list[Presenter] = [self._header, *self._watch_usb(self.table), outputs]
                 save = partial(store_effect, self._store, self._flush_soon)
-                subscribers = [save, log_effect, self._health.on_effect, self._on_stop_request, *subscribers]
+                ours = save, log_effect, self._health.on_effect, self._ears.on_effect, self._on_stop_request
+                subscribers = [*ours, *subscribers]
                 self._serve(self.table, Loop(self.table, self.inbox, presenters, subscribers, now_us, outputs.prepare))
         return self._exit_status
 
@@ -149,11 +152,12 @@ class Daemon:
             self.stop()
 
     def _watch_surroundings(self) -> None:
+        looks = [self._ears.look]
         if self._parts.on_a_pi:
-            look = partial(Surroundings, self.inbox.post, partial(self._health.notice, SUPPLY))
-            watch = DeviceThread(Reconnecting[bool]("supply's alarm", look), review_s=LOOK_EVERY_S)
-            watch.send(True)
-            self._watches.append(watch)
+            looks.append(Surroundings(self.inbox.post, partial(self._health.notice, SUPPLY)).look)
+        watch = DeviceThread(Reconnecting[bool]("lookout", partial(Lookout, looks)), review_s=LOOK_EVERY_S)
+        watch.send(True)
+        self._watches.append(watch)
 
     def _wait_for_pins(self) -> bool:
         """Says whether to play. The display says what is wrong meanwhile, for a table has no terminal."""
@@ -199,13 +203,13 @@ class Daemon:
         """Not before it is needed: a copy that can't have the pins must leave the display alone."""
         loaded = self._loaded
         self._outputs = self._outputs or Outputs(
-            self._parts, loaded.config, self.inbox.post, self._health.use, loaded.recordings
+            self._parts, loaded.config, self.inbox.post, self._health.use, loaded.recordings, self._ears.tape
         )
         return self._outputs
 
     @property
     def _threads(self) -> tuple[DeviceThread[Any], ...]:
-        return (self._disk, *(self._outputs.threads if self._outputs else ()), *self._watches)
+        return (self._disk, *(self._outputs.threads if self._outputs else ()), *self._watches, *self._ears.threads)
 
     def _shut_down(self) -> None:
         self._notifier.stopping()

@@ -15,6 +15,7 @@ from pi_table.table.messages import ButtonTrouble, Effect
 BOOT_ID = Path("/proc/sys/kernel/random/boot_id")
 REMEMBERED_STARTS = 3  # a sagging supply may itself restart the table, and a mended fault must drop out some time
 SUPPLY = "supply"
+MICROPHONE = "microphone"
 
 
 class Use(Struct, frozen=True):

@@ -9,9 +9,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pi_table.app.config.sections import Config
 from pi_table.app.device_thread import Device, DeviceThread, Reconnecting, T
+from pi_table.app.ears.tape import Tape
 from pi_table.app.health import Use
 from pi_table.app.sounds import Jingle, Sound, SoundPlayer, Utterance
 from pi_table.devices import now_us
+from pi_table.devices.microphone import NO_MICROPHONES, CardMicrophones, Microphones
 from pi_table.devices.pins import Panel
 from pi_table.devices.speaker import Mixer, Speaker
 from pi_table.devices.strip import Apa102, Strip
@@ -30,11 +32,12 @@ HEAD_START_S = 0.001  # the longest that the loop stands back for a card, so tha
 
 @dataclass(frozen=True)
 class Parts:
-    """How to connect each device. The simulator brings its own display and strip."""
+    """How to connect each device. The simulator brings its own display, strip and microphone."""
 
     display: Callable[[], "Display"]
     strip: Callable[[], Strip]
     speaker: Callable[[str], Speaker]  # given the card that was chosen at the table
+    microphones: Microphones = NO_MICROPHONES
     on_a_pi: bool = False  # so there may be a supply to watch, sound cards to choose from, and a console
 
     @staticmethod
@@ -44,7 +47,8 @@ class Parts:
 
             return Framebuffer(config.display)
 
-        return Parts(display, lambda: Apa102(config.leds), partial(Mixer, config.sound), on_a_pi=True)
+        microphones = CardMicrophones(config.sound.microphone)
+        return Parts(display, lambda: Apa102(config.leds), partial(Mixer, config.sound), microphones, on_a_pi=True)
 
 
 class _Picture(NamedTuple):
@@ -77,6 +81,7 @@ class Outputs:
         post: Callable[[Input], None],
         on_use: Callable[[str, Use], None] = lambda part, use: None,
         recordings: Path | None = None,
+        tape: Tape | None = None,
     ) -> None:
         def thread(name: str, connect: Callable[[], Device[T]]) -> DeviceThread[T]:
             return DeviceThread(Reconnecting(name, connect, partial(on_use, name)), review_s=REVIEW_S)
@@ -94,7 +99,7 @@ class Outputs:
         self._layout = config.leds
         self._display = thread("display", canvas)
         self._strip = thread("LEDs", parts.strip)
-        self._speaker = thread("sound", lambda: SoundPlayer(parts.speaker, recordings))
+        self._speaker = thread("sound", lambda: SoundPlayer(parts.speaker, recordings, tape or Tape()))
         self.threads = (self._display, self._strip, self._speaker)
         self._picture: _Picture | None = None
         self._lights: tuple[Lights, int] | None = None
@@ -146,6 +151,7 @@ class Outputs:
 
 
 def _utterance(speech: Speech | None, voice: Wordiness) -> Utterance | None:
-    if speech is None or voice == "off":
+    if speech is None or (voice == "off" and not speech.replay):
         return None
-    return Utterance(speech.language, speech.lines + speech.extras * (voice == "all"))
+    keys = speech.lines * (voice != "off") + speech.extras * (voice == "all")
+    return Utterance(speech.language, keys, speech.replay)

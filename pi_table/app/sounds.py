@@ -1,4 +1,4 @@
-"""What the speaker's thread does: it plays each tune once, and says each speech once."""
+"""What the speaker's thread does: it plays each tune once, and says each speech once, after any replay."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -6,9 +6,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pi_table.app.device_thread import outdated, where_of
-from pi_table.app.voice import Voice
-from pi_table.devices import now_us
-from pi_table.devices.speaker import RATE, Speaker
+from pi_table.app.ears.levels import is_flat, levelled
+from pi_table.app.ears.tape import Tape
+from pi_table.app.voice import BREATH, Voice
+from pi_table.devices import microphone, now_us
+from pi_table.devices.speaker import RATE, Speaker, resampled
+from pi_table.games.inputs import SECOND, Span
 from pi_table.table.preferences import LANGUAGES
 from pi_table.views.frame import Tune
 from pi_table.views.render import synth
@@ -29,6 +32,7 @@ class Utterance:
 
     language: str
     keys: tuple[str, ...]
+    replay: Span | None = None
     is_cut_off: bool = False
 
 
@@ -44,8 +48,9 @@ class Sound(NamedTuple):
 class SoundPlayer:
     """The sound card that is in use."""
 
-    def __init__(self, connect: Callable[[str], Speaker], recordings: Path | None) -> None:
+    def __init__(self, connect: Callable[[str], Speaker], recordings: Path | None, tape: Tape) -> None:
         self._connect = connect
+        self._tape = tape
         self._voices: dict[str, Voice] = {language: Voice(language, recordings) for language in LANGUAGES}
         self._speaker: Speaker | None = None
         self._latest: Sound | None = None
@@ -64,17 +69,35 @@ class SoundPlayer:
             self.close()
         self._latest, self._speaker = sound, self._speaker or self._connect(sound.card)
         if jingle and is_fresh:
-            self._speaker.play(synth.synthesise(jingle.tune, RATE, sound.loudness))
+            tune = synth.synthesise(jingle.tune, RATE, sound.loudness)
+            self._tape.own_sounds.note_tune(now_us(), length_us(tune))
+            self._speaker.play(tune)
         if sound.utterance is not before.utterance:
-            self._speaker.say(self._clips(sound.utterance), sound.loudness)
+            self._tape.own_sounds.cut_off_clips(now_us())
+            self._speaker.say(map(self._noted, self._clips(sound.utterance)), sound.loudness)
 
     def close(self) -> None:
         speaker, self._speaker = self._speaker, None
         if speaker:
+            self._tape.own_sounds.cut_off_clips(now_us())
             speaker.close()
 
     def _clips(self, utterance: Utterance | None) -> Iterator[bytes]:
-        if utterance:
-            yield from self._voices[utterance.language].samples(
-                key for key in utterance.keys if not utterance.is_cut_off
-            )
+        if not utterance:
+            return
+        if utterance.replay and not is_flat(heard := self._tape.remains(utterance.replay)):
+            yield for_replay(heard) + BREATH
+        yield from self._voices[utterance.language].samples(key for key in utterance.keys if not utterance.is_cut_off)
+
+    def _noted(self, clip: bytes) -> bytes:
+        self._tape.own_sounds.note_clip(now_us(), length_us(clip))
+        return clip
+
+
+def for_replay(heard: bytes) -> bytes:
+    """A microphone's samples as the speaker takes them, once a mixer is open."""
+    return resampled(levelled(heard), microphone.RATE)
+
+
+def length_us(samples: bytes) -> int:
+    return len(samples) // 2 * SECOND // RATE

@@ -1,7 +1,7 @@
-"""What the kernel doesn't announce, and must be looked at now and then: the supply, and which speakers there are."""
+"""What the kernel doesn't announce, and must be looked at now and then: the supply, and the sound cards."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,8 +14,22 @@ WARN_FOR_US = 300 * SECOND  # after a sag, so that the warning is still up when 
 log = logging.getLogger(__name__)
 
 
-class Surroundings:
+class Lookout:
     """A `Device`, so that a `DeviceThread` can run it: each value that it is shown is a reason to look."""
+
+    def __init__(self, looks: Sequence[Callable[[], None]]) -> None:
+        self._looks = looks
+
+    def show(self, now: bool) -> None:
+        for look in self._looks:
+            look()
+
+    def close(self) -> None:
+        pass
+
+
+class Surroundings:
+    """A Pi's supply and speakers."""
 
     def __init__(
         self, post: Callable[[Input], None], on_sag: Callable[[], None], clock: Callable[[], int] = now_us
@@ -27,15 +41,12 @@ class Surroundings:
         self._warn_until: int | None = None
         self._speakers = Speakers(())
 
-    def show(self, look: bool) -> None:
+    def look(self) -> None:
         self._look_at_supply()
         speakers = Speakers(tuple(SpeakerChoice(card.id, card.kind, card.name) for card in sound_cards.cards()))
         if speakers != self._speakers:
             self._speakers = speakers
             self._post(speakers)
-
-    def close(self) -> None:
-        pass
 
     def _look_at_supply(self) -> None:
         alarm, self._alarm, sagging = self._alarm or supply.find_alarm(), None, False

@@ -1,14 +1,17 @@
-"""Which sound cards there are, and which of them is likeliest to be heard."""
+"""Which sound cards there are, which of them is likeliest to be heard, and which is a microphone."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from pi_table.devices import Absent
 from pi_table.devices.screens import hdmi_connector
 from pi_table.table.messages import SpeakerKind
 
 CARDS = Path("/proc/asound/cards")
+REFUSALS = ("none", "off", "no", "false", "nei", "ingen")  # in place of a microphone's name
+T = TypeVar("T")
 
 # USB and HDMI say when something is plugged in. The amplifier's card is there whether it is wired or not.
 _LIKELIEST_FIRST: tuple[SpeakerKind, ...] = ("usb", "tv", "amplifier", "other", "jack", "screen")
@@ -34,15 +37,31 @@ class Card(NamedTuple):
         return (converting, direct) if self.kind in ("tv", "screen") else (direct, converting)
 
 
+class CaptureCard(NamedTuple):
+    """An ALSA card that can capture, and its first device that does."""
+
+    number: int
+    id: str
+    name: str
+    pcm: int
+
+    def __str__(self) -> str:
+        return f"{self.id} ({self.name})"
+
+    @property
+    def device(self) -> str:
+        return f"plughw:CARD={self.id},DEV={self.pcm}"
+
+    @property
+    def node(self) -> str:
+        return f"pcmC{self.number}D{self.pcm}c"
+
+
 def cards() -> list[Card]:
     """The likeliest first, without microphones and HDMI ports that lead to no speaker. Empty off Linux."""
-    try:
-        text = CARDS.read_text(errors="replace")
-    except OSError:
-        return []
     found = [
         Card(int(number), card, driver, name, kind)
-        for number, card, driver, name in re.findall(r"^ *(\d+) \[(\S+) *\]: (.*?) - (.*)$", text, re.MULTILINE)
+        for number, card, driver, name in _listed()
         if _plays(CARDS.with_name(f"card{number}")) and (kind := _kind(f"{card} {driver} {name}".lower()))
     ]
     return sorted(found, key=lambda card: _LIKELIEST_FIRST.index(card.kind))
@@ -59,6 +78,44 @@ def cards_to_try(name: str = "", chosen: str = "") -> list[Card]:
             "Plug it in, or change `card` under [sound] in the config."
         )
     return wanted
+
+
+def find_microphone(name: str = "") -> CaptureCard:
+    """USB comes first, and one that can't play before a speaker or a dongle, whose input may be an empty socket."""
+    ranked = []
+    for number, card, driver, title in _listed():
+        folder, kind = CARDS.with_name(f"card{number}"), _kind(f"{card} {driver} {title}".lower())
+        pcms = [int(each.name[3:-1]) for each in folder.glob("pcm*c")]
+        if pcms and (name or kind in ("usb", "other")):
+            ranked.append((kind != "usb", _plays(folder), CaptureCard(int(number), card, title, min(pcms))))
+    return named_microphone(name, [card for *_, card in sorted(ranked)])
+
+
+def refuses_microphones(name: str) -> bool:
+    return name.strip().lower() in REFUSALS
+
+
+def named_microphone(name: str, found: Sequence[T]) -> T:
+    """The first that has the config's `name`."""
+    if refuses_microphones(name):
+        raise Absent("The config refuses any microphone.")
+    for each in found:
+        if name.strip().lower() in str(each).lower():
+            return each
+    if not name:
+        raise Absent("No microphone is plugged in.")
+    raise Absent(
+        f'No microphone is named "{name}" (found: {", ".join(map(str, found)) or "none"}). '
+        "Plug it in, or change `microphone` under [sound] in the config."
+    )
+
+
+def _listed() -> list[tuple[str, str, str, str]]:
+    """Each card's number, id, driver and name."""
+    try:
+        return re.findall(r"^ *(\d+) \[(\S+) *\]: (.*?) - (.*)$", CARDS.read_text(errors="replace"), re.MULTILINE)
+    except OSError:
+        return []
 
 
 def _plays(folder: Path) -> bool:

@@ -1,7 +1,9 @@
 """Sound, through SDL's mixer."""
 
+import io
 import os
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -17,6 +19,8 @@ from pi_table.devices.wiring import SoundConfig
 RATE = 22050
 NODES = Path("/dev/snd")
 NO_CARD = "There is no sound card. Plug in a TV or a USB speaker, or put dtoverlay=max98357a,no-sdmode in config.txt."
+
+OPENING_OR_CLOSING = threading.Lock()  # SDL's list of devices comes and goes with the mixer
 
 _TUNES, _VOICE = range(7), 7  # the mixer's eight channels
 _BUFFER = 512  # 23 ms. The mixer wakes once a buffer, so a shorter one costs more CPU in silence
@@ -48,7 +52,7 @@ class Mixer:
             raise Absent(NO_CARD)
         os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"  # or SDL swallows SIGTERM
         if sys.platform == "linux":
-            _hush_alsa()
+            hush_alsa()
         # One that is free and still won't play is given up on, or it would be tried for ever.
         free = [card for card in self._tried if _opens(card)]
         self.card = _open_first(self._tried, or_default=not sound.card)
@@ -92,10 +96,11 @@ class Mixer:
     def close(self) -> None:
         import pygame
 
-        pygame.mixer.quit()
+        with OPENING_OR_CLOSING:
+            pygame.mixer.quit()
 
 
-def decode(file: Path) -> bytes:
+def decode(file: Path | io.BytesIO) -> bytes:
     """Samples as `play` takes them, once a mixer is open. Raises `ValueError` if it is no sound that SDL knows."""
     import pygame
 
@@ -103,6 +108,17 @@ def decode(file: Path) -> bytes:
         return pygame.mixer.Sound(file=file).get_raw()
     except (pygame.error, OSError) as error:
         raise ValueError(str(error)) from None
+
+
+def resampled(samples: bytes, rate: int) -> bytes:
+    """From that rate to `RATE`, once a mixer is open."""
+    import wave
+
+    with wave.open(file := io.BytesIO(), "wb") as sound:
+        sound.setparams((1, 2, rate, 0, "NONE", ""))
+        sound.writeframes(samples)
+    file.seek(0)
+    return decode(file)
 
 
 @contextmanager
@@ -148,7 +164,8 @@ def _open(device: str | None) -> str | None:
     before = {name: os.environ.get(name) for name in settings}
     os.environ.update(settings)
     try:
-        pygame.mixer.init(RATE, -16, 1, _BUFFER, allowedchanges=0)
+        with OPENING_OR_CLOSING:
+            pygame.mixer.init(RATE, -16, 1, _BUFFER, allowedchanges=0)
     except pygame.error as error:
         return str(error)
     finally:
@@ -170,7 +187,7 @@ def _opens(card: Card) -> bool:
     return False
 
 
-def _hush_alsa() -> None:
+def hush_alsa() -> None:
     """ALSA would log several lines at each try of a card that won't open, and one at each underrun."""
     import ctypes
 

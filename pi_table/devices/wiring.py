@@ -90,4 +90,5 @@ class SoundConfig(Struct, frozen=True):
     """The [sound] section."""
 
     card: str = ""  # part of a sound card's name; empty takes the likeliest to be heard
+    microphone: str = ""  # part of a microphone's name; empty takes the likeliest, and "none" refuses any
     recordings: str = ""  # a folder of the family's own, which are played in place of the clips

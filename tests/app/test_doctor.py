@@ -11,11 +11,14 @@ from pi_table.app.doctor import checks, jumper
 from pi_table.app.health import SUPPLY, Health, HealthLog, Use
 from pi_table.devices import Absent, DeviceError
 from pi_table.devices.mock_pins import MockPins
+from pi_table.devices.speaker import Mixer
 from pi_table.games.inputs import Button
 from pi_table.storage import mounts
 from pi_table.storage.store import Store
 from pi_table.table.messages import ButtonTrouble
+from tests.app.room import Room, hiss
 from tests.driver import CENTRE, Driver
+from tests.hearing.sounds import pause, turn
 
 
 @pytest.fixture(autouse=True)
@@ -176,3 +179,41 @@ def test_an_overlay_that_loses_the_records_is_a_warning(cli, tmp_path, monkeypat
     monkeypatch.setattr(mounts, "MOUNTS", tmp_path / "mounts")
     status, detail = found(cli)[1]["storage"]
     assert (status, "raspi-config" in detail) == ("warn" if forgets else "ok", forgets)
+
+
+def test_a_missing_microphone_is_a_warning_only_once_the_ears_are_on(cli, machine, tmp_path):
+    assert found(cli)[1]["microphone"] == ("ok", "none is plugged in, and none is needed")
+    health = started(tmp_path)
+    (tmp_path / "state/choices.json").write_text('{"ears": "on"}')
+    assert found(cli)[1]["microphone"] == ("warn", "No microphone is plugged in.")
+    machine.cards("microphone")
+    assert found(cli)[1]["microphone"] == ("ok", "Mic (USB Mic); the ears are on")
+    health.use("microphone", Use(False, "It is busy."))
+    assert found(cli)[1]["microphone"] == ("warn", "The running table heard nothing when it last listened. It is busy.")
+
+
+@pytest.mark.parametrize(
+    ("sound", "verdict", "is_played"),
+    [
+        (turn(["cow"]), "ok    Microphone", True),
+        (turn(["cow"]) / 50, "The call was faint", True),
+        (turn(["cow"]) * 20, "The call was too loud", True),
+        (hiss(1), "No call stood out", True),
+        (pause(1), "Check its mute switch", False),
+    ],
+)
+def test_the_microphones_test_shows_the_level_and_plays_it_back(cli, machine, mocker, sound, verdict, is_played):
+    room = Room()
+    room.sound(sound)
+    machine.cards("amplifier", "microphone")
+    mocker.patch("pi_table.devices.microphone.AlsaCapture", return_value=room)
+    mocker.patch("time.sleep")
+    say = mocker.spy(Mixer, "say")
+    result = cli("doctor", "--test", "microphone")
+    assert verdict in result.stdout.splitlines()[-1]
+    assert (result.exit_code == 0, say.called, "[#" in result.stdout) == ("ok" in verdict[:2], is_played, is_played)
+
+
+def test_the_microphones_test_fails_without_one(cli):
+    result = cli("doctor", "--test", "microphone")
+    assert (result.exit_code, result.stdout) == (1, "  fail  Microphone: No microphone is plugged in.\n")

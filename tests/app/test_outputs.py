@@ -1,18 +1,27 @@
 import logging
 import queue
 import threading
+from array import array
 
 import pytest
 
 from pi_table.app.config.sections import Config
 from pi_table.app.device_thread import DeviceThread, Reconnecting
+from pi_table.app.ears.tape import Tape
 from pi_table.app.outputs import Outputs, Parts
+from pi_table.app.sounds import length_us
+from pi_table.app.voice import BREATH
 from pi_table.devices import Absent
+from pi_table.devices.microphone import Chunk
+from pi_table.devices.speaker import silent_mixer
+from pi_table.games.inputs import SECOND
 from pi_table.table.preferences import Preferences
 from pi_table.views import tunes
 from pi_table.views.frame import Cue, Frame, Glow, Lights, Speech
 from pi_table.views.render import synth
 from pi_table.views.scene import Scene
+from tests.app.room import pcm
+from tests.hearing.sounds import turn
 
 PATIENCE_S = 30  # reached only by a failing test
 
@@ -175,3 +184,44 @@ def test_with_the_voice_off_only_tunes_are_played(wired, mocker):
     assert isinstance(speaker.next(), bytes)
     outputs.present(frame, Preferences(voice="off"), awake=False)
     assert speaker.next() == "closed"
+
+
+@pytest.fixture
+def replaying(mocker):
+    """The tape has a call from 0 to 1 s."""
+    mocker.patch("pi_table.app.sounds.now_us", return_value=5 * SECOND)
+    speaker, tape = Part(), Tape()
+    tape.add(Chunk(pcm(turn(["cow", "cow"])[-16_000:]), SECOND))
+    outputs = Outputs(Parts(Part, Part, lambda card: speaker), Config(), lambda shown: None, tape=tape)
+    with silent_mixer():
+        yield outputs, speaker, tape
+    for thread in outputs.threads:
+        thread.stop()
+
+
+@pytest.mark.parametrize(("voice", "lines"), [("all", 1), ("off", 0)])
+def test_a_replay_comes_before_the_lines_whatever_the_voice_and_is_the_tables_own_sound(replaying, voice, lines):
+    outputs, speaker, tape = replaying
+    frame = Frame(Scene("#000000"), speech=Speech(1, ("youngest",), language="en", replay=(0, SECOND)))
+    outputs.present(frame, Preferences(voice=voice))
+    replay, *others = speaker.next()[1]
+    assert (length_us(replay) - length_us(BREATH), len(others)) == (pytest.approx(SECOND, rel=0.01), lines)
+    assert max(array("h", replay)) > 15_000
+    assert tape.own_sounds.within((5 * SECOND, 6 * SECOND)) == [(0, 1)]
+    outputs.present(frame.saying(None), Preferences(voice=voice))
+    assert speaker.next()[1] == [] == tape.own_sounds.within((5 * SECOND, 6 * SECOND))
+
+
+def test_a_replay_that_is_not_on_the_tape_is_left_out(replaying):
+    outputs, speaker, _ = replaying
+    speech = Speech(1, ("youngest",), language="en", replay=(2 * SECOND, 3 * SECOND))
+    outputs.present(Frame(Scene("#000000"), speech=speech), Preferences())
+    assert len(speaker.next()[1]) == 1
+
+
+def test_a_tune_is_the_tables_own_sound(replaying):
+    outputs, speaker, tape = replaying
+    outputs.present(Frame(Scene("#000000"), cue=Cue(tunes.TICK, 1)), Preferences())
+    speaker.next()
+    [(since, until)] = tape.own_sounds.within((4 * SECOND, 6 * SECOND))
+    assert since < 1 < until < 1.5

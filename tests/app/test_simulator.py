@@ -1,17 +1,23 @@
 import ctypes
+from contextlib import closing
 
 import pygame
 import pytest
 
 from pi_table.app.simulator.arrangement import Arrangement
 from pi_table.app.simulator.devices import SimulatedDevices
+from pi_table.app.simulator.microphone import DesktopMicrophones
 from pi_table.app.simulator.window import Window
+from pi_table.devices import Absent, DeviceError
+from pi_table.devices.speaker import Mixer
 from pi_table.devices.strip import Apa102
+from pi_table.devices.wiring import SoundConfig
 from pi_table.games.inputs import MS, SECOND, Button
 from pi_table.views import overhead
 from pi_table.views.scene import Text
 from pi_table.views.texts import Texts
 from tests import tour
+from tests.app.room import hiss, pcm
 
 
 @pytest.fixture
@@ -144,3 +150,26 @@ def test_the_window_shows_what_the_devices_were_sent(table, devices, viewpoint):
 def test_with_no_screen_it_says_so_and_narrates_a_game(cli, arguments):
     printed = cli(*arguments).stdout
     assert printed.startswith("There is no screen") and printed.endswith("wins!\n")
+
+
+def test_the_computers_microphone_is_heard_intact_until_its_process_ends(tmp_path, monkeypatch):
+    """SDL's disk driver reads a file for a microphone."""
+    sound = pcm(hiss(0.5))
+    (tmp_path / "room").write_bytes(sound)
+    monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
+    monkeypatch.setenv("SDL_DISKAUDIOFILEIN", str(tmp_path / "room"))
+    heard = b""
+    with closing(DesktopMicrophones("").open()) as capture:
+        while len(heard) < len(sound):
+            heard += b"".join(chunk.samples for chunk in capture.read())
+    assert sound[4096:] in heard
+    with pytest.raises(DeviceError, match="may use the microphone"):
+        capture.read()
+
+
+def test_a_desktop_names_its_microphones_with_or_without_a_mixer_and_spoils_neither():
+    with pytest.raises(Absent, match=r"found: \w") as without:
+        DesktopMicrophones("yeti").find()
+    with closing(Mixer(SoundConfig(), desktop=True)):
+        assert DesktopMicrophones("").find() in str(without.value)
+        assert pygame.mixer.get_init()

@@ -14,7 +14,7 @@ def look(table, machine, mocker):
     surroundings = Surroundings(table.inbox.post, mocker.Mock(), lambda: table.now)
 
     def look():
-        surroundings.show(True)
+        surroundings.look()
         table.edge(5, False)
         table.wait(200 * MS)
 

@@ -11,6 +11,7 @@ CARDS = {
     "amplifier": "[MAX98357A      ]: simple-card - MAX98357A",
     "jack": "[Headphones     ]: bcm2835_headpho - bcm2835 Headphones",
     "usb": "[Device         ]: USB-Audio - USB Audio - Device {x}",
+    "headset": "[Headset        ]: USB-Audio - USB Headset",
     "microphone": "[Mic            ]: USB-Audio - USB Mic",
 }
 
@@ -46,7 +47,8 @@ class Machine:
         shutil.rmtree(self.root / "asound", ignore_errors=True)
         self.write("asound/cards", "".join(f" {at} {CARDS[name]}\n     more\n" for at, name in enumerate(names)))
         for number, name in enumerate(names):
-            self.write(f"asound/card{number}/pcm0{'c' if name == 'microphone' else 'p'}/info", "")
+            for way in {"microphone": "c", "headset": "pc"}.get(name, "p"):
+                self.write(f"asound/card{number}/pcm0{way}/info", "")
 
     def controller(self, port, keys, name="Gamepad", bus=3, interval="8ms", lamps=0):
         """Gives its event device's folder. The device file is a pipe."""

@@ -5,7 +5,7 @@ import sys
 CODE = """
 import subprocess, sys
 sys.modules.update(dict.fromkeys(["gpiod", "periphery", "fcntl", "grp"]))
-from pi_table.devices import display, factories, mock_pins, pins, speaker, strip, systemd, wiring
+from pi_table.devices import display, factories, microphone, mock_pins, pins, speaker, strip, systemd, wiring
 from pi_table.app.inbox import Inbox
 inbox = Inbox()
 inbox.watch(pins.Panel(wiring.Pins(), mock_pins.MockPins()))

@@ -8,7 +8,8 @@ import click
 import msgspec
 
 from pi_table.app import config
-from pi_table.app.doctor import checks, guided, installed, jumper
+from pi_table.app.doctor import checks, guided, installed, jumper, microphone
+from pi_table.app.health import MICROPHONE
 from pi_table.storage.files import printable
 from pi_table.table.selftest import SUBJECTS
 
@@ -21,7 +22,7 @@ def examine(path: Path | None, as_json: bool, stages: tuple[str, ...], jumper_pi
         return True
     table = installed.find()
     if stages and not as_json:
-        return guided.run(loaded, stages, table.preferences.speaker)
+        return _test(loaded, stages, table)
     found = checks.run(loaded.config, table)
     healthy = all(check.status != "fail" for check in found)
     if as_json:
@@ -34,4 +35,12 @@ def examine(path: Path | None, as_json: bool, stages: tuple[str, ...], jumper_pi
         return healthy
     if healthy and not sys.stdin.isatty():
         click.echo("\nThe guided test needs somebody at the table: run this in a terminal, or name a part with --test.")
-    return healthy and (not sys.stdin.isatty() or guided.run(loaded, tuple(SUBJECTS), table.preferences.speaker))
+    every_stage = (*SUBJECTS, *[MICROPHONE] * microphone.is_there(loaded.config.sound))
+    return healthy and (not sys.stdin.isatty() or _test(loaded, every_stage, table))
+
+
+def _test(loaded: config.LoadedConfig, stages: tuple[str, ...], table: installed.Installed) -> bool:
+    """The microphone's comes first, for it is answered in the terminal and the others at the table."""
+    can_hear = MICROPHONE not in stages or microphone.test(loaded.config.sound, table)
+    at_the_table = tuple(stage for stage in stages if stage != MICROPHONE)
+    return (not at_the_table or guided.run(loaded, at_the_table, table.preferences.speaker)) and can_hear

@@ -12,7 +12,7 @@ from typing import Literal
 from msgspec import Struct
 
 from pi_table.app.config.sections import Config
-from pi_table.app.doctor import usb
+from pi_table.app.doctor import microphone, usb
 from pi_table.app.doctor.installed import Installed
 from pi_table.app.health import SUPPLY, Health
 from pi_table.app.subscribers import TROUBLES
@@ -53,6 +53,7 @@ def run(config: Config, table: Installed) -> list[Check]:
         _check("spi", partial(_spi, config, health)),
         _check("framebuffer", partial(_in_use, health, "display", lambda: find_screen(config.display.name))),
         _check("sound", partial(_in_use, health, "sound", partial(_sound, config, table.preferences.speaker))),
+        _check("microphone", partial(microphone.report, config.sound.microphone, table)),
         _check("under-voltage", partial(_power, health)),
         _check("storage", partial(_storage, table.folder)),
     ]

@@ -15,6 +15,7 @@ from pi_table.app.config import LoadedConfig
 from pi_table.app.daemon import Daemon
 from pi_table.app.outputs import Parts
 from pi_table.app.simulator.devices import SimulatedDevices
+from pi_table.app.simulator.microphone import DesktopMicrophones
 from pi_table.app.simulator.window import Window
 from pi_table.devices import strip
 from pi_table.devices.mock_pins import MockPins
@@ -44,7 +45,10 @@ def run(loaded: LoadedConfig, tv: bool = False) -> None:
     for pin in (*config.pins.buttons.values(), *config.pins.lamps.values()):
         pins.lit(pin)  # made now, before two threads could each make it
     parts = Parts(
-        lambda: devices, lambda: strip.Apa102(config.leds, devices), partial(Mixer, config.sound, desktop=True)
+        lambda: devices,
+        lambda: strip.Apa102(config.leds, devices),
+        partial(Mixer, config.sound, desktop=True),
+        DesktopMicrophones(config.sound.microphone),
     )
     daemon = Daemon(loaded, store, parts, pins)
     window = Window(devices, daemon.inbox.post, "tv" if tv else "beside")
