@@ -48,18 +48,22 @@ class Driver:
         self.inbox.watch(self.panel)
         self.store = Store(folder)
         self.table = build_table(self.settings, self.store, self.panel.levels(), self.now, Random(seed))
-        subscribers = [partial(store_effect, self.store, lambda: None), log_effect, self._on_effect, *subscribers]
-        self.loop = Loop(self.table, self.inbox, [Lamps(self.panel), self], subscribers, lambda: self.now)
+        self.subscribers = [partial(store_effect, self.store, lambda: None), log_effect, self._on_effect, *subscribers]
+        self.loop = Loop(self.table, self.inbox, [Lamps(self.panel), self], self.subscribers, lambda: self.now)
         self._turn()
 
     def present(self, frame, preferences, awake):
         if frame.reveal and (self.frame is None or frame.reveal != self.frame.reveal):
-            self.inbox.post(Shown(self.now, frame.reveal))
-            self._woken = True
+            self.deliver(Shown(self.now, frame.reveal))
         if frame.speech and (self.frame is None or frame.speech != self.frame.speech):
             self.speeches.append(frame.speech)
         self.frame = frame
         self.on_frame(self)
+
+    def deliver(self, answer):
+        """From within the loop's turn."""
+        self.inbox.post(answer)
+        self._woken = True
 
     def _on_effect(self, effect):
         self.power_off |= isinstance(effect, PowerOff)

@@ -14,12 +14,12 @@ from pi_table.games.tango.phases import Race, Turn
 from pi_table.games.tango.practice import Follow, Object, Slap
 from pi_table.table.flow.commands import OpenDial, SetRules, Tell
 from pi_table.table.messages import DisplaySize, SpeakerChoice, SpeakerKind, Speakers
-from tests import usb_tour
+from tests import challenge_tour, usb_tour
 from tests.driver import CENTRE, Driver
 
 EVERYBODY = (1, 2, 3, 4, 5)
 OWNERS = ["", "usb", *games.NAMES]  # of texts: the table, its controllers, and each game
-REST = 1600 * MS
+REST = 3100 * MS
 
 
 def play_out(table, rng):
@@ -155,7 +155,8 @@ def _verdicts(table, rng):
     race(table, 9_000)  # a false start
     lay_until(table, Turn)
     table.press(CENTRE, CENTRE, CENTRE, 3)
-    table.hold(4, after_us=REST)
+    table.hold(4, after_us=SECOND)
+    table.wait(REST)
     lay_until(table, Turn)
     table.wait(5 * SECOND)
     table.hold(CENTRE)
@@ -194,8 +195,14 @@ def _printed(table, rng):
     table.start(seats=(1, 3, 5), rules=("printed",))
     for slaps in ((), (3,), (5, 1), (3, 1, 5)):
         table.press(CENTRE, CENTRE, *slaps, after_us=400 * MS)
-        table.wait(2 * SECOND + REST)
+        table.wait(6 * SECOND + REST)
         table.press(3)
+    for vote in table.hold, None:
+        table.press(CENTRE, CENTRE)
+        table.press(3, for_us=2200 * MS)
+        challenge_tour.until(table, "voting")
+        vote and vote(5)
+        table.wait(6 * SECOND + REST)
     table.hold(CENTRE)
     table.choose("row.crown")
     table.press(1, 5, CENTRE)
@@ -254,6 +261,8 @@ WALKS = {
     "seats": _seats,
     "lessons": _lessons,
     "verdicts": _verdicts,
+    "challenges": challenge_tour.challenges,
+    "ears": challenge_tour.ears,
     "printed": _printed,
     "party": _party,
     "faults": _faults,

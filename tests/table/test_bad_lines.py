@@ -32,7 +32,7 @@ def started(folder, toml=TARANTULAS, seats=(1, 2), **options):
 
 def play(table, lines):
     """A round whose lines do this, timed from its first card. Gives how it ended."""
-    table.press(CENTRE, after_us=1600 * MS)
+    table.press(CENTRE, after_us=tour.REST)
     before = len(table.events)
     table.waveforms(lines, since=table.now - 30 * MS)
     table.wait_until(lambda: not table.table.screen.mid_round)

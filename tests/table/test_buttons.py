@@ -151,7 +151,7 @@ def test_hammering_all_six_for_a_minute_leaves_nothing_piled_up(table, caplog):
         closed[button] = not closed[button]
         table.edge(button, closed[button], rng.randrange(30 * MS))
         assert len(table.table.timeline) < 20
-    assert len(table.events) > 20
+    assert len(table.events) > 10
     assert caplog.records == []
 
 

@@ -23,7 +23,7 @@ class Listeners:
         self.table, self.heard, self.named = table, [], None
 
     def listen(self):
-        self.table.wait(1700 * MS)
+        self.table.wait(3200 * MS)
         self.heard.append(said := self.table.said)
         self.named = next((COLOURS[word] for word in re.findall(r"\w+", said) if word in COLOURS), self.named)
         return said

@@ -15,6 +15,7 @@ from pi_table.table.flow.guided_test import TestScreen as GuidedTestScreen
 from pi_table.table.flow.play import SessionScreen
 from pi_table.table.flow.rows import DialScreen, ListScreen
 from pi_table.table.flow.screens import Screen
+from pi_table.table.messages import Microphone
 from pi_table.views import compose
 
 UNFINISHED = Path(__file__).parents[1] / "games/tango/cases/dog.record.jsonl"
@@ -50,6 +51,8 @@ def test_every_command_that_a_screen_offers_leads_to_a_screen_that_can_be_drawn(
     ways = [(), (do.Tell("my.toml: is empty"),)]
     for way in ways:
         table = build_table(loaded, Store(tmp_path), dict.fromkeys(Button, False), 0, Random(0))
+        table.evening.microphone = Microphone(is_there=True)
+        table.evening.choose(ears="on")
         for command in way:
             table.navigator.follow(command)
         screen = table.screen

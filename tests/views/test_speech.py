@@ -6,8 +6,9 @@ import pytest
 
 from pi_table.games.inputs import MS, SECOND
 from pi_table.games.tango import robot
+from pi_table.games.tango.challenge import Challenge
 from pi_table.games.tango.events import CardLaid, Verdict
-from pi_table.games.tango.phases import Race, Turn
+from pi_table.games.tango.phases import Race
 from pi_table.table.preferences import LANGUAGES
 from pi_table.views.script import script
 from tests import tour
@@ -21,10 +22,9 @@ def test_all_that_is_said_is_in_the_script_and_in_a_round_it_is_only_a_robots_ow
     def listen(table):
         said = table.frame.speech.lines + table.frame.speech.extras if table.frame.speech else ()
         keys.update(said)
-        if said and table.table.screen.mid_round:
-            owed = table.game.phase.owed
-            assert owed.seat in table.table.evening.players.robots
-            assert said == tuple(f"tango:robot.{animal}" for animal in owed.call)
+        if said and table.table.screen.mid_round and not isinstance(turn := table.game.phase, Challenge):
+            assert turn.owed.seat in table.table.evening.players.robots
+            assert said == tuple(f"tango:robot.{animal}" for animal in turn.call)
 
     table.on_frame = listen
     tour.WALKS[walk](table, Random(1))
@@ -56,23 +56,12 @@ def test_a_verdict_is_told_with_its_reason_and_late_slaps_do_not_cut_it_off_but_
     table.press(1, 3)
     table.wait(SECOND)
     assert table.said == "Too early! Blue takes the cards. Hit the centre to go on."
-    table.edge(3, True)
+    table.edge(3, True, 1500 * MS)
     table.wait(10 * MS)
     assert table.said == ""
     table.edge(3, False, 50 * MS)
     table.wait(20 * SECOND)
     assert table.said == ""
-
-
-def test_a_rightful_objector_is_not_told_off_before_the_others_can_own_up(table):
-    table.start()
-    tour.lay_until(table, Turn)
-    table.press(1)
-    table.wait(SECOND)
-    assert "hold your button. If not, Orange takes the cards." in table.said
-    table.hold(2, SECOND)
-    table.wait(SECOND)
-    assert table.said.startswith("Well done for owning up! Blue takes the cards.")
 
 
 def test_a_robot_finishes_its_call_before_it_lays(tmp_path):

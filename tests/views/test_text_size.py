@@ -28,7 +28,7 @@ HDMI_MM, SPI_MM = map(float, re.search(r"picture\(display\).*\[.*, (.*)\] : \[.*
 # What may be small: lessons, a row's help, the all-time bests, second choices, and a maker's reports.
 FINE_PRINT = re.compile(
     r"help\..*|.*\.help|blurb|.*\.text|briefing\.(?!title).*|call\..*|steps\..*|practice\.(then|tap\..*|again)|printed\.how"
-    r"|handicap\.\d|.*\.too_few|printed\.menu"
+    r"|handicap\.\d|.*\.too_few|printed\.menu|calls\.(why|still_alike|stop)"
     r"|over\.(tonight|bests)|feat\..*|apples\..*|hint\.menu|join\.menu|ask_why|test\.step|test\.\w+\.name|trouble\..*"
 )
 BESTS = re.compile(r"[\d.,]+ [mµ]?s")
@@ -101,8 +101,9 @@ def is_on_a_token(text, scene):
 def is_details(scene):
     """Those of a round, which a slap asks for, or a fault that only a maker can mend."""
     texts = {shape.text for shape in scene.shapes if isinstance(shape, Text)}
-    keys = (("tango", "own_up"), ("tango", "printed.first"), ("", "trouble.config"))
-    return any(catalogue(language, owner)[key] in texts for owner, key in keys for language in LANGUAGES)
+    keys = (("tango", "printed.first"), ("", "trouble.config"))
+    has_small_centre = any(getattr(shape, "name", "") == "centre" and shape.size == 14 for shape in scene.shapes)
+    return has_small_centre or any(catalogue(each, owner)[key] in texts for owner, key in keys for each in LANGUAGES)
 
 
 def too_small(scene, language):
@@ -134,8 +135,8 @@ def test_on_the_small_display_a_verdict_and_its_button_are(table, language):
     for seat in SEATS:
         tour.lay_until(table, tour.Turn)
         table.press(seat)
-        table.wait(tour.REST)
-        why = catalogue(language, "tango")["reason.false_slap"]
+        table.wait(4 * SECOND + tour.REST)
+        why = catalogue(language, "tango")["reason.dropped"]
         told = {
             getattr(shape, "text", None) or getattr(shape, "name", None): shape
             for shape in table.frame.scene.shapes[::-1]

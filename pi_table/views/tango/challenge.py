@@ -4,7 +4,7 @@ from pi_table.games.inputs import SECOND
 from pi_table.games.tango.cards import Call, Card
 from pi_table.games.tango.challenge import Challenge
 from pi_table.views.frame import Cue, Frame, Glow, Lights, ViewContext, lamps
-from pi_table.views.scene import MID_X, Drawable, Picture, Rect, Scene, Text
+from pi_table.views.scene import MID_X, Disc, Drawable, Picture, Rect, Scene, Text
 from pi_table.views.style import (
     CREAM,
     GOLD,
@@ -53,12 +53,13 @@ def show(challenge: Challenge, context: ViewContext) -> Frame:
     return holds.shown(frame, challenge.holds, challenge.meaning_of_hold, context)
 
 
-def owed(card: Card, call: Call, y: float, context: ViewContext) -> list[Drawable]:
-    """A card, and the call that it asks for."""
+def called(card: Card, call: Call, y: float, context: ViewContext, is_right: bool = True) -> list[Drawable]:
     return [
         *faces.small(card, MID_X - 66, y, 88),
         Rect(MID_X + 47, y, 128, 56, CREAM, 14),
         Text(wording.call(call, context.say), MID_X + 47, y, LARGE, INK, 122, lines=2),
+        Disc(MID_X - 20, y - 24, 13, INK),
+        Picture("tick" if is_right else "cross", MID_X - 20, y - 24, 21),
     ]
 
 
@@ -101,7 +102,7 @@ def _charge(challenge: Challenge, context: ViewContext) -> list[Drawable]:
         whose = Text(say("tango:challenge.whose_turn"), MID_X - 26, 114, LARGE, CREAM, 164, lines=2)
         return [*shapes, whose, *token(turn.seat, MID_X + 82, 114, LARGE_TOKEN, context)]
     if turn.after:
-        return [*shapes, *owed(turn.after, turn.owed, 114, context)]
+        return [*shapes, *called(turn.after, turn.owed, 114, context)]
     return [*shapes, Picture("speaker" if challenge.replay else "bubble", MID_X, 114, 56)]
 
 

@@ -19,9 +19,8 @@ def show(game: Referee, rest: Rest, goes_on: str, context: ViewContext) -> Scene
     title, detail = say("tango:no_cards", who=say.seat(game.pile[-1].seat)), say("tango:was_it_right")
     if verdict:
         title, reason = wording.takes(verdict, say), wording.reason(verdict, game.settled, game.options)
-        detail = (
-            f"{say(f'tango:{reason}')} {wording.judge(game.settled, say) if game.settled else _by(game, verdict, say)}"
-        )
+        how = wording.judge(game.settled, say) if game.settled else _by(game, verdict, say)
+        detail = f"{say(f'tango:{reason}')} {how}"
     hold = say("tango:challenge.hint") if rest.may_object else "" if game.options.challenges else say("tango:own_up")
     own_up, go_on = (share * (context.width - 12) for share in (0.56, 0.44))
     shapes = [

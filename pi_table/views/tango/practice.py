@@ -60,8 +60,7 @@ def _object(game: Practice, step: Object, context: ViewContext) -> Scene:
     say = context.say
     lesson: list[Drawable] = [
         Text(say("tango:practice.object.title"), MID_X, 32, LARGE, GOLD, 180, lines=2),
-        *challenge.owed(step.card, step.said, 96, context),
-        Picture("cross", MID_X + 106, 72, 30),
+        *challenge.called(step.card, step.said, 96, context, is_right=False),
         *hint("slap", say("tango:challenge.hold"), MID_X, 146, 196),
         Text(say("tango:practice.object.text"), MID_X, 180, 14, CREAM, 220, lines=2),
     ]
