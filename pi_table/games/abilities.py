@@ -50,6 +50,10 @@ class TimesRounds(ABC):
     @abstractmethod
     def mid_round(self) -> bool: ...
 
+    def awaits_objections(self, us: int) -> bool:
+        """Whether the centre can't yet begin the next round."""
+        return False
+
 
 class KnowsNextReveal(ABC):
     """A game that knows what the centre will reveal, so that the display can have it painted beforehand."""

@@ -131,6 +131,9 @@ class Session:
         if isinstance(self.game, ChangesHandicaps) and seat in self.game.seats:
             self.feed(Helping(self.paused_at, seat, rules))
 
+    def awaits_objections(self, now: int) -> bool:
+        return isinstance(self.game, TimesRounds) and self.game.awaits_objections(now - self.origin)
+
     def new_owings(self) -> list[Owing]:
         """The turns that the game wants an opinion of, each only once."""
         owings = self.game.owings if isinstance(self.game, Listens) else []

@@ -77,7 +77,9 @@ class Challenge:
 
     def open(self, us: int, by: int | None, charges: Sequence[Charge]) -> list[Event]:
         self.by = by
-        self.holds = {seat: at for seat, at in self.holds.items() if seat not in self.objectors}
+        accused = charges[0].seat  # who may have been objecting too, so must hold on for longer to own up
+        held_on = {accused: us + 2 * self._hold_us} if accused in self.holds and accused in self.objectors else {}
+        self.holds = {seat: at for seat, at in self.holds.items() if seat not in self.objectors} | held_on
         return self._hear(us, charges)
 
     def press(self, press: Press) -> list[Event]:
@@ -89,9 +91,10 @@ class Challenge:
             self._ends_at = max(self._ends_at, press.us)
             return self._on_tap(press.us, seat) if was_down else []
         if press.us < self.since + TOGETHER_US and seat != self.by:
-            if self.stage != "stopped" or not self._charges_of(seat):
+            if self.stage == "stopped" and self._charges_of(seat):
+                self.objectors += [seat] * (seat not in self.objectors)
+            elif self.stage != "stopped" and seat != self.charge.seat:
                 return []
-            self.objectors += [seat] * (seat not in self.objectors)
         if press.us <= self._ends_at:  # or two players could put the end off for ever
             self.holds[seat] = press.us + self._hold_us
         return []
@@ -119,8 +122,8 @@ class Challenge:
         match self.stage:
             case "owning_up" if seat == self.by and len(self.charges) > 1:
                 return self._hear(us, [*self.charges[1:], self.charge])
-            case "owning_up" if self.by is None and seat == self.charge.seat:  # an appeal
-                return self._call_vote(us)
+            case "owning_up" if self.by is None and seat == self.charge.seat and us >= self.since + TOGETHER_US:
+                return self._call_vote(us)  # an appeal
             case "voting":
                 return self._vote(us, seat, was_wrong=False)
         return []

@@ -170,6 +170,9 @@ class Referee(
     def mid_round(self) -> bool:
         return not isinstance(self.phase, Rest)
 
+    def awaits_objections(self, us: int) -> bool:
+        return isinstance(self.phase, Rest) and self.phase.awaits_objections(us)
+
     @property
     def voidable(self) -> bool:
         return bool(self.pile) and not self.winners

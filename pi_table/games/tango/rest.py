@@ -33,7 +33,10 @@ class Rest:
             self.holds_at[press.button] = press.us + self.hold_us
         if press.button is not Button.CENTRE or press.down or holds_at is None:
             return False
-        return self.goes_on_from <= press.us <= holds_at and not self.objections
+        return press.us <= holds_at and not self.awaits_objections(press.us)
+
+    def awaits_objections(self, us: int) -> bool:
+        return us < self.goes_on_from or bool(self.objections)
 
     @property
     def menu_at(self) -> int | None:

@@ -100,7 +100,8 @@ class PlayScreen(SessionScreen):
             case Press(button=Button.CENTRE, down=False) if self.menu_at and isinstance(
                 self.session.game, ChangesHandicaps
             ):
-                if seat := self.evening.needs_help(self.session.name):
+                seat = self.evening.needs_help(self.session.name)
+                if seat and not self.session.awaits_objections(happening.us):
                     return OfferHelp(seat)
         return super().take(happening)
 

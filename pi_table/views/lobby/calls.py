@@ -64,7 +64,7 @@ def _asking(screen: CallsScreen, seat: int, context: ViewContext) -> Frame:
         "alike": (*_names(screen), "calls.alike"),
     }.get(screen.remark or "", ())
     asked = (f"{game}:animal.{call}", f"{game}:call.{call}")
-    speech = Speech(screen.changed_at + tunes.CHIME_US, (*lines, *asked))
+    speech = Speech(screen.changed_at + tunes.CHIME_US, (*lines, *asked), repeats=True)
     lights = Lights(seat_glows([seat]), Glow(SEAT_COLOURS[seat], done), GOLD, lamps([seat]))
     return Frame(Scene(NIGHT, tuple(shapes)), lights, Cue(tunes.GO_ON, screen.changed_at), speech=speech)
 

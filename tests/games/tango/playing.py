@@ -8,12 +8,12 @@ PAUSE = 1500 * MS
 
 
 class Playing:
-    def __init__(self, stacks, printed=False, **options):
+    def __init__(self, stacks, printed=False, bots=(), **options):
         """Stacks are card names with spaces between; a final + pads one with three plain goats."""
         stacks = {str(seat): names.replace("+", "goat-0 " * 3).split() for seat, names in stacks.items()}
         seats = [int(seat) for seat in stacks]
         self.game = TangoBox.open(
-            {"seats": seats, "first": seats[0], "stacks": stacks, "options": options, "printed": printed}
+            {"seats": seats, "first": seats[0], "stacks": stacks, "options": options, "printed": printed, "bots": bots}
         )
         self.us = 0
         self.events = []
