@@ -33,7 +33,11 @@ from pi_table.table.players import PERSON
 PRESSES = 500
 ANIMALS_ONLY = "".join(f"{name} = 30\n" for name in STANDARD_DECK if name != TARANTULA)
 HOUSE = f"[tango]\nguard_ms = 0\n[tango.deck]\n{ANIMALS_ONLY}"
-HALF_TARANTULAS = "[tango]\npause_ms = 0\nfalse_start_ms = 400\ndeck = { tarantula = 40, cow-1 = 20, dog-double = 20 }"
+HALF_TARANTULAS = """[tango]
+pause_ms = 0
+object_ms = 0
+false_start_ms = 400
+deck = { tarantula = 40, cow-1 = 20, dog-double = 20 }"""
 
 
 def watch_lamp(pins: MockPins, number: int, lit_at: queue.Queue) -> None:
@@ -117,11 +121,11 @@ def first_cards(folder: Path, size: tuple[int, int]) -> None:
             released_at = now_us()
             pins.drive(wiring.centre, closed=False)
             took = shown_at.get(timeout=5) - released_at
-            name = daemon.table.screen.session.game.pile[-1].card.name
-            times[TARANTULA if name == TARANTULA else "animal"].append(took)
-            for closed in True, False:  # a slap that ends the round
+            top = daemon.table.screen.session.game.pile[-1]
+            times[TARANTULA if top.card.name == TARANTULA else "animal"].append(took)
+            for closed in True, False:  # this player has nobody to challenge yet, so the slap ends the round at once
                 time.sleep(0.03)
-                pins.drive(wiring.seats[0], closed)
+                pins.drive(wiring.seats[2 if top.seat == 1 else 0], closed)
             time.sleep(0.05)
     for card, taken in times.items():
         report(f"first card, {card}, {size[0]} x {size[1]}", taken)

@@ -41,7 +41,8 @@ Outcome = Literal["right", "void", "wrong"]
 def tarantula_table(seats, now: int) -> Table:
     evening = Evening(BOXES, Preferences())
     table = Table(evening, dict.fromkeys(Button, False), Random(0), now)
-    table.navigator.play("tango", Referee({seat: [CARDS[TARANTULA]] * 2 for seat in seats}, min(seats), Options()))
+    stacks = {seat: [CARDS[TARANTULA]] * 2 for seat in seats}
+    table.navigator.play("tango", Referee(stacks, min(seats), Options(challenges=True)))
     return table
 
 

@@ -5,7 +5,8 @@
 Boots the real-kernel rig on its instruction-counted clock. There a separate process works six bouncing switches,
 and notes when it closed each. Every switch is wired to two lines. One goes to the table's own panel, debounce and
 referee. The other is timed the usual way: gpiozero's Button on lgpio, with the clock read in `when_pressed`.
-Both run in one process, beside a thread that holds the GIL in bursts of 5 ms.
+Both run in one process, beside a thread that holds the GIL in bursts of 5 ms. Then the same races are run again with
+the ears on: that process also captures from a loopback card, and judges one turn after another.
 """
 
 import argparse
@@ -13,20 +14,25 @@ import gc
 import math
 import multiprocessing
 import os
+import queue
 import sys
 import threading
 import time
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from itertools import product
 from multiprocessing.connection import Connection
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from pi_table.app.ears import Ears
 from pi_table.app.inbox import Inbox
 from pi_table.devices import now_us
 from pi_table.devices.factories import open_factory
+from pi_table.devices.microphone import CardMicrophones
 from pi_table.devices.pins import Panel
 from pi_table.games.inputs import MS, SEATS, SECOND, Button
 from pi_table.games.tango.box import TangoBox
@@ -36,9 +42,11 @@ from pi_table.games.tango.events import Verdict
 from pi_table.games.tango.options import Options
 from pi_table.games.tango.referee import Referee
 from pi_table.table.evening import Evening
+from pi_table.table.messages import JudgeTurn, LearnCall, Listen
 from pi_table.table.preferences import Preferences
 from pi_table.table.table import Table
 from tests.kernel.guest.board import PINS, Board
+from tests.kernel.guest.loopback import loopback_card, speaking
 
 GAPS_US = (150, 3000)  # between one slap and the next, spread evenly over the logarithm
 TARGET_US = 20  # for the error in the gap, at p99
@@ -47,7 +55,8 @@ APART_US = 70  # one process makes every edge, so they can't coincide
 LATE_US = 30  # a move later than this puts off all the rest, or catching up would squeeze bounces into spikes
 SECOND_LINES = dict(zip(SEATS, (7, 8, 9, 10, 11), strict=True))
 # Only the waits between rounds are changed, so that a thousand fit in a minute.
-OPTIONS = Options(false_start_ms=0, pause_ms=0)
+OPTIONS = Options(challenges=True, false_start_ms=0, pause_ms=0, object_ms=0)
+EARS = ("off", "on")
 
 Slaps = dict[int, int]  # each seat's time in one race
 Call = tuple[list[int], int]  # who lost, and by what gap
@@ -116,6 +125,36 @@ def hog_the_gil() -> None:
         pass
 
 
+@contextmanager
+def ears_on() -> Iterator[None]:
+    """Fails unless they go on giving opinions."""
+    from tests.app.room import pcm
+    from tests.hearing.sounds import ANIMALS, call, turn
+
+    answers, opinions, done = queue.Queue(), [], threading.Event()
+    ears, sound = Ears(CardMicrophones("loopback"), answers.put), pcm(turn(["cow", "cow"]))
+
+    def judge() -> None:
+        while not done.is_set():
+            ears.on_effect(JudgeTurn(1, len(opinions), ("cow", "cow"), mouth.say(sound)))
+            opinions.append(answers.get().opinion)
+
+    with loopback_card(), speaking() as mouth:
+        ears.on_effect(Listen(True, frozenset({1})))
+        answers.get()
+        for take, animal in product(range(2), ANIMALS):
+            ears.on_effect(LearnCall(1, animal, take, mouth.say(pcm(call(animal, take)))))
+            assert answers.get().is_usable
+        (judging := threading.Thread(target=judge)).start()
+        yield
+        done.set()
+        judging.join()
+        ears.on_effect(Listen(False))
+        answers.get()
+    print(f"Meanwhile the ears judged {len(opinions)} turns, and confirmed {opinions.count('right')}")
+    assert "right" in opinions[len(opinions) // 2 :]
+
+
 def referee(panel: Panel, races: int, finished: Callable[[], bool]) -> list[Call]:
     """The daemon's path from pin to verdict, without the views."""
     evening = Evening({"tango": TangoBox(TangoConfig(), read=None)}, Preferences())
@@ -173,15 +212,17 @@ def report(name: str, calls: list[Call], truth: list[Slaps]) -> bool:
     return not wrong and not ties and p99 <= TARGET_US
 
 
-def measure(races: int) -> bool:
+def measure(races: int, ears: str) -> bool:
     os.environ["LG_WD"] = "/run"  # lgpio makes a pipe there
     pipe, other_end = multiprocessing.Pipe()
     multiprocessing.Process(target=work_switches, args=(races, other_end), daemon=True).start()
     panel, usual = Panel(PINS, open_factory(PINS)), Usual()
     pipe.recv()
-    threading.Thread(target=hog_the_gil, daemon=True).start()
-    pipe.send("go")
-    calls = referee(panel, races, pipe.poll)
+    print(f"Ears {ears}")
+    with ears_on() if ears == "on" else nullcontext():
+        threading.Thread(target=hog_the_gil, daemon=True).start()
+        pipe.send("go")
+        calls = referee(panel, races, pipe.poll)
     first_lines, second_lines = map(list, zip(*pipe.recv(), strict=True))
 
     gaps = sorted(OPTIONS.slowest(slaps)[1] for slaps in first_lines)
@@ -196,10 +237,10 @@ def measure(races: int) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--races", type=int, default=1000)
-    parser.add_argument("--in-guest", action="store_true", help=argparse.SUPPRESS)
+    parser.add_argument("--in-guest", choices=EARS, help=argparse.SUPPRESS)
     arguments = parser.parse_args()
     if arguments.in_guest:
-        return 0 if measure(arguments.races) else 1
+        return 0 if measure(arguments.races, arguments.in_guest) else 1
 
     from tests.kernel.rig.disk import make_disks
     from tests.kernel.rig.guest import Guest
@@ -207,11 +248,10 @@ def main() -> int:
     with TemporaryDirectory() as folder:
         make_disks(Path(folder))
         with Guest(Path(folder), counted=True) as guest:
-            status, output = guest.attempt(
-                f"/opt/rig/bin/python benchmarks/races.py --in-guest --races {arguments.races}"
-            )
-    print(output, end="")
-    return status
+            command = f"/opt/rig/bin/python benchmarks/races.py --races {arguments.races} --in-guest"
+            statuses, outputs = zip(*(guest.attempt(f"{command} {ears}") for ears in EARS), strict=True)
+    print(*outputs, sep="\n", end="")
+    return int(any(statuses))
 
 
 if __name__ == "__main__":

@@ -54,7 +54,7 @@ def replay_seconds(folder: Path, cards: int) -> tuple[int, float]:
     table = Driver(folder)
     table.start()
     for _ in range(cards):
-        table.press(CENTRE, after_us=2 * SECOND)
+        table.press(CENTRE, after_us=7 * SECOND)
         table.press(1)
     path, times = table.record(), []
     for _ in range(9):

@@ -19,10 +19,10 @@ def test_the_benchmark_takes_only_the_true_losers_for_right(gap, losers, is_fair
 
 
 def test_close_races_are_called_rightly_under_load(capsys):
-    """The benchmark fails if it misses its target."""
+    """The benchmark fails if it misses its target, with the ears off or on."""
     with capsys.disabled():
         print()
-        subprocess.run([sys.executable, "-m", "benchmarks.races"], cwd=REPO, check=True)
+        subprocess.run([sys.executable, "-m", "benchmarks.races", "--races=500"], cwd=REPO, check=True)
 
 
 def test_on_two_cpus_edges_come_out_of_order_and_the_races_are_still_called_rightly(disks, capsys):

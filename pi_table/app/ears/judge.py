@@ -51,12 +51,16 @@ class Judge:
             case Listen(voices=voices):
                 self._callers = {voice: caller for voice, caller in self._callers.items() if voice in voices}
             case LearnCall() as asked:
-                self._post(self._learn(asked, case))
+                self._tell(asked, self._learn(asked, case))
             case JudgeTurn() as asked:
                 opinion = self._judge(asked, case)
-                self._post(Heard(self._clock(), asked.turn, opinion))
+                self._tell(asked, Heard(self._clock(), asked.turn, opinion))
             case _:
                 assert_never(case.asked)
+
+    def _tell(self, asked: ForEars, answer: Input) -> None:
+        self._post(answer)
+        log.debug("ears: %s: %s", asked, answer)
 
     def _learn(self, asked: LearnCall, case: Case) -> CallLearned:
         if not case.samples:

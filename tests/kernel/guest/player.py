@@ -34,11 +34,11 @@ class Player:
 
     @property
     def screen(self) -> str:
-        return ["", *self._lines("screen: ")][-1]
+        return ["", *self.lines("screen: ")][-1]
 
     @property
     def events(self) -> list[Event]:
-        return [json.loads(line) for line in self._lines("event: ")]
+        return [json.loads(line) for line in self.lines("event: ")]
 
     def wait_until(self, condition: Callable[[], object]) -> None:
         until(condition, lambda: self.log)
@@ -57,33 +57,35 @@ class Player:
 
     def sit_down(self) -> None:
         """From an empty table to a dealt game of Tango, with no setting changed."""
+        self.join()
+        self.pick_the_game()
+        self.begin_the_game()
+
+    def sit_down_to_epleslang(self) -> None:
+        self.join()
+        self.board.tap(Button.SEAT1)
+        self.pick_the_game()
+        self.begin_the_game()
+
+    def join(self) -> None:
+        """As far as the list of games."""
         self.wait_until(lambda: self.screen in ("attract", "join"))
         self.go(Button.SEAT1, "join")
         self.board.tap(Button.SEAT2)
-        self._on_to_the_games()
-        self._on_to_play()
-
-    def sit_down_to_epleslang(self) -> None:
-        self.wait_for("attract")
-        self.go(Button.SEAT1, "join")
-        self.board.tap(Button.SEAT2)
-        self._on_to_the_games()
-        self.board.tap(Button.SEAT1)
-        self._on_to_play()
-
-    def _on_to_the_games(self) -> None:
         self.board.tap(Button.CENTRE)
         self.wait_until(lambda: self.screen in ("games", "sameevening"))
         if self.screen == "sameevening":
             self.go(Button.CENTRE, "games")
 
-    def _on_to_play(self) -> None:
-        """From the game under the cursor, declining to be taught."""
+    def pick_the_game(self, then: str = "briefing") -> None:
+        """The one under the cursor, declining to be taught."""
         for screen in "rules", "offer":
             self.go(Button.CENTRE, screen)
         self.board.tap(Button.SEAT1)
-        for screen in "briefing", "youngest":
-            self.go(Button.CENTRE, screen)
+        self.go(Button.CENTRE, then)
+
+    def begin_the_game(self) -> None:
+        self.go(Button.CENTRE, "youngest")
         self.go(Button.SEAT1, "play")
 
     def learn(self) -> None:
@@ -110,8 +112,8 @@ class Player:
         self.go(Button.CENTRE, "play")
 
     def lay(self) -> Event:
-        """Hit the centre, once the guard or the pause that the last event began is over."""
-        time.sleep(1.6 if not self.events or not self.events[-1].get("next") else 0.4)
+        """Hit the centre, once the guard or the time to object that the last event began is over."""
+        time.sleep(3.1 if not self.events or not self.events[-1].get("next") else 0.4)
         with self.expecting_an_event():
             self.board.tap(Button.CENTRE)
         return self.events[-1]
@@ -167,25 +169,32 @@ class Player:
         yield
         self.wait_until(lambda: len(self.events) > before)
 
-    def _lines(self, prefix: str) -> list[str]:
+    def lines(self, prefix: str) -> list[str]:
         *whole, _ = self.log.split("\n")
         return [line.removeprefix(prefix) for line in whole if line.startswith(prefix)]
 
 
-def main(steps: list[str]) -> None:
-    """Prints the events of the service's present run."""
+@contextmanager
+def at_the_service(kind: type[Player] = Player) -> Iterator[Player]:
+    """Who follows the journal of its present run."""
     run = subprocess.check_output(["systemctl", "show", "-P", "InvocationID", "pi-table"], text=True).strip()
     follow = ["journalctl", "--follow", "--no-tail", "--output=cat", f"_SYSTEMD_INVOCATION_ID={run}"]
     with NamedTemporaryFile(dir="/run") as log, subprocess.Popen(follow, stdout=log) as journal:
         try:
-            player = Player(Board(), Path(log.name))
+            player = kind(Board(), Path(log.name))
             player.wait_until(lambda: player.screen)
             with undisturbed():  # or a tap could last long enough to be a hold
-                for step in steps:
-                    getattr(player, step)()
-            print(json.dumps(player.events))
+                yield player
         finally:
             journal.kill()
+
+
+def main(steps: list[str]) -> None:
+    """Prints the events of the service's present run."""
+    with at_the_service() as player:
+        for step in steps:
+            getattr(player, step)()
+        print(json.dumps(player.events))
 
 
 if __name__ == "__main__":
