@@ -41,6 +41,7 @@ PILL = 34  # the height of a hint
 # From the Okabe-Ito set. A seat's number always goes with its colour.
 SEAT_COLOURS = {1: "#E69F00", 2: "#56B4E9", 3: "#009E73", 4: "#F0E442", 5: "#CC79A7"}
 RAISED = (MID_X, 96)  # the middle of the room that the marks at the edges leave
+PLATE_FOOT = (MID_X, 199, 170)  # the middle and width of the widest hint that fits there
 # In quarters, of which only one has to be drawn.
 WEB = tuple(rotated([Picture("web", MID_X + 84, MID_Y - 84, 168, "#332857")], angle)[0] for angle in (0, 90, 180, 270))
 

@@ -173,6 +173,7 @@ def test_undoing_a_round_takes_back_its_records_and_no_others(tmp_path):
     table.start()
     tour.race(table, 300 * MS, 9 * MS)
     tour.race(table, 120 * MS, 200)
+    table.hold(2)
     table.hold(1)  # owning up changes the verdict, and the slaps still count
     assert as_stored(table)[1]["closest_race"] == 200
     again = small_table(tmp_path)

@@ -61,6 +61,9 @@ def test_edges_read_out_of_order_are_judged_in_stamp_order(tmp_path):
     table.wait(4 * MS)
     table.drive(1, True, stamp)
     table.wait(50 * MS)
+    for seat in 1, 2:
+        table.edge(seat, False)
+    table.wait_until(lambda: not table.game.mid_round)
     assert table.last(Verdict).takers == (1,)
 
 

@@ -14,6 +14,7 @@ from pi_table.views.style import (
     LARGE,
     LARGE_TOKEN,
     NIGHT,
+    PLATE_FOOT,
     SEAT_COLOURS,
     WEB,
     WHITE,
@@ -77,11 +78,11 @@ def _owning_up(challenge: Challenge, context: ViewContext) -> list[Drawable]:
     seat, say = challenge.charge.seat, context.say
     shapes = _charge(challenge, context)
     if seat not in context.robots:
-        shapes += hint("slap", say("tango:own_up_briefly"), MID_X, 165, 208, SEAT_COLOURS[seat])
+        shapes += hint("slap", say("tango:own_up_briefly"), MID_X, 164, 208, SEAT_COLOURS[seat])
     if challenge.by is None:
-        shapes += hint("slap", say("tango:challenge.appeal"), MID_X, 201, 156, SEAT_COLOURS[seat])
+        shapes += hint("slap", say("tango:challenge.appeal"), *PLATE_FOOT, SEAT_COLOURS[seat])
     elif len(challenge.charges) > 1:
-        shapes += hint("slap", say("tango:challenge.other"), MID_X, 201, 156, SEAT_COLOURS[challenge.by])
+        shapes += hint("slap", say("tango:challenge.other"), *PLATE_FOOT, SEAT_COLOURS[challenge.by])
     return shapes
 
 
@@ -89,8 +90,8 @@ def _voting(challenge: Challenge, context: ViewContext) -> list[Drawable]:
     say = context.say
     return [
         *_charge(challenge, context),
-        *hint("slap", say("tango:challenge.yes"), MID_X, 165, 156),
-        *hint("slap", say("tango:challenge.no"), MID_X, 201, 156),
+        *hint("slap", say("tango:challenge.yes"), MID_X, 164, 170),
+        *hint("slap", say("tango:challenge.no"), *PLATE_FOOT),
     ]
 
 

@@ -96,7 +96,7 @@ def _waiting(outcome: TimeUp | Voided | None, rest: Rest, context: ViewContext) 
     if goes_on:
         shapes += hint("centre", say("tango:printed.go"), MID_X, page.bottom - 22, 136)
     elif rest.may_object:
-        shapes += hint("slap", say("tango:challenge.briefly"), MID_X, page.bottom - 22, 156)
+        shapes += hint("slap", say("tango:challenge.briefly"), MID_X, page.bottom - 22, 170)
     return Scene(NIGHT, (*WEB, *page.turn(shapes), *(_crowning_hint(context) if goes_on else ())))
 
 

@@ -16,6 +16,7 @@ from pi_table.views.style import (
     LARGE,
     LARGE_TOKEN,
     NIGHT,
+    PLATE_FOOT,
     RAISED,
     SEAT_COLOURS,
     WEB,
@@ -89,7 +90,7 @@ def next_step(rest: Rest, text: str, context: ViewContext) -> list[Drawable]:
     """While the centre waits for objections, how to make one."""
     if context.now >= rest.goes_on_from:
         return go_on(text)
-    return hint("slap", context.say("tango:challenge.briefly"), MID_X, 201, 156) if rest.may_object else []
+    return hint("slap", context.say("tango:challenge.briefly"), *PLATE_FOOT) if rest.may_object else []
 
 
 def more_hints(context: ViewContext) -> list[Drawable]:
@@ -135,7 +136,7 @@ def _outcome(game: Referee, rest: Rest, winners: tuple[int, ...], context: ViewC
     elif verdict and verdict.gap_us is not None:
         below.append(Text(wording.brief_margin(verdict.takers, verdict, say), MID_X, REMARK_Y, LARGE, CREAM, 206))
     elif rest.may_object and context.now >= rest.goes_on_from:
-        below += hint("slap", say("tango:challenge.briefly"), MID_X, REMARK_Y + 1, 156)
+        below += hint("slap", say("tango:challenge.briefly"), MID_X, REMARK_Y + 1, 170)
     elif listening and not game.options.challenges and (not verdict or verdict.reason == "false_slap"):
         below += hint("slap", say("tango:own_up_briefly"), MID_X, REMARK_Y + 1, 208)
     below += next_step(rest, say("tango:finish" if winners else "tango:go_on"), context)

@@ -8,7 +8,7 @@ NAMES = sorted(path.name.removesuffix(".record.jsonl") for path in CASES.glob("*
 
 
 def test_the_cases_are_all_there():
-    assert len(NAMES) == 23
+    assert len(NAMES) == 24
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -49,7 +49,7 @@ class Round(Challenging):
     """Seat 1 leads a cow, and seat 2, who owes "moo", lays a cat."""
 
     def __init__(self, players, stacks=(), ears="off", **options):
-        others = {seat: "goat-0 +" for seat in range(3, players + 1)}
+        others = dict.fromkeys(range(3, players + 1), "goat-0 +")
         super().__init__({1: "cow-1 +", 2: "cat-1 +", **others, **dict(stacks)}, challenges=True, **options)
         self.others = list(others)
         self.feed(Listening, ears=ears)
