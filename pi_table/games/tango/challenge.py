@@ -21,6 +21,7 @@ Stage = Literal["stopped", "owning_up", "voting"]
 Meaning = Literal["challenge", "own_up", "vote"]
 
 LASTS_US: dict[Stage, int] = {"stopped": 3500 * MS, "owning_up": 4 * SECOND, "voting": 6 * SECOND}
+UNSURE_US = 2 * SECOND  # more to own up in, when nothing else may settle it: a child must hear the question out
 APPEAL_US = 3 * SECOND  # more, when the table has stopped the round: nobody saw that coming
 TOGETHER_US = 800 * MS  # a press this soon after a stop was on its way already
 
@@ -66,7 +67,7 @@ class Challenge:
         return self._ends_at
 
     def meaning_of_hold(self, seat: int) -> Meaning | None:
-        if self.stage == "voting":
+        if self.stage == "voting" and seat != self.charge.seat:
             return "vote"
         if self.stage == "stopped" and seat in self.objectors:
             return "challenge"
@@ -144,7 +145,8 @@ class Challenge:
         self.replay = self._witness.replay(self.charge.turn, us)
         turn = self.charge.turn
         replay_us = self.replay[1] - self.replay[0] if self.replay else ALOUD_US * len((turn.said or ())[:MOST_CALLS])
-        self._begin("owning_up", us, wait_us=replay_us + (0 if self.by else APPEAL_US))
+        more_us = UNSURE_US if self._witness.opinion(self.charge) == "unsure" else 0 if self.by else APPEAL_US
+        self._begin("owning_up", us, wait_us=replay_us + more_us)
         return [Challenged(us, self.by, self.charge.seat, self.charge.fault, turn.owed if turn.after else None)]
 
     def _call_vote(self, us: int) -> list[Event]:

@@ -1,5 +1,7 @@
 """The table during a challenge. It asks, and blames nobody."""
 
+from collections.abc import Container, Sequence
+
 from pi_table.games.inputs import SECOND
 from pi_table.games.tango.cards import Call, Card
 from pi_table.games.tango.challenge import Challenge
@@ -46,7 +48,7 @@ def show(challenge: Challenge, context: ViewContext) -> Frame:
         *WEB,
         *timed_plate(WHITE, time_left),
         *context.toward(reader, middle),
-        *(_voters(challenge, context) if challenge.stage == "voting" else ()),
+        *(answered(challenge.voters, challenge.votes, context) if challenge.stage == "voting" else ()),
     ]
     lights = Lights(seat_glows(asked), Glow(WHITE, time_left), WHITE, lamps(asked))
     cue = Cue(sounds.TAP, challenge.stage_since + len(challenge.votes)) if challenge.votes else None
@@ -107,10 +109,10 @@ def _charge(challenge: Challenge, context: ViewContext) -> list[Drawable]:
     return [*shapes, Picture("speaker" if challenge.replay else "bubble", MID_X, 114, 56)]
 
 
-def _voters(challenge: Challenge, context: ViewContext) -> list[Drawable]:
-    """Who has voted, but not how: nobody should follow the others."""
+def answered(seats: Sequence[int], done: Container[int], context: ViewContext) -> list[Drawable]:
+    """Who has, but not how: no voter should follow the others."""
     shapes: list[Drawable] = []
-    for seat in challenge.voters:
-        at, mark = beside_plate(seat, context), "tick" if seat in challenge.votes else "slap"
+    for seat in seats:
+        at, mark = beside_plate(seat, context), "tick" if seat in done else "slap"
         shapes.append(Picture(mark, *at, 36, SEAT_COLOURS[seat], angle=context.facing(seat)))
     return shapes

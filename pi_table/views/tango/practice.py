@@ -17,7 +17,7 @@ from pi_table.views.style import (
     WHITE,
     hint,
     seat_glows,
-    spot,
+    timed_plate,
     token,
 )
 from pi_table.views.tango import challenge, faces, holds, rests, rounds, rulebook, sounds, wording
@@ -59,16 +59,13 @@ def show(game: Practice, context: ViewContext) -> Frame:
 def _object(game: Practice, step: Object, context: ViewContext) -> Scene:
     say = context.say
     lesson: list[Drawable] = [
-        Text(say("tango:practice.object.title"), MID_X, 32, LARGE, GOLD, 180, lines=2),
-        *challenge.called(step.card, step.said, 96, context, is_right=False),
-        *hint("slap", say("tango:challenge.hold"), MID_X, 146, 196),
-        Text(say("tango:practice.object.text"), MID_X, 180, 14, CREAM, 220, lines=2),
+        Text(say("tango:challenge.wrong_call"), MID_X, 54, LARGE, GOLD, 190),
+        *challenge.called(step.card, step.said, 108, context, is_right=False),
+        *hint("slap", say("tango:challenge.hold"), MID_X, 161, 196),
+        Text(say("tango:practice.object.text"), MID_X, 199, 14, CREAM, 160, lines=2),
     ]
-    shapes = [*WEB, *context.page(wide=True).turn(lesson)]
-    for seat in game.seats:
-        mark = "tick" if seat in game.done else "slap"
-        shapes.append(Picture(mark, *spot(seat, context), 38, SEAT_COLOURS[seat], angle=context.facing(seat)))
-    return Scene(NIGHT, tuple(shapes))
+    marks = challenge.answered(game.seats, game.done, context)
+    return Scene(NIGHT, (*WEB, *timed_plate(WHITE, 1), *context.toward(context.reader, lesson), *marks))
 
 
 def _explain(topic: str, game: Practice, context: ViewContext) -> Scene:

@@ -113,6 +113,15 @@ def test_the_two_who_are_involved_have_no_vote(players):
     assert game.ending == ("undecided", None, None)
 
 
+@WITH_VOTERS
+def test_the_accused_can_still_own_up_during_the_vote(players):
+    game = Round(players)
+    game.hold(1)
+    game.until("voting")
+    game.hold(2)
+    assert game.ending == ("owned_up", "player", 2)
+
+
 def test_those_who_vote_decide_and_nobody_votes_twice():
     game = Round(5)
     game.hold(1)
@@ -342,7 +351,7 @@ def test_the_replay_is_that_turn_and_the_challenge_waits_for_it():
     game.hold(1)
     challenge = game.game.phase
     assert challenge.replay == (1500 * MS, 2150 * MS)
-    assert challenge.stage_ends_at - challenge.stage_since == 4650 * MS
+    assert challenge.stage_ends_at - challenge.stage_since == 6650 * MS
 
 
 def test_there_is_no_replay_of_what_came_before_the_table_listened():
