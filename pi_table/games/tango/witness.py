@@ -12,6 +12,8 @@ Fault = Literal["wrong_call", "out_of_turn"]
 
 SPILL_US = 250 * MS  # a call may run on this long after its card is laid, and the next can't begin sooner
 LONGEST_REPLAY_US = 4 * SECOND
+NOTICED_US = 1200 * MS  # into a turn: the soonest that its call can have been made and objected to
+LIKELIEST: tuple[Opinion, ...] = ("wrong", "unsure", "right")
 TAPE_US = 25 * SECOND  # older sound is gone
 
 
@@ -76,8 +78,13 @@ class Witness:
         turns = (*self.turns, under_way) if under_way else self.turns
         calls = [Charge(turn.seat, "wrong_call", turn) for turn in turns if turn.seat != by]
         not_theirs = {seat: [turn for turn in self.turns if turn.seat != seat] for seat in people if seat != by}
+
+        def has_just_begun(charge: Charge) -> bool:
+            start, end = charge.turn.span
+            return charge.turn is under_way and end - start < NOTICED_US and self.opinion(charge) != "wrong"
+
         return [
-            *sorted(calls, key=lambda charge: self.opinion(charge) != "wrong"),
+            *sorted(calls, key=lambda charge: (has_just_begun(charge), LIKELIEST.index(self.opinion(charge)))),
             *(Charge(seat, "out_of_turn", turns[0]) for seat, turns in not_theirs.items() if turns),
         ]
 

@@ -195,6 +195,14 @@ def test_the_turn_that_the_table_heard_wrong_is_named_first():
     assert game.ending == ("wrong_call", "table", 2)
 
 
+@pytest.mark.parametrize(("after_us", "named"), [(300 * MS, 2), (1300 * MS, 3)])
+def test_after_a_turn_that_was_heard_right_a_late_objection_is_to_the_call_under_way(after_us, named):
+    game = Round(3)
+    game.hear("right")
+    game.hold(1, after_us)
+    assert game.last.seat == named
+
+
 @WITH_VOTERS
 def test_laying_out_of_turn_is_for_people_to_settle_whatever_was_heard(players):
     game = Round(players)
