@@ -23,6 +23,7 @@ Meaning = Literal["challenge", "own_up", "vote"]
 LASTS_US: dict[Stage, int] = {"stopped": 3500 * MS, "owning_up": 4 * SECOND, "voting": 6 * SECOND}
 UNSURE_US = 2 * SECOND  # more to own up in, when nothing else may settle it: a child must hear the question out
 APPEAL_US = 3 * SECOND  # more, when the table has stopped the round: nobody saw that coming
+LONG_HOLD = 3  # times a hold: it takes this to own up unasked, since joining in the challenge takes a hold too
 TOGETHER_US = 800 * MS  # a press this soon after a stop was on its way already
 
 
@@ -44,6 +45,8 @@ class Challenge:
         self.settled: Settled | None = None
         self.dropped = False
         self._ends_at = us + LASTS_US["stopped"]
+        self._down_at: dict[int, int] = {}
+        self._turns_left = 0  # to another charge
         self._people = people
         self._charges_of = charges
         self._witness = witness
@@ -59,28 +62,40 @@ class Challenge:
 
     @property
     def ends_at(self) -> int:
-        """Of this stage. A press under way is always waited for."""
-        return min(self.holds.values(), default=self._ends_at)
+        """When a press becomes a hold, or this stage ends. It waits for a hold that it has asked for."""
+        waits = any(map(self._is_asked, self.holds))
+        return min([*self.holds.values(), *[self._ends_at] * (not waits)])
 
     @property
     def stage_ends_at(self) -> int:
         return self._ends_at
 
-    def meaning_of_hold(self, seat: int) -> Meaning | None:
-        if self.stage == "voting" and seat != self.charge.seat:
-            return "vote"
-        if self.stage == "stopped" and seat in self.objectors:
-            return "challenge"
-        return None if seat == self.by else "own_up"
+    @property
+    def may_turn(self) -> bool:
+        """To the next charge. Once round them all is enough."""
+        return self._turns_left > 0
+
+    def meaning_of_hold(self, seat: int) -> Meaning:
+        match self.stage:
+            case "stopped":
+                likeliest = self._charges_of(self.objectors[0])[0]
+                is_suspect = seat == likeliest.seat and likeliest.turn.after and seat not in self.objectors
+                return "own_up" if is_suspect else "challenge"
+            case "voting" if seat != self.charge.seat:
+                return "vote"
+        return "own_up"
 
     def stop(self, objectors: Sequence[int], holds: Mapping[int, int]) -> None:
         self.objectors, self.holds = list(objectors), dict(holds)
 
     def open(self, us: int, by: int | None, charges: Sequence[Charge]) -> list[Event]:
-        self.by = by
-        accused = charges[0].seat  # who may have been objecting too, so must hold on for longer to own up
-        held_on = {accused: us + 2 * self._hold_us} if accused in self.holds and accused in self.objectors else {}
-        self.holds = {seat: at for seat, at in self.holds.items() if seat not in self.objectors} | held_on
+        self.by, self._turns_left, accused = by, len(charges) * (len(charges) > 1), charges[0].seat
+        held, self.holds = self.holds, {}
+        for seat, at in held.items():
+            if seat == accused and charges[0].turn.after:  # one who was objecting too must hold on for longer
+                self.holds[seat] = us + 2 * self._hold_us if seat in self.objectors else at
+            elif seat not in self.objectors:
+                self.holds[seat] = at + (LONG_HOLD - 1) * self._hold_us
         return self._hear(us, charges)
 
     def press(self, press: Press) -> list[Event]:
@@ -88,43 +103,48 @@ class Challenge:
         if seat is None or seat not in self._people:
             return []
         if not press.down:
-            was_down = self.holds.pop(seat, None) is not None
+            self.holds.pop(seat, None)
             self._ends_at = max(self._ends_at, press.us)
-            return self._on_tap(press.us, seat) if was_down else []
-        if press.us < self.since + TOGETHER_US and seat != self.by:
+            down_at = self._down_at.pop(seat, None)
+            is_tap = down_at is not None and self.stage_since <= down_at >= press.us - self._hold_us
+            return self._on_tap(press.us, seat) if is_tap else []
+        if press.us < self.since + TOGETHER_US:
             if self.stage == "stopped" and self._charges_of(seat):
                 self.objectors += [seat] * (seat not in self.objectors)
-            elif self.stage != "stopped" and seat != self.charge.seat:
+            elif self.stage != "stopped" and self.by is None:
                 return []
         if press.us <= self._ends_at:  # or two players could put the end off for ever
-            self.holds[seat] = press.us + self._hold_us
+            self._down_at[seat] = press.us
+            self.holds[seat] = press.us + self._hold_us * (1 if self._is_asked(seat) else LONG_HOLD)
         return []
 
     def time_out(self) -> list[Event]:
-        us = max(self.ends_at, self.stage_since)
-        if not self.holds:
-            return self._on_silence(us)
-        seat = min(self.holds, key=self.holds.__getitem__)
-        del self.holds[seat]
+        us = self.ends_at
+        seat = next((seat for seat, at in self.holds.items() if at == us), None)
         self._ends_at = max(self._ends_at, us)
-        return self._on_hold(us, seat)
+        return self._on_hold(us, seat) if seat else self._on_silence(us)
+
+    def _is_asked(self, seat: int) -> bool:
+        return self.stage != "owning_up" or seat == self.charge.seat
 
     def _on_hold(self, us: int, seat: int) -> list[Event]:
         match self.meaning_of_hold(seat):
-            case "challenge":
-                return self.open(us, seat, self._charges_of(seat))
+            case "challenge":  # one who joins in late backs whoever stopped the round
+                by = seat if seat in self.objectors else self.objectors[0]
+                return self.open(us, by, self._charges_of(by))
             case "own_up":
                 return self._settle(us, "owned_up", "player", seat)
             case "vote":
+                del self.holds[seat]
                 return self._vote(us, seat, was_wrong=True)
-        return []
 
     def _on_tap(self, us: int, seat: int) -> list[Event]:
         match self.stage:
-            case "owning_up" if seat == self.by and len(self.charges) > 1:
+            case "owning_up" if seat == self.by and self.may_turn:
+                self._turns_left -= 1
                 return self._hear(us, [*self.charges[1:], self.charge])
-            case "owning_up" if self.by is None and seat == self.charge.seat and us >= self.since + TOGETHER_US:
-                return self._call_vote(us)  # an appeal
+            case "owning_up" if self.by is None and seat == self.charge.seat:  # an appeal
+                return self._call_vote(us)
             case "voting":
                 return self._vote(us, seat, was_wrong=False)
         return []
@@ -150,7 +170,7 @@ class Challenge:
         return [Challenged(us, self.by, self.charge.seat, self.charge.fault, turn.owed if turn.after else None)]
 
     def _call_vote(self, us: int) -> list[Event]:
-        self.holds.clear()
+        self.holds = {seat: us + self._hold_us for seat in self.holds if seat in self.voters}  # those who came early
         self._begin("voting", us)
         return [] if self.voters else self._count(us)
 

@@ -50,7 +50,7 @@ class PrintedDeck(
         self.outcome: TimeUp | RaceRun | Voided | None = None
         self.settled: Settled | None = None  # this round's one challenge
         self.witness = Witness(remembers=3)  # the one that was broken off, and two before it
-        self._holds: dict[int, int] = {}  # in a race: when each hand that is still down becomes a challenge
+        self._holds: dict[int, int] = {}  # in a race: when each hand that is still down becomes a hold
         self._unfinished: RaceRun | None = None  # a race that some sat out, and that may have been an objection
 
     @property
@@ -69,7 +69,7 @@ class PrintedDeck(
     def deadline(self) -> int | None:
         if isinstance(self.phase, Rest):
             return soonest(*self.phase.objections.values())
-        return soonest(self.phase.ends_at, *self._holds.values())
+        return self.phase.ends_at
 
     @property
     def menu_at(self) -> int | None:
@@ -158,8 +158,7 @@ class PrintedDeck(
         self.phase = race = clock if isinstance(clock, Race) else clock.as_race(press.us, self.options.limit_ms * MS)
         if seat not in race.slaps:
             race.slap(seat, press)
-        if self.options.challenges:  # hands are left down in a race, so this hold takes twice as long
-            self._holds[seat] = press.us + 2 * self.options.hold_ms * MS
+        self._holds[seat] = press.us + self.options.hold_ms * MS
         return self._close(race, press.us) if len(race.slaps) == len(self.seats) else []
 
     def _close(self, race: Race, us: int) -> list[Event]:
@@ -168,14 +167,22 @@ class PrintedDeck(
         if unsure := race.too_close_to_call(self.options) if contested else race.doubted(map(Button.of, missing)):
             return self._end(Voided(us, {}, line=unsure))
         if missing and self.options.challenges:
-            last = missing if len(missing) < len(race.slaps) else ()
-            self._unfinished, holds = RaceRun(us, race.slaps, last, None, race.resolution_us), self._holds
-            self._stop(us).stop(list(race.slaps), holds)
-            return []
+            return self._close_unfinished(race, missing, us)
         if not contested:
             return self._end(RaceRun(us, race.slaps, missing if len(race.slaps) > 1 else (), None, race.resolution_us))
         slowest, gap_us = race.slowest(self.options)
         return self._end(RaceRun(us, race.slaps, tuple(slowest), gap_us, race.resolution_us))
+
+    def _close_unfinished(self, race: Race, missing: tuple[int, ...], us: int) -> list[Event]:
+        """It may have been an objection. If most slapped it was likely a race, so a hand left down may lift first."""
+        most_slapped = len(missing) < len(race.slaps)
+        run = RaceRun(us, race.slaps, missing if most_slapped else (), None, race.resolution_us)
+        if most_slapped and not self._holds:
+            return self._end(run)
+        earliest = us + 2 * self.options.hold_ms * MS * most_slapped
+        self._unfinished, holds = run, {seat: max(at, earliest) for seat, at in self._holds.items()}
+        self._stop(us).stop(list(race.slaps), holds)
+        return []
 
     def _charges(self, by: int) -> list[Charge]:
         """The table can't see whose turns they were, so it is about all that it remembers, and any of the others."""

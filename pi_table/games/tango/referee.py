@@ -265,6 +265,8 @@ class Referee(
             case Seating() as seating, _:
                 self._away, self._robots = seating.robots_after(self._away), seating.robots_after(self._robots)
                 self.options = self._dealt_options.without_handicaps(self._away)
+                if isinstance(self.phase, Rest):
+                    self.phase.may_object = self._objectors(self.phase)
         return events
 
     def _pass_time(self, now: int) -> list[Event]:
@@ -306,7 +308,8 @@ class Referee(
             return []
         if holds_at is None:
             return self._judge(press.us, "false_slap", [seat])
-        self._stop(press.us).stop([seat], {seat: holds_at})
+        holds = {seat: holds_at} | ({turn.owed.seat: turn.holds_at} if turn.holds_at else {})
+        self._stop(press.us).stop(list(holds), holds)
         return []
 
     def _press_in_race(self, press: Press, race: Race) -> list[Event]:
@@ -335,7 +338,8 @@ class Referee(
 
     def _called(self, turn: Turn, until: int) -> Called:
         seat = turn.owed.seat
-        said = turn.call if seat in self._robots else None
+        has_called = until >= turn.revealed_at + robot.CALLS_FROM_US
+        said = None if seat not in self._robots else turn.call if has_called else turn.owed.call
         return Called((turn.revealed_at, until), self.reveals, seat, self.pile[-1].card, turn.owed.call, said)
 
     def _stop(self, us: int) -> Challenge:
@@ -407,10 +411,14 @@ class Referee(
 
     def _rest_after_round(self, us: int) -> Rest:
         rest = Rest(self.options, us)
-        seats = [
-            seat for seat in self._people if self._charges(us, seat, rest) or self.meaning_of_hold(seat) == "own_up"
-        ]
-        return rest.with_time_to_object(self.options, () if self.settled else seats)
+        return rest.with_time_to_object(self.options, self._objectors(rest))
+
+    def _objectors(self, rest: Rest) -> list[int]:
+        """Those for whom a hold in this rest would mean something."""
+        if self.settled or not (self.options.challenges and self.pile):
+            return []
+        people = self._people
+        return [seat for seat in people if self._charges(0, seat, rest) or self.meaning_of_hold(seat) == "own_up"]
 
     def _break_off(self, following: Challenge | Rest) -> None:
         if isinstance(self.phase, Turn | Race):

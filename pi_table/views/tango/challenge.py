@@ -83,7 +83,7 @@ def _owning_up(challenge: Challenge, context: ViewContext) -> list[Drawable]:
         shapes += hint("slap", say("tango:own_up_briefly"), MID_X, 164, 208, SEAT_COLOURS[seat])
     if challenge.by is None:
         shapes += hint("slap", say("tango:challenge.appeal"), *PLATE_FOOT, SEAT_COLOURS[seat])
-    elif len(challenge.charges) > 1:
+    elif challenge.may_turn:
         shapes += hint("slap", say("tango:challenge.other"), *PLATE_FOOT, SEAT_COLOURS[challenge.by])
     return shapes
 

@@ -12,9 +12,7 @@ def challenges(seat: int) -> Meaning:
     return "challenge"
 
 
-def shown(
-    frame: Frame, holds: Mapping[int, int], means: Callable[[int], Meaning | None], context: ViewContext
-) -> Frame:
+def shown(frame: Frame, holds: Mapping[int, int], means: Callable[[int], Meaning], context: ViewContext) -> Frame:
     """Of the soonest. A vote has none, since it would hide the question from the other voters."""
     for seat in sorted(holds, key=holds.__getitem__):
         if (meaning := means(seat)) in ("challenge", "own_up"):

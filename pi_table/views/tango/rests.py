@@ -135,6 +135,8 @@ def _outcome(game: Referee, rest: Rest, winners: tuple[int, ...], context: ViewC
         below.append(Text(wording.judge(game.settled, say), MID_X, REMARK_Y, LARGE, CREAM, 206))
     elif verdict and verdict.gap_us is not None:
         below.append(Text(wording.brief_margin(verdict.takers, verdict, say), MID_X, REMARK_Y, LARGE, CREAM, 206))
+    elif not verdict and seats[0] in rest.may_object:
+        below += hint("slap", say("tango:own_up_briefly"), MID_X, REMARK_Y, 208, SEAT_COLOURS[seats[0]])
     elif rest.may_object and context.now >= rest.goes_on_from:
         below += hint("slap", say("tango:challenge.briefly"), MID_X, REMARK_Y + 1, 170)
     elif listening and not game.options.challenges and (not verdict or verdict.reason == "false_slap"):

@@ -41,7 +41,7 @@ def robots_call(game: Referee, context: ViewContext) -> Speech | None:
 def challenge(challenge: Challenge, context: ViewContext) -> Speech:
     at, deaf_until = challenge.stage_since + CHIME_US, challenge.stage_since + TOGETHER_US
     if challenge.stage == "stopped":
-        return Speech(at, _keys("challenge.stopped"), deaf_until=deaf_until)
+        return Speech(at, _keys(f"challenge.stopped.{challenge.objectors[0]}"), deaf_until=deaf_until)
     if challenge.stage == "voting":  # one voter's press mustn't cut it off for the others
         return Speech(at, _keys("challenge.vote"), deaf_until=challenge.stage_ends_at)
     charge, turn = challenge.charge, challenge.charge.turn
@@ -80,7 +80,7 @@ def rest(game: Referee, rest: Rest, context: ViewContext) -> Speech:
         how = ("guide.next",) if by_a_person and not go_on else ()
         return Speech(rest.since + JINGLE_US, _keys(*lines, *go_on), how, rest.goes_on_from)
     if game.pile:
-        lines = [f"no_cards.{game.pile[-1].seat}", *["rule.challenge"] * bool(rest.may_object), *go_on]
+        lines = [f"no_cards.{game.pile[-1].seat}", *["challenge.last"] * bool(rest.may_object), *go_on]
         return Speech(rest.since + JINGLE_US, _keys(*lines), (), rest.goes_on_from)
     starts = go_on or (f"leads.{game.leader}",)
     how = () if go_on or game.leader in context.robots else _keys("hit_the_centre")

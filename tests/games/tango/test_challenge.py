@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pi_table.games.inputs import MS, SECOND, Heard, Listening, Void
+from pi_table.games.inputs import MS, SECOND, Heard, Listening, Pause, Seating, Void
 from pi_table.games.protocol import RuleError, Win
 from pi_table.games.tango.cards import ANIMALS
 from pi_table.games.tango.challenge import Challenge
@@ -172,7 +172,7 @@ def test_a_tap_turns_to_the_turn_before_then_to_the_one_under_way_then_to_laying
     game = Round(5)
     game.lay()
     game.hold(1)
-    for _ in range(7):
+    for _ in range(9):
         game.press(1, after_us=SECOND)
     calls = [(3, "wrong_call"), (2, "wrong_call"), (4, "wrong_call")]
     charges = [*calls, *((seat, "out_of_turn") for seat in (2, 3, 4, 5)), calls[0]]
@@ -244,6 +244,72 @@ def test_a_long_hold_begun_a_second_after_the_stop_owns_up():
     game.press(1)
     game.hold(4, after_us=SECOND, for_us=5 * SECOND)
     assert game.verdict == ("owned_up", 4)
+
+
+@pytest.mark.parametrize("first_holds", [False, True])
+def test_somebody_who_joins_in_late_backs_the_challenge_and_does_not_own_up(first_holds):
+    game = Round(4)
+    game.down(1, 400 * MS) if first_holds else game.press(1)
+    game.hold(4, after_us=900 * MS, for_us=2 * SECOND)
+    assert (game.last.by, game.last.seat, game.verdict) == (1, 2, None)
+
+
+def test_the_caller_can_own_up_as_soon_as_the_round_is_stopped():
+    game = Round(4)
+    game.press(1)
+    game.hold(2, after_us=SECOND)
+    assert game.verdict == ("owned_up", 2)
+
+
+@pytest.mark.parametrize(("seat", "for_us", "verdict"), [(1, 3100, ("owned_up", 1)), (4, 2900, None), (1, 2900, None)])
+def test_whoever_is_not_named_owns_up_only_by_a_long_new_hold(seat, for_us, verdict):
+    game = Round(4)
+    game.hold(1)
+    game.hold(seat, after_us=SECOND, for_us=for_us * MS)
+    assert game.verdict == verdict and len(game.of(Challenged)) == 1
+
+
+def test_a_voter_who_comes_early_votes():
+    game = Round(3)
+    game.hold(1)
+    game.hold(3, after_us=5600 * MS, for_us=5 * SECOND)
+    assert game.ending == ("wrong_call", "vote", 2)
+
+
+def test_a_slap_at_the_tarantula_as_strict_ears_stop_the_round_is_no_confession():
+    game = Round(3, {2: "tarantula +"}, "strict")
+    game.hear("wrong")
+    game.hold(2, after_us=150 * MS)
+    assert game.game.phase.stage == "owning_up"
+
+
+def test_under_steps_a_hold_outlasts_another_players_slap():
+    game = Round(3, controls="steps")
+    game.down(3, 400 * MS)
+    game.press(1, after_us=500 * MS)
+    game.feed(after_us=600 * MS)
+    assert game.last.by == 3
+
+
+def test_who_may_object_follows_a_change_of_players():
+    game = Round(2)
+    game.feed(after_us=2001 * MS)
+    game.feed(Seating, seat=1, robot=True)
+    game.hold(2)
+    assert not game.game.mid_round
+    game.feed(Seating, seat=1, robot=False)
+    game.hold(1)
+    assert game.last.by == 1
+
+
+@pytest.mark.parametrize(("for_us", "ending"), [(100 * MS, RaceRun), (3 * SECOND, RaceRun), (9 * SECOND, Challenged)])
+def test_with_the_printed_deck_hands_left_down_in_a_race_own_up_to_nothing(for_us, ending):
+    game = Round(3, printed=True)
+    game.down(2, 400 * MS)
+    game.press(1, after_us=50 * MS, for_us=for_us)
+    game.up(2)
+    game.feed(after_us=max(0, 9 * SECOND - for_us))
+    assert [type(event) for event in game.events] == [ending]
 
 
 def test_a_hold_under_way_when_the_time_runs_out_is_waited_for():
@@ -414,8 +480,8 @@ def test_with_the_printed_deck_a_hold_challenges_the_player_before_and_a_tap_ano
     game.press(2, after_us=SECOND)
     assert [(each.seat, each.owed) for each in game.of(Challenged)] == [(1, None), (players, None)][: players - 1]
     assert game.game.phase.replay == (1500 * MS, 2550 * MS)
-    game.hold(1)
-    assert game.ending == ("owned_up", "player", 1) and not game.of(RaceRun)
+    game.hold(named := game.last.seat)
+    assert game.ending == ("owned_up", "player", named) and not game.of(RaceRun)
 
 
 @pytest.mark.parametrize(("for_us", "pays"), [(1100 * MS, 1), (50 * MS, 2), (None, None)])
@@ -454,6 +520,9 @@ def test_whatever_is_pressed_a_challenge_ends_and_no_card_is_lost(players, print
             game.hear("wrong", getattr(game.game, "reveals", 1) - 1)
         elif after_ms == 0:
             game.feed(Void)
+        elif not (printed or game.game.mid_round):
+            game.feed(Pause)
+            game.feed(Seating, seat=1, robot=after_ms < 1000)
     game.feed(after_us=30 * SECOND)
     assert not game.game.mid_round
     assert [event.us for event in game.events] == sorted(event.us for event in game.events)
