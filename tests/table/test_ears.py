@@ -1,5 +1,6 @@
 """A challenge at the whole table, and when the table listens."""
 
+import json
 from random import Random
 
 import pytest
@@ -268,3 +269,19 @@ def test_a_live_game_equals_its_replay(tmp_path, seats, bots, rules, mode):
     play_wildly(table, ears, seats, Random(1), 250)
     assert sum(isinstance(event, Challenged) for event in table.events) > 3
     assert list(Replay(read_lines(table.record())).events()) == table.events
+
+
+def test_a_record_from_before_challenges_resumes_by_its_own_rules_and_is_not_listened_to(tmp_path):
+    (tmp_path / "records").mkdir()
+    header = {"format": 1, "game": "tango", "seats": [1, 2], "first": 1, "stacks": dict.fromkeys("12", ["cow-1"] * 5)}
+    lead = [{"us": SECOND, "button": "centre", "down": down} for down in (True, False)]
+    (tmp_path / "records/000001-tango.jsonl").write_text("".join(json.dumps(line) + "\n" for line in [header, *lead]))
+    table = Driver(tmp_path)
+    ears = PretendEars(table)
+    table.choose("row.resume")
+    table.press(CENTRE, after_us=2 * SECOND)
+    table.press(CENTRE, 1)
+    table.wait(2 * SECOND)
+    assert "hold your button. If not, Orange takes the cards." in table.said and "Own up: hold" in table.words
+    table.hold(2)
+    assert (table.last(Verdict).reason, ears.asked) == ("owned_up", [])
