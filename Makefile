@@ -65,3 +65,4 @@ $(BIN)/pip:
 
 include hardware/hardware.mk
 include voice/voice.mk
+include training/training.mk

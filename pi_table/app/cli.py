@@ -117,6 +117,17 @@ def voice(language: str | None, path: Path | None, as_json: bool) -> None:
     voice_list.tell(config.load(path or config.default_path()), language, as_json)
 
 
+@main.command()
+@click.argument("folder", type=FILE)
+@json_option(help="Print JSON Lines, with each turn's file and opinion.")
+def hear(folder: Path, as_json: bool) -> None:
+    """Judge recorded calls as the table would. FOLDER holds calls/dog-1.wav and so on, and turns.jsonl."""
+    import pi_table.hearing  # noqa: F401 (before anything else loads numpy, to keep it to one thread)
+    from pi_table.app import hear
+
+    hear.tell(folder, as_json)
+
+
 @main.command(name="config")
 @click.argument("file", type=FILE, required=False)
 def check_config(file: Path | None) -> None:

@@ -5,7 +5,8 @@ import os
 # Read when numpy loads. OpenBLAS would start a thread for each core, which spin for longer than a turn's sums take.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-from pi_table.hearing.caller import Caller, Opinion
+from pi_table.hearing.caller import Caller
 from pi_table.hearing.spectrum import RATE, Samples
+from pi_table.hearing.weigher import Opinion
 
 __all__ = ["RATE", "Caller", "Opinion", "Samples"]

@@ -1,22 +1,115 @@
+import numpy as np
 import pytest
 
-from pi_table.hearing import Caller
-from tests.hearing.sounds import ANIMALS, call, turn
+from pi_table.hearing import RATE, Caller
+from tests.hearing.sounds import ANIMALS, call, in_room, pause, said, thump, turn, voiced
+
+UNLEARNT = voiced(0.5, (120, 160, 200), (700, 300, 700, 300), (1100, 2300, 1000, 2400))
 
 
-@pytest.fixture(scope="module")
-def caller():
+def tone(seconds, hertz=440):
+    return 0.2 * np.sin(2 * np.pi * hertz * np.arange(int(seconds * RATE)) / RATE)
+
+
+def knowing(**sounds):
     caller = Caller()
-    assert all(caller.learn(animal, take, call(animal, take)) for animal in ANIMALS for take in (0, 1))
+    assert all(caller.learn(animal, 0, call(sound)) for animal, sound in sounds.items())
     return caller
 
 
-def test_only_what_was_owed_is_right(caller):
-    turns = [[], *([animal] * count for animal in ANIMALS for count in (1, 2))]
-    for made in turns:
-        sound = turn(made)
-        assert [caller.judge(sound, owed) for owed in turns] == ["right" if owed == made else "wrong" for owed in turns]
+@pytest.mark.parametrize("made", [[], *([animal] * count for animal in ANIMALS for count in (1, 2))], ids=str)
+def test_only_what_was_owed_is_right(caller, made):
+    sound = turn(made)
+    for owed in [[], *([animal] * count for animal in ANIMALS for count in (1, 2))]:
+        assert caller.judge(sound, owed) == ("right" if owed == made else "wrong"), owed
 
 
-def test_six_distinct_calls_are_not_alike(caller):
+def test_three_calls_are_not_two(caller):
+    assert caller.judge(turn(["dog"] * 3), ["dog"] * 2) == "wrong"
+
+
+def test_the_microphones_gain_makes_no_difference():
+    caller = Caller()
+    assert all(caller.learn(animal, 0, call(animal) / 8 + 0.01) for animal in ANIMALS)
+    assert [caller.judge(turn(["cat"]) / 8 + 0.01, [owed]) for owed in ("cat", "cow")] == ["right", "wrong"]
+
+
+@pytest.mark.parametrize(
+    ("sound", "owed"),
+    [(UNLEARNT, ["dog"]), (UNLEARNT, []), (said("cat", 2) / 4, ["cat"]), (said("cat", 2) * 2, ["cat"])],
+    ids=["an unlearnt word", "a remark", "a quiet call", "a shout"],
+)
+def test_the_innocent_are_not_accused(caller, sound, owed):
+    assert caller.judge(in_room(pause(0.3), sound, pause(0.2), thump()), owed) != "wrong"
+
+
+@pytest.mark.parametrize(
+    "sound",
+    [
+        np.zeros(0, np.float32),
+        np.zeros(RATE, np.float32),
+        np.full(RATE, 0.3, np.float32),
+        np.full(RATE, np.nan, np.float32),
+        in_room(pause(1)) / 30,
+        turn(["cow"])[:1000],
+        np.clip(turn(["cow"]) * 30, -1, 1),
+        np.clip(turn(["cow"]), -0.03, 0.03),
+    ],
+    ids=["empty", "dead", "stuck", "garbage", "muted", "too short", "clipped", "clipped before the volume control"],
+)
+def test_a_faulty_microphone_teaches_nothing_and_blames_nobody(caller, sound):
+    assert not Caller().learn("dog", 0, sound)
+    assert {caller.judge(sound, owed) for owed in ([], ["dog"], ["cow"])} == {"unsure"}
+
+
+def test_a_call_may_have_been_lost_in_a_dropout(caller):
+    sound = turn([])
+    sound[RATE // 4 : 3 * RATE // 4] = 0
+    assert caller.judge(sound, ["dog"]) == "unsure"
+
+
+def test_a_button_alone_is_no_take_and_leaves_the_old_one():
+    caller = knowing(dog="dog", cow="cow")
+    assert not caller.learn("dog", 0, in_room(thump(), pause(0.8), thump()))
+    assert caller.judge(turn(["dog"]), ["dog"]) == "right"
+
+
+def test_a_take_needs_no_silence_around_it():
+    caller = Caller()
+    assert caller.learn("cat", 0, in_room(said("cat")))
+    assert caller.judge(turn(["cat"]), ["cat"]) == "right"
+
+
+def test_there_is_no_opinion_of_a_call_that_was_not_learnt():
+    assert Caller().judge(turn([]), []) == "unsure"
+    assert knowing(dog="dog").judge(turn(["dog"]), ["cow"]) == "unsure"
+
+
+@pytest.mark.parametrize("owed", [["dog"] * 4, ["dog", "cow"]], ids=str)
+def test_there_is_no_opinion_of_a_long_or_mixed_call(caller, owed):
+    assert caller.judge(turn(owed), owed) == "unsure"
+
+
+def test_calls_that_are_alike_are_named_and_not_told_apart_until_one_is_replaced(caller):
+    assert caller.alike() == Caller().alike() == []
+    caller = knowing(dog="dog", goat="goat", parrot="goat")
+    assert caller.alike() == [("goat", "parrot")]
+    assert "wrong" not in {caller.judge(turn(["goat"]), [owed]) for owed in ("goat", "parrot")}
+    assert caller.learn("parrot", 0, call("parrot"))
     assert caller.alike() == []
+
+
+@pytest.mark.parametrize("owed", [[], ["cow"], ["dog"]], ids=str)
+def test_a_robots_call_is_not_the_players(caller, owed):
+    assert caller.judge(turn(["cow"]), owed, own_sounds=[(0.2, 0.9)]) == "unsure"
+
+
+def test_a_loud_tune_may_have_hidden_the_call(caller):
+    assert caller.judge(in_room(pause(0.2), tone(0.8), pause(0.2)), ["dog"], [(0.2, 1.0)]) == "unsure"
+
+
+@pytest.mark.parametrize("at", [0, 0.4], ids=["before", "during"])
+def test_a_beep_does_not_spoil_the_opinion(caller, at):
+    sound, beep = turn(["cat"]), tone(0.035, 1175)
+    sound[int(at * RATE) :][: len(beep)] += beep
+    assert [caller.judge(sound, [owed], [(at - 0.03, at + 0.235)]) for owed in ("cat", "dog")] == ["right", "wrong"]

@@ -1,0 +1,107 @@
+"""What speaks for and against each of a player's calls having been made in a turn."""
+
+from collections.abc import Iterator, Sequence
+from statistics import fmean
+
+import numpy as np
+
+from pi_table.hearing.encoder import Frames
+from pi_table.hearing.matching import NO_FIT, Matches, match
+from pi_table.hearing.spectrum import Floats
+from pi_table.hearing.take import Take
+
+FITS = 3  # the best places for each call, which is enough to tell twice from more
+OVERLAP = 2  # frames that two calls in a row may share
+BESIDE = 4  # frames on each side of a call, where speech suggests that it is part of something longer
+UNRELATED = 0.0  # a score that stands for any lower one, or for none
+QUIETEST_DB = -35
+
+
+class Repertoire:
+    """A player's takes, and what can be worked out from them before any turn."""
+
+    def __init__(self, takes: Sequence[tuple[str, Take]]) -> None:
+        self.animals = list(dict.fromkeys(animal for animal, _ in takes))
+        self._takes = [take for _, take in takes]
+        self._sounds = [take.frames.sounds for take in self._takes]
+        self._owns = np.array([[animal == each for each, _ in takes] for animal in self.animals])
+        self._voices = np.array([take.frames.voice() for take in self._takes])
+        self.level = float(np.median([take.level for take in self._takes]))
+        # Padded, so that a take can fit into a much shorter one, if badly.
+        scores = [match(self._sounds, np.pad(sounds, ((4, 4), (0, 0)))).scores.max(1) for sounds in self._sounds]
+        self._likeness = np.maximum((np.array(scores) + np.array(scores).T) / 2, UNRELATED)
+        self._about_takes = [self._describe(own) for own in self._owns]
+
+    def likeness(self, animal: str, other: str) -> float:
+        first, second = (self._owns[self.animals.index(each)] for each in (animal, other))
+        return float(self._likeness[first][:, second].mean())
+
+    def evidence(self, turn: Frames) -> Floats:
+        """A row for each animal. Its first figure is the score of that call's best fit."""
+        matches = match(self._sounds, turn.sounds)
+        levels = np.maximum(turn.levels - self.level, QUIETEST_DB)
+        lasting = np.sort(np.stack([levels, np.roll(levels, 1), np.roll(levels, -1)]), 0)[0]
+        room = np.sort(np.where(turn.speech < 0.5, levels, QUIETEST_DB))[(turn.speech >= 0.5).sum() :]
+        noise = room[np.array([1, 2, 3]) * len(room) // 4] if len(room) else [QUIETEST_DB] * 3
+        about_turn = [*noise, lasting.max(), *_speech(turn.speech, lasting)]
+        rows = [
+            [*self._fits(own, matches, turn, lasting), *about_takes, *about_turn]
+            for own, about_takes in zip(self._owns, self._about_takes, strict=True)
+        ]
+        return np.array(rows, np.float32)
+
+    def _describe(self, own: np.ndarray) -> list[float]:
+        takes = [take for take, is_own in zip(self._takes, own, strict=True) if is_own]
+        return [
+            1 / len(takes),
+            _mean_of_pairs(self._likeness[own][:, own]),
+            self._likeness[own][:, ~own].max(initial=UNRELATED),
+            _mean_of_pairs(self._voices @ self._voices.T),
+            fmean(np.log(len(take.frames)) for take in takes),
+            fmean(take.level for take in takes) - self.level,
+            fmean(take.clearance for take in takes),
+        ]
+
+    def _fits(self, own: np.ndarray, matches: Matches, turn: Frames, levels: Floats) -> Iterator[float]:
+        """Of the best fit, of the best in what that leaves, and so on."""
+        ends = np.arange(1, len(turn) + 1)
+        middles = (matches.starts + ends) / 2
+        free = np.where(own[:, None], matches.scores, NO_FIT)
+        unexplained = turn.speech.copy()
+        first_voice = None
+        for _ in range(FITS):
+            take, last = divmod(int(free.argmax()), len(turn))
+            start, end = int(matches.starts[take, last]), last + 1
+            there = np.where((start <= middles) & (middles <= end), matches.scores, UNRELATED).max(1)
+            voice = turn[start:end].voice()
+            first_voice = voice if first_voice is None else first_voice
+            same_voice = self._voices @ voice
+            fit = [
+                max(free[take, last], UNRELATED),
+                there[own].mean(),
+                there[~own].max(initial=UNRELATED),
+                np.log((end - start) / len(self._sounds[take])),
+                levels[start:end].max() - QUIETEST_DB,
+                turn.speech[start:end].mean(),
+                unexplained[max(0, start - BESIDE) : start].sum(),
+                unexplained[end : end + BESIDE].sum(),
+                same_voice.mean(),
+                same_voice[own].mean(),
+                first_voice @ voice,
+                start == 0 or end == len(turn),
+            ]
+            fits = free[take, last] > NO_FIT
+            yield from map(float, fit) if fits else [0] * len(fit)
+            if fits:
+                unexplained[start:end] = 0
+                free[(matches.starts < end - OVERLAP) & (ends > start + OVERLAP)] = free[take, last] = NO_FIT
+            yield from _speech(unexplained, levels)
+
+
+def _speech(speech: Floats, levels: Floats) -> tuple[float, float]:
+    """How much there is, and how loud it gets."""
+    return np.log1p(speech.sum()), (speech * (levels - QUIETEST_DB)).max()
+
+
+def _mean_of_pairs(likeness: Floats) -> float:
+    return float(likeness.sum() - likeness.trace()) / max(1, likeness.size - len(likeness))
