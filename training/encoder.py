@@ -18,7 +18,7 @@ from training.corpora import CALL_WORDS, DIGITS, TUNING_WORDS, Corpora
 from training.invented import invented
 from training.room import Crowd
 
-STEPS = 10_000
+STEPS = 9000
 WIDTH = 128
 RIVALS = 8  # a take learns only from the wrong turns that it matches best
 SHARPNESS, MARGIN = 16, 0.05

@@ -4,8 +4,9 @@ python -m training.weigher ARABIC OCEAN SCRATCH
 """
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -24,7 +25,7 @@ from training.invented import invented
 from training.players import Player, Setting, drawn_out, most_said, pick
 from training.room import Crowd, Room, faster, gain
 
-PLAYERS, TURNS_EACH = 1000, 24
+PLAYERS, TURNS_EACH = 800, 28
 HOW_OFTEN = {
     Said.NOTHING: 0.15,
     Said.SOMETHING_ELSE: 0.17,
@@ -36,6 +37,13 @@ HOW_OFTEN = {
 NETWORKS, WIDTH, STEPS = 4, 48, 4000
 
 Example = tuple[Floats, int, Said]  # the evidence, the animal's row in it, and what happened
+
+
+class Rehearsal(NamedTuple):
+    """One player's takes and turns, as mel power."""
+
+    takes: list[tuple[str, Floats]]
+    turns: list[tuple[str, Said, Floats]]
 
 
 def any_player(speaker: Speaker, crowd: Crowd, rng: Generator) -> Player:
@@ -84,7 +92,7 @@ def any_turn(player: Player, animal: str, said: Said, others: list[Speaker], rng
     return player.turn(sounds, rng.uniform(0.5, 3), cut_off=rng.uniform(0, 0.3) * (rng.random() < 0.06))
 
 
-def examples(corpora: Corpora, rng: Generator) -> Iterator[Example]:
+def rehearsals(corpora: Corpora, rng: Generator) -> Iterator[Rehearsal]:
     new_voices = [speaker.without(CALL_WORDS) for speaker in corpora.adults("tune")]
     new_words = [speaker.saying(TUNING_WORDS) for speaker in corpora.adults("train")]
     groups = [
@@ -96,15 +104,22 @@ def examples(corpora: Corpora, rng: Generator) -> Iterator[Example]:
     crowd = Crowd(corpora.talk(), corpora.laughs("tune"))
     for group in (groups[at] for at in rng.choice(len(groups), PLAYERS, p=[0.45, 0.3, 0.18, 0.07])):
         player = any_player(pick(group, rng), crowd, rng)
-        takes = [(animal, Take.found_in(mel_power(samples))) for animal, _, samples in player.takes()]
-        takes = [(animal, take) for animal, take in takes if take]
-        if not (animals := sorted({animal for animal, _ in takes} & set(player.animals))):
-            continue
-        known = Repertoire(takes)
+        turns = []
         for said in map(Said, rng.choice(list(HOW_OFTEN), TURNS_EACH, p=list(HOW_OFTEN.values()))):
-            animal = pick(animals, rng)
-            evidence = known.evidence(frames_of(mel_power(any_turn(player, animal, said, group, rng)), known))
-            yield evidence, known.animals.index(animal) if said >= Said.BY_NEIGHBOUR else evidence[:, 0].argmax(), said
+            animal = pick(player.animals, rng)
+            turns.append((animal, said, mel_power(any_turn(player, animal, said, group, rng))))
+        yield Rehearsal([(animal, mel_power(samples)) for animal, _, samples in player.takes()], turns)
+
+
+def examples(rehearsals: Iterable[Rehearsal]) -> Iterator[Example]:
+    for rehearsal in rehearsals:
+        takes = [(animal, take) for animal, power in rehearsal.takes if (take := Take.found_in(power))]
+        known = Repertoire(takes) if takes else None
+        for animal, said, power in rehearsal.turns:
+            if known and animal in known.animals:
+                evidence = known.evidence(frames_of(power, known))
+                row = known.animals.index(animal) if said >= Said.BY_NEIGHBOUR else evidence[:, 0].argmax()
+                yield evidence, row, said
 
 
 def train(examples: list[Example]) -> dict[str, np.ndarray]:
@@ -142,4 +157,5 @@ def train(examples: list[Example]) -> dict[str, np.ndarray]:
 
 
 if __name__ == "__main__":
-    np.savez(WEIGHER, **train(list(examples(Corpora(*map(Path, sys.argv[1:])), np.random.default_rng(1)))))
+    played = rehearsals(Corpora(*map(Path, sys.argv[1:])), np.random.default_rng(1))
+    np.savez(WEIGHER, **train(list(examples(played))))

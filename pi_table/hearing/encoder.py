@@ -43,8 +43,7 @@ def weights(path: Path) -> dict[str, Floats]:
 
 def compressed(power: Floats) -> Floats:
     """What the network is given, of power in which a call is about one."""
-    picture: Floats = (decibels(power + 3e-6) + 35) / 15
-    return picture
+    return (decibels(power + np.float32(3e-6)) + np.float32(35)) / np.float32(15)
 
 
 def encode(power: Floats, level: float) -> Frames:
