@@ -27,12 +27,12 @@ from training.room import Crowd, Room, faster, gain
 
 PLAYERS, TURNS_EACH = 800, 28
 HOW_OFTEN = {
-    Said.NOTHING: 0.15,
-    Said.SOMETHING_ELSE: 0.17,
-    Said.BY_NEIGHBOUR: 0.1,
+    Said.NOTHING: 0.13,
+    Said.SOMETHING_ELSE: 0.16,
+    Said.BY_NEIGHBOUR: 0.12,
     Said.ONCE: 0.31,
     Said.TWICE: 0.24,
-    Said.MORE: 0.03,
+    Said.MORE: 0.04,
 }
 NETWORKS, WIDTH, STEPS = 4, 48, 4000
 
@@ -62,7 +62,7 @@ def any_turn(player: Player, animal: str, said: Said, others: list[Speaker], rng
     def neighbour() -> list[Samples]:
         other = pick([each for each in others if each.name != player.speaker.name], rng)
         takes = other.words.get(player.words[animal]) or pick(list(other.words.values()), rng)
-        level = gain(rng.uniform(-14, 0))
+        level = gain(rng.uniform(-12, 3))
         return [pick(takes, rng) * level for _ in range(rng.choice([1, 1, 2]))]
 
     match said:
@@ -102,7 +102,7 @@ def rehearsals(corpora: Corpora, rng: Generator) -> Iterator[Rehearsal]:
         invented(12, rng),
     ]
     crowd = Crowd(corpora.talk(), corpora.laughs("tune"))
-    for group in (groups[at] for at in rng.choice(len(groups), PLAYERS, p=[0.45, 0.3, 0.18, 0.07])):
+    for group in (groups[at] for at in rng.choice(len(groups), PLAYERS, p=[0.4, 0.35, 0.18, 0.07])):
         player = any_player(pick(group, rng), crowd, rng)
         turns = []
         for said in map(Said, rng.choice(list(HOW_OFTEN), TURNS_EACH, p=list(HOW_OFTEN.values()))):

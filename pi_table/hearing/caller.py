@@ -15,7 +15,7 @@ from pi_table.hearing.weigher import Opinion, weigh
 Span = tuple[float, float]  # from and until, in seconds from the start of the samples
 
 LONGEST_SECONDS = 30
-ALIKE = 0.7
+ALIKE = 0.66  # on the tuning speakers, about one pair of different words in a hundred scores more
 LONGEST_BEEP = 0.35  # seconds, with its echo
 MUTED_DB = -15  # a turn that never gets this near to the room's own level wasn't heard
 

@@ -23,16 +23,26 @@ class Frames:
     sounds: Floats  # what is said, as a unit vector
     voices: Floats  # who says it, once summed over a call
     speech: Floats  # the chance that somebody near is speaking, as against a thump, a beep or the crowd
-    levels: Floats  # in dB
+    power: Floats  # in mel bands
 
     def __len__(self) -> int:
         return len(self.speech)
 
     def __getitem__(self, span: slice) -> "Frames":
-        return Frames(self.sounds[span], self.voices[span], self.speech[span], self.levels[span])
+        return Frames(self.sounds[span], self.voices[span], self.speech[span], self.power[span])
+
+    @property
+    def levels(self) -> Floats:
+        return decibels(self.power.sum(1))
 
     def voice(self) -> Floats:
         return _unit(self.voices.sum(0))
+
+    def timbre(self) -> Floats:
+        """The shape of the mean spectrum, in dB."""
+        spectrum = decibels(self.power.sum(0) + 1e-4 * self.power.sum())
+        shape: Floats = spectrum - spectrum.mean()
+        return shape
 
 
 @cache
@@ -57,8 +67,7 @@ def encode(power: Floats, level: float) -> Frames:
         padded = np.pad(state, ((gap, gap), (0, 0)))
         state = state + _layer(f"context{number}", np.hstack([padded[: -2 * gap], state, padded[2 * gap :]]))
     sounds, voices, speech = np.split(_layer("heads", state, -np.inf), [SOUND_SIZE, SOUND_SIZE + VOICE_SIZE], 1)
-    levels = decibels(power.sum(1).reshape(-1, STRIDE).mean(1))
-    return Frames(_unit(sounds), voices, (1 + np.tanh(speech[:, 0] / 2)) / 2, levels)
+    return Frames(_unit(sounds), voices, (1 + np.tanh(speech[:, 0] / 2)) / 2, power.reshape(len(state), STRIDE, -1).mean(1))
 
 
 def _patches(picture: Floats, size: tuple[int, int], step: tuple[int, int], margin: tuple[int, int]) -> Floats:

@@ -15,6 +15,7 @@ OVERLAP = 2  # frames that two calls in a row may share
 BESIDE = 4  # frames on each side of a call, where speech suggests that it is part of something longer
 UNRELATED = 0.0  # a score that stands for any lower one, or for none
 QUIETEST_DB = -35
+HARMONIC_BANDS = 16  # the lowest are narrow enough to show a voice's pitch
 
 
 class Repertoire:
@@ -26,6 +27,7 @@ class Repertoire:
         self._sounds = [take.frames.sounds for take in self._takes]
         self._owns = np.array([[animal == each for each, _ in takes] for animal in self.animals])
         self._voices = np.array([take.frames.voice() for take in self._takes])
+        self._timbres = np.array([take.frames.timbre() for take in self._takes])
         self.level = float(np.median([take.level for take in self._takes]))
         # Padded, so that a take can fit into a much shorter one, if badly.
         scores = [match(self._sounds, np.pad(sounds, ((4, 4), (0, 0)))).scores.max(1) for sounds in self._sounds]
@@ -76,6 +78,7 @@ class Repertoire:
             voice = turn[start:end].voice()
             first_voice = voice if first_voice is None else first_voice
             same_voice = self._voices @ voice
+            unlike = self._timbres[own].mean(0) - turn[start:end].timbre()
             fit = [
                 max(free[take, last], UNRELATED),
                 there[own].mean(),
@@ -88,6 +91,8 @@ class Repertoire:
                 same_voice.mean(),
                 same_voice[own].mean(),
                 first_voice @ voice,
+                np.log1p(unlike.std()),
+                np.log1p(np.diff(unlike[:HARMONIC_BANDS]).std()),
                 start == 0 or end == len(turn),
             ]
             fits = free[take, last] > NO_FIT

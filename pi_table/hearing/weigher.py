@@ -15,8 +15,8 @@ Opinion = Literal["right", "wrong", "unsure"]
 
 WEIGHER = Path(__file__).with_name("weigher.npz")
 # Set on the tuning speakers. An accusation needs the odds of innocence to be under the first.
-ACCUSE_BELOW, CONFIRM_ABOVE = 0.035, 0.5
-EXCUSE = 0.2  # the weight of a remark, an unlearnt word or a neighbour's call, beside that of the owed call
+ACCUSE_BELOW, CONFIRM_ABOVE = 0.04, 0.5
+EXCUSE = 0.3  # the weight of a remark, an unlearnt word or a neighbour's call, beside that of the owed call
 
 
 class Said(IntEnum):
