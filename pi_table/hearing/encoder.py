@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 
 from pi_table.hearing.spectrum import HOP, RATE, Floats, decibels
 
@@ -13,6 +14,7 @@ STRIDE = 3  # rows of the spectrum in a frame
 FRAME_SECONDS = STRIDE * HOP / RATE
 DILATIONS = (1, 1, 2, 2)
 SOUND_SIZE, VOICE_SIZE = 48, 32
+OUTLASTS_A_THUMP = 6  # frames
 ENCODER = Path(__file__).with_name("encoder.npz")
 
 
@@ -67,7 +69,16 @@ def encode(power: Floats, level: float) -> Frames:
         padded = np.pad(state, ((gap, gap), (0, 0)))
         state = state + _layer(f"context{number}", np.hstack([padded[: -2 * gap], state, padded[2 * gap :]]))
     sounds, voices, speech = np.split(_layer("heads", state, -np.inf), [SOUND_SIZE, SOUND_SIZE + VOICE_SIZE], 1)
-    return Frames(_unit(sounds), voices, (1 + np.tanh(speech[:, 0] / 2)) / 2, power.reshape(len(state), STRIDE, -1).mean(1))
+    power = power.reshape(len(state), STRIDE, -1).mean(1)
+    speech = np.maximum((1 + np.tanh(speech[:, 0] / 2)) / 2, _stands_out(decibels(power.sum(1)), level))
+    return Frames(_unit(sounds), voices, speech, power)
+
+
+def _stands_out(levels: Floats, level: float) -> NDArray[np.bool_]:
+    """The network takes a squeal for the crowd's laughter, so whatever is loud for long counts as speech too."""
+    is_loud = levels > max(level - 8, float(np.percentile(levels, 25)) + 12)
+    is_held = np.convolve(is_loud, np.ones(OUTLASTS_A_THUMP), "valid") == OUTLASTS_A_THUMP
+    return np.convolve(is_held, np.ones(OUTLASTS_A_THUMP)) > 0
 
 
 def _patches(picture: Floats, size: tuple[int, int], step: tuple[int, int], margin: tuple[int, int]) -> Floats:
