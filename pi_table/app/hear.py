@@ -33,7 +33,9 @@ class Turn(msgspec.Struct):
 def tell(folder: Path, as_json: bool) -> None:
     if not folder.is_dir():
         raise FileError(folder, "there is no such folder")
-    turns, caller = list(_turns(folder / "turns.jsonl")), _caller(folder / "calls")
+    if not (turns := list(_turns(folder / "turns.jsonl"))):
+        raise FileError(folder / "turns.jsonl", f"lists no turns. Write a line for each, like {EXAMPLE}")
+    caller = _caller(folder / "calls")
     # All before any is printed, so that a refused folder gives no opinions.
     opinions = [caller.judge(_sound(folder / turn.file.strip().replace("\\", "/")), turn.owed) for turn in turns]
     for turn, opinion in zip(turns, opinions, strict=True):

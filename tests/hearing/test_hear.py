@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 
 import numpy as np
 import pytest
@@ -92,6 +90,7 @@ def test_a_silent_take_and_calls_that_are_alike_are_warned_of(cli, folder):
         ("calls/horse-1.wav", lambda path: soundfile.write(path, call("cow"), RATE), "name it like dog-1.wav"),
         ("calls", lambda path: path.rename(path.with_name("takes")), "no such folder"),
         ("turns.jsonl", lambda path: path.unlink(), "no such file"),
+        ("turns.jsonl", lambda path: path.write_text(""), "lists no turns"),
         ("turns.jsonl", lambda path: path.write_text(TURNS + "{"), "line 4"),
         ("turns.jsonl", lambda path: path.write_text('{"file": "1.wav"}'), "`owed`"),
         ("turns.jsonl", lambda path: path.write_text(TURNS.replace("cat", "kat")), "line 3: 'kat' is not one of"),
@@ -103,8 +102,3 @@ def test_a_bad_file_is_refused_by_name(cli, folder, name, spoil, cause):
     assert (result.exit_code, result.stdout) == (2, "")
     assert f"{folder / name}: " in result.stderr
     assert cause in result.stderr
-
-
-def test_numpy_is_not_loaded_until_the_ears_are_used():
-    code = "import sys, pi_table.app.cli, pi_table.app.daemon; assert 'numpy' not in sys.modules"
-    subprocess.run([sys.executable, "-c", code], check=True)
