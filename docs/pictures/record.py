@@ -75,7 +75,7 @@ def screens(folder):
     scenes = [
         find("verdicts", "by 180 µs", "Go on"),
         find("epleslang", "Roll for apples", nth=0),
-        find("verdicts", "180 µs", "Said it wrong", upright=True),
+        find("verdicts", "180 µs", "Wrong call? Hold", "starts", upright=True),
         find("epleslang", "runs!", nth=0, upright=True),
     ]
     sheet = Image.new("RGBA", (2 * 608 - 8, 2 * 368 - 8))
