@@ -1,6 +1,7 @@
 """How loud a microphone's sound is, and how to make it fit to be played back. It needs no numpy."""
 
 from array import array
+from functools import cache
 from typing import NamedTuple
 
 from pi_table.devices.microphone import FULL_SCALE, RATE, WIDTH
@@ -43,5 +44,9 @@ def levelled(samples: bytes) -> bytes:
         return samples
     values = array("h", samples)
     middle = sum(values) // len(values)
-    louder = (int((value - middle) * gain) for value in values)
-    return array("h", (max(-FULL_SCALE, min(value, FULL_SCALE)) for value in louder)).tobytes()
+
+    @cache  # a quiet sound has few values, and the replay is waiting
+    def louder(value: int) -> int:
+        return max(-FULL_SCALE, min(int((value - middle) * gain), FULL_SCALE))
+
+    return array("h", map(louder, values)).tobytes()
