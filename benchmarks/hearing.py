@@ -118,10 +118,10 @@ def play(party: Party, condition: Condition, count: int, seed: int, trials: Tria
         for animal, take, samples in player.takes():
             caller.learn(animal, take, samples)
             plain.learn(animal, samples)
-        for number, animal in enumerate(player.animals * condition.earlier_calls):
+        for animal in player.animals * condition.earlier_calls:
             turn = player.turn([player.spend(animal)])
-            if condition.learns and caller.judge(turn, [animal]) == "right":
-                caller.learn(animal, condition.takes + number, turn)
+            if condition.learns:
+                caller.learn_from_turn(turn, [animal])
         for trial in (trial for _ in range(ROUNDS) for trial in trials(player, rng)):
             began = time.thread_time()
             opinion, between = caller.judge(trial.samples, trial.owed), time.thread_time()

@@ -16,6 +16,7 @@ Span = tuple[float, float]  # from and until, in seconds from the start of the s
 
 LONGEST_SECONDS = 30
 ALIKE = 0.66  # on the tuning speakers, about one pair of different words in a hundred scores more
+FROM_TURNS = (-1, -2)  # the numbers of the takes that are learnt in play
 LONGEST_BEEP = 0.35  # seconds, with its echo
 MUTED_DB = -15  # a turn that never gets this near to the room's own level wasn't heard
 
@@ -33,10 +34,20 @@ class Caller:
         power = _power(samples)
         if power is None or (found := Take.found_in(power)) is None:
             return False
+        if take not in FROM_TURNS:  # the player may have changed the call
+            for number in FROM_TURNS:
+                self._takes.pop((animal, number), None)
         self._takes[animal, take] = found
         self._repertoire = Repertoire([(animal, take) for (animal, _), take in self._takes.items()])
         self._is_gated |= microphone.drops_out(samples)
         return True
+
+    def learn_from_turn(self, samples: Samples, owed: Sequence[str], own_sounds: Sequence[Span] = ()) -> bool:
+        """A single call that nobody challenged becomes a take, if the table too finds it right and has room."""
+        if len(owed) != 1 or any(end - start > LONGEST_BEEP for start, end in own_sounds):
+            return False
+        free = [number for number in FROM_TURNS if (owed[0], number) not in self._takes]
+        return bool(free) and self.judge(samples, owed, own_sounds) == "right" and self.learn(owed[0], free[0], samples)
 
     def alike(self) -> list[tuple[str, str]]:
         """The pairs of calls that the table will seldom be sure between."""

@@ -74,6 +74,15 @@ def test_a_button_alone_is_no_take_and_leaves_the_old_one():
     assert caller.judge(turn(["dog"]), ["dog"]) == "right"
 
 
+def test_two_right_single_calls_are_learnt_from_turns_until_the_call_is_changed():
+    caller = knowing(dog="dog", cow="cow")
+    assert not caller.learn_from_turn(turn(["cow"]), ["dog"])
+    assert not caller.learn_from_turn(turn(["dog"] * 2), ["dog"] * 2)
+    assert [caller.learn_from_turn(turn(["dog"]), ["dog"]) for _ in range(3)] == [True, True, False]
+    assert caller.learn("dog", 0, call("cat"))
+    assert caller.judge(turn(["dog"]), ["dog"]) != "right"
+
+
 def test_a_take_needs_no_silence_around_it():
     caller = Caller()
     assert caller.learn("cat", 0, in_room(said("cat")))
