@@ -17,7 +17,7 @@ import time
 from itertools import accumulate, pairwise, product
 from pathlib import Path
 from random import Random
-from statistics import median
+from statistics import fmean, median
 from tempfile import TemporaryDirectory
 
 from benchmarks import stand
@@ -26,10 +26,12 @@ from pi_table.app.sounds import for_replay
 from pi_table.devices import now_us
 from pi_table.devices.microphone import RATE, WIDTH, Chunk
 from pi_table.games.inputs import SEATS, SECOND
+from pi_table.games.protocol import Provisional
 from pi_table.table.messages import JudgeTurn, LearnCall, Listen
 
 WAYS = ("off", "for replays", "with five voices")
-TURNS, TURN_S = 30, 2.25
+TURNS, TURN_S = 60, 2.25
+DISPUTED = 30  # the first turns, which are judged and never learned from
 REPLAY_US = 4 * SECOND  # the longest
 MOST_MS, MOST_MIB = 15, 30
 
@@ -92,6 +94,8 @@ def measure(folder: Path, way: str) -> dict:
     began = time.process_time(), time.monotonic()
     for number, (owed, span) in enumerate(turns):
         span = wait_for(span)
+        if number <= DISPUTED:
+            ears.on_effect(Provisional(0))
         if clocks:
             ears.on_effect(JudgeTurn(SEATS[number % len(SEATS)], number, tuple(owed), span))
             heard, clock = answers.get()
@@ -134,8 +138,9 @@ def main() -> int:
             results.append(result := json.loads(printed.splitlines()[-1]))
             more = result["mib"] - results[0]["mib"]
             print(f"{way:<18}{result['mib']:9.1f}{more:6.1f}{result['share']:7.1%}  {result['numpy']}")
-    times = result["turns_ms"]
+    times, learning = result["turns_ms"][:DISPUTED], result["turns_ms"][DISPUTED:]
     print(f"CPU for a turn of {TURN_S} s: median {median(times):.1f} ms, worst {max(times):.1f} ms")
+    print(f"While turns become takes: mean {fmean(learning):.1f} ms, worst {max(learning):.1f} ms")
     print(f"Turns confirmed: {result['confirmed']} of {TURNS}")
     print(f"CPU for making a replay of {REPLAY_US // SECOND} s: {result['replay_ms']:.0f} ms")
     return int(max(times) > MOST_MS or more > MOST_MIB or result["confirmed"] < TURNS / 2 or results[0]["numpy"])

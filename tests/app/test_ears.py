@@ -11,6 +11,8 @@ from pi_table.app.ears import Ears
 from pi_table.app.ears.recorder import MUTED
 from pi_table.app.health import Use
 from pi_table.games.inputs import MS, SECOND
+from pi_table.games.tango.events import Challenged
+from pi_table.hearing import Caller
 from pi_table.table.messages import CallLearned, JudgeTurn, LearnCall, Listen, Microphone
 from tests.app.room import Room, hiss
 from tests.hearing.sounds import ANIMALS, call, pause, turn
@@ -84,6 +86,20 @@ def test_a_microphone_is_seen_to_come_and_go_without_being_opened(deaf):
 def test_neither_the_daemon_nor_its_drawing_loads_numpy():
     code = "import sys, pi_table.app.daemon, pi_table.app.canvas, pi_table.app.simulator; print('numpy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).endswith("False\n")
+
+
+@pytest.mark.parametrize(("challenged", "learned"), [(False, [("cow",)]), (True, [])])
+def test_a_confirmed_turn_is_learned_from_once_it_can_no_longer_be_challenged(table, mocker, challenged, learned):
+    table.enrol()
+    learn = mocker.spy(Caller, "learn_from_turn")
+    for number, animal in enumerate(["cow", "cat", "dog"], 1):
+        assert learn.call_count == 0
+        table.ask(JudgeTurn(ADA, number, (animal,), table.room.sound(turn([animal]))))
+        assert table.answer().opinion == "right"
+        if challenged and number == 2:
+            table.ask(Challenged(0, 2, 1, "wrong_call", ("cow",)))
+    table.learn("goat", call("goat"))  # answered only after all the rest
+    assert [each.args[2] for each in learn.call_args_list] == learned and all(learn.spy_return_list)
 
 
 def test_a_learned_voice_is_judged_and_a_strange_one_is_not(table):

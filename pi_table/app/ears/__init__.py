@@ -20,6 +20,7 @@ from pi_table.app.ears.tape import Tape
 from pi_table.app.health import MICROPHONE, Use
 from pi_table.devices import Absent, now_us
 from pi_table.devices.microphone import Microphones
+from pi_table.games.protocol import Provisional, Undone
 from pi_table.table.messages import Effect, ForEars, Input, Listen, Microphone
 
 READ_EVERY_S = 0.05
@@ -58,6 +59,8 @@ class Ears:
             self._tell(Microphone(is_there or self._told.is_open, self._told.is_open))
 
     def on_effect(self, effect: Effect) -> None:
+        if isinstance(effect, Provisional | Undone):
+            self._judge.end_round()
         if not isinstance(effect, ForEars):
             return
         if not self.threads:

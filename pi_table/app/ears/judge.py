@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
+CHALLENGEABLE = 2  # the latest turns, which are not yet learned from
+
 
 class Case(NamedTuple):
     """What the table has asked, with the sound that it is about, if that is whole."""
@@ -30,7 +32,13 @@ class Judge:
         self._post = post
         self._clock = clock
         self._callers: dict[int, Caller] = {}
+        self._confirmed = deque[tuple[JudgeTurn, Case]]()
+        self._round_has_ended = False
         self._has_failed = False
+
+    def end_round(self) -> None:
+        """From any thread. Its last turns may be in dispute, so nothing is learned from them."""
+        self._round_has_ended = True
 
     def show(self, work: bool) -> None:
         while self.cases:
@@ -45,16 +53,21 @@ class Judge:
 
     def close(self) -> None:
         self._callers = {}
+        self._confirmed.clear()
 
     def _answer(self, case: Case) -> None:
         match case.asked:
             case Listen(voices=voices):
                 self._callers = {voice: caller for voice, caller in self._callers.items() if voice in voices}
+                self._confirmed.clear()
             case LearnCall() as asked:
                 self._tell(asked, self._learn(asked, case))
             case JudgeTurn() as asked:
                 opinion = self._judge(asked, case)
                 self._tell(asked, Heard(self._clock(), asked.turn, opinion))
+                self._learn_from_earlier_turns(asked.turn)
+                if opinion == "right":
+                    self._confirmed.append((asked, case))
             case _:
                 assert_never(case.asked)
 
@@ -69,6 +82,17 @@ class Judge:
             self._callers[asked.voice] = _new_caller()
         caller = self._callers[asked.voice]
         return CallLearned(caller.learn(asked.call, asked.take, _floats(case.samples)), tuple(caller.alike()))
+
+    def _learn_from_earlier_turns(self, latest: int) -> None:
+        if self._round_has_ended:
+            self._round_has_ended = False
+            self._confirmed.clear()
+        while self._confirmed and self._confirmed[0][0].turn <= latest - CHALLENGEABLE:
+            asked, case = self._confirmed.popleft()
+            try:
+                self._callers[asked.voice].learn_from_turn(_floats(case.samples or b""), asked.owed, case.own_sounds)
+            except Exception:  # the turn has had its answer, and must get no other
+                log.exception("The table can't learn from a turn.")
 
     def _judge(self, asked: JudgeTurn, case: Case) -> Opinion:
         if not case.samples or asked.voice not in self._callers:
