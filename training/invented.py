@@ -1,11 +1,14 @@
-"""Made-up voices that bleat, howl and squawk, since the corpora hold only calm speech."""
+"""Made-up voices that bleat, howl, squawk and laugh, since the corpora hold only calm speech."""
 
 import numpy as np
 from numpy.random import Generator
+from scipy.ndimage import uniform_filter1d
 from scipy.signal import istft, stft
+from scipy.signal.windows import tukey
 
 from pi_table.hearing.spectrum import RATE, Samples
 from training.corpora import Speaker, bare
+from training.room import faster, gain, hum
 
 CALLS, TAKES = 12, 4
 
@@ -17,6 +20,22 @@ def invented(count: int, rng: Generator) -> list[Speaker]:
         words = {f"invented {number}.{call}": _takes(pitch, throat, slope, rng) for call in range(CALLS)}
         speakers.append(Speaker(f"invented {number}", words))
     return speakers
+
+
+def made_up_laughs(speakers: list[Speaker], count: int, rng: Generator) -> list[Samples]:
+    """Real vowels, cut short and repeated. There are too few real laughs, and the encoder knows them by heart."""
+    words = [said for speaker in speakers for takes in speaker.words.values() for said in takes]
+    laughs = []
+    for word in (words[at] for at in rng.integers(len(words), size=count)):
+        length = int(rng.uniform(0.08, 0.3) * RATE)
+        loudest = int(uniform_filter1d(word**2, length).argmax())
+        vowel, speed, bursts = word[max(0, loudest - length // 2) :][:length], rng.uniform(0.9, 1.4), []
+        for number in range(rng.integers(1, 8)):
+            burst = faster(vowel, speed * rng.uniform(0.94, 1.0) ** number)
+            burst = burst + hum(len(burst), rng) * burst.std() * gain(rng.uniform(-25, -5))
+            bursts += [burst * tukey(len(burst)) * gain(rng.normal(-number, 3)), np.zeros(rng.integers(RATE // 8))]
+        laughs.append(bare(np.concatenate(bursts).astype(np.float32)))
+    return laughs
 
 
 def _takes(pitch: float, throat: float, slope: float, rng: Generator) -> list[Samples]:

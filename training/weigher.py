@@ -21,7 +21,7 @@ from pi_table.hearing.spectrum import Floats, Samples, mel_power
 from pi_table.hearing.take import Take
 from pi_table.hearing.weigher import WEIGHER, Said
 from training.corpora import CALL_WORDS, DIGITS, TUNING_WORDS, Corpora, Speaker
-from training.invented import invented
+from training.invented import invented, made_up_laughs
 from training.players import Player, Setting, drawn_out, most_said, pick
 from training.room import Crowd, Room, faster, gain
 
@@ -101,7 +101,7 @@ def rehearsals(corpora: Corpora, rng: Generator) -> Iterator[Rehearsal]:
         [speaker.saying(DIGITS) for speaker in corpora.readers("tune")],
         invented(12, rng),
     ]
-    crowd = Crowd(corpora.talk(), corpora.laughs("tune"))
+    crowd = Crowd(corpora.talk(), corpora.laughs("tune") * 50 + made_up_laughs(new_voices + groups[2], 400, rng))
     for group in (groups[at] for at in rng.choice(len(groups), PLAYERS, p=[0.4, 0.35, 0.18, 0.07])):
         player = any_player(pick(group, rng), crowd, rng)
         turns = []

@@ -62,7 +62,8 @@ class Caller:
         if self._is_cut_off(samples, power):
             return "unsure"
         turn = frames_of(power, known)
-        opinion = weigh(known.animals, known.evidence(turn)).opinion(owed)
+        room_db = float(np.percentile(turn.levels, 25)) - known.level
+        opinion = weigh(known.animals, known.evidence(turn)).opinion(owed, room_db)
         doubtful = _doubtful_frames(turn, own_sounds)
         if opinion == "wrong" and _may_hide_a_call(turn, own_sounds, known.level):
             return "unsure"
@@ -70,7 +71,7 @@ class Caller:
             # That speech is the player's or the table's, so an opinion must hold both with it and without.
             hushed = power[: len(turn) * STRIDE].copy()
             hushed[doubtful.repeat(STRIDE)] = np.percentile(power, 20, axis=0)
-            if weigh(known.animals, known.evidence(frames_of(hushed, known))).opinion(owed) != opinion:
+            if weigh(known.animals, known.evidence(frames_of(hushed, known))).opinion(owed, room_db) != opinion:
                 return "unsure"
         return opinion
 

@@ -14,8 +14,9 @@ from pi_table.hearing.spectrum import Floats
 Opinion = Literal["right", "wrong", "unsure"]
 
 WEIGHER = Path(__file__).with_name("weigher.npz")
-# Set on the tuning speakers. An accusation needs the odds of innocence to be under the first.
-ACCUSE_BELOW, CONFIRM_ABOVE = 0.04, 0.5
+# Set on the tuning speakers. An accusation needs smaller odds of innocence as the room gets nearer the player's level.
+ROOM_DB, ACCUSE_BELOW = (-20, -12), (0.04, 0.003)
+CONFIRM_ABOVE = 0.5
 EXCUSE = 0.3  # the weight of a remark, an unlearnt word or a neighbour's call, beside that of the owed call
 
 
@@ -47,11 +48,12 @@ class Chances:
         neighbours = self.table[self.animals.index(owed[0]) if owed else slice(None), Said.BY_NEIGHBOUR]
         return float(self.table[:, Said.SOMETHING_ELSE].sum() + neighbours.sum())
 
-    def opinion(self, owed: Sequence[str]) -> Opinion:
+    def opinion(self, owed: Sequence[str], room_db: float) -> Opinion:
         right = self.of_right(owed)
         if right > CONFIRM_ABOVE:
             return "right"
-        return "wrong" if right + EXCUSE * self.of_excuse(owed) < ACCUSE_BELOW else "unsure"
+        innocence = right + EXCUSE * self.of_excuse(owed)
+        return "wrong" if innocence < np.interp(room_db, ROOM_DB, ACCUSE_BELOW) else "unsure"
 
 
 def weigh(animals: Sequence[str], evidence: Floats) -> Chances:
