@@ -4,7 +4,7 @@ import errno
 import os
 from typing import NamedTuple, Protocol
 
-from pi_table.devices import DeviceError, now_us
+from pi_table.devices import Absent, DeviceError, now_us
 from pi_table.devices.access import denied
 from pi_table.devices.sound_cards import CaptureCard, find_microphone
 from pi_table.devices.speaker import NODES, hush_alsa
@@ -45,6 +45,14 @@ class Microphones(Protocol):
         """The one to use, by a look that opens nothing. Raises `Absent`."""
 
     def open(self) -> Capture: ...
+
+
+def is_there(microphones: Microphones) -> bool:
+    try:
+        microphones.find()
+    except Absent:
+        return False
+    return True
 
 
 class CardMicrophones:

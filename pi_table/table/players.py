@@ -42,6 +42,11 @@ class Players(Mapping[int, Player]):
     def people(self) -> frozenset[int]:
         return frozenset(self._by_seat) - self.robots
 
+    @property
+    def unheard(self) -> frozenset[int]:
+        """The people who haven't taught the table their calls."""
+        return self.people.difference(self.voices)
+
     def sit(self, seat: int, player: Player) -> None:
         if self.get(seat) != player:
             self.voices.pop(seat, None)

@@ -10,6 +10,7 @@ import msgspec
 from pi_table.app import config
 from pi_table.app.doctor import checks, guided, installed, jumper, microphone
 from pi_table.app.health import MICROPHONE
+from pi_table.devices.microphone import CardMicrophones, is_there
 from pi_table.storage.files import printable
 from pi_table.table.selftest import SUBJECTS
 
@@ -35,7 +36,7 @@ def examine(path: Path | None, as_json: bool, stages: tuple[str, ...], jumper_pi
         return healthy
     if healthy and not sys.stdin.isatty():
         click.echo("\nThe guided test needs somebody at the table: run this in a terminal, or name a part with --test.")
-    every_stage = (*SUBJECTS, *[MICROPHONE] * microphone.is_there(loaded.config.sound))
+    every_stage = (*SUBJECTS, *[MICROPHONE] * is_there(CardMicrophones(loaded.config.sound.microphone)))
     return healthy and (not sys.stdin.isatty() or _test(loaded, every_stage, table))
 
 

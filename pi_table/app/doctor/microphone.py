@@ -45,14 +45,6 @@ def report(name: str, table: Installed) -> str:
     return f"{card}; the ears are {ears}"
 
 
-def is_there(sound: SoundConfig) -> bool:
-    try:
-        find_microphone(sound.microphone)
-    except Absent:
-        return False
-    return True
-
-
 def test(sound: SoundConfig, table: Installed) -> bool:
     """Says whether a call was heard well, and could be played back. It needs no buttons."""
     try:

@@ -18,8 +18,8 @@ from pi_table.app.ears.levels import is_flat
 from pi_table.app.ears.recorder import Recorder
 from pi_table.app.ears.tape import Tape
 from pi_table.app.health import MICROPHONE, Use
-from pi_table.devices import Absent, now_us
-from pi_table.devices.microphone import Microphones
+from pi_table.devices import now_us
+from pi_table.devices.microphone import Microphones, is_there
 from pi_table.games.protocol import Provisional, Undone
 from pi_table.table.messages import Effect, ForEars, Input, Listen, Microphone
 
@@ -54,9 +54,9 @@ class Ears:
 
     def look(self) -> None:
         """Tells the table whether there is a microphone. It is for some slow thread to call now and then."""
-        is_there = self._is_there()
+        is_found = is_there(self._microphones)
         with self._lock:
-            self._tell(Microphone(is_there or self._told.is_open, self._told.is_open))
+            self._tell(Microphone(is_found or self._told.is_open, self._told.is_open))
 
     def on_effect(self, effect: Effect) -> None:
         if isinstance(effect, Provisional | Undone):
@@ -76,13 +76,6 @@ class Ears:
         if isinstance(effect, Listen):
             self.threads.microphone.send(effect.on or None)
 
-    def _is_there(self) -> bool:
-        try:
-            self._microphones.find()
-        except Absent:
-            return False
-        return True
-
     def _open(self) -> Recorder:
         _forbid_core_dumps()
         return Recorder(self._microphones.open(), self.tape, self._on_sound, self._on_close, self._on_use, self._clock)
@@ -93,11 +86,11 @@ class Ears:
             self._hand_over(self.tape.until)
 
     def _on_close(self) -> None:
-        is_there = self._is_there()
+        is_found = is_there(self._microphones)
         with self._lock:
             self._hand_over(taped_until=None)
             self.tape.erase()
-            self._tell(Microphone(is_there))
+            self._tell(Microphone(is_found))
 
     def _hand_over(self, taped_until: int | None) -> None:
         """With None, no more sound is waited for. It is cut now, since the tape may be gone when the judge is free."""

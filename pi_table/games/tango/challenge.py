@@ -44,7 +44,7 @@ class Challenge:
         self.votes: dict[int, bool] = {}  # whether it was wrong
         self.settled: Settled | None = None
         self.dropped = False
-        self._ends_at = us + LASTS_US["stopped"]
+        self.stage_ends_at = us + LASTS_US["stopped"]
         self._down_at: dict[int, int] = {}
         self._turns_left = 0  # to another charge
         self._people = people
@@ -64,11 +64,7 @@ class Challenge:
     def ends_at(self) -> int:
         """When a press becomes a hold, or this stage ends. It waits for a hold that it has asked for."""
         waits = any(map(self._is_asked, self.holds))
-        return min([*self.holds.values(), *[self._ends_at] * (not waits)])
-
-    @property
-    def stage_ends_at(self) -> int:
-        return self._ends_at
+        return min([*self.holds.values(), *[self.stage_ends_at] * (not waits)])
 
     @property
     def may_turn(self) -> bool:
@@ -104,7 +100,7 @@ class Challenge:
             return []
         if not press.down:
             self.holds.pop(seat, None)
-            self._ends_at = max(self._ends_at, press.us)
+            self.stage_ends_at = max(self.stage_ends_at, press.us)
             down_at = self._down_at.pop(seat, None)
             is_tap = down_at is not None and self.stage_since <= down_at >= press.us - self._hold_us
             return self._on_tap(press.us, seat) if is_tap else []
@@ -113,7 +109,7 @@ class Challenge:
                 self.objectors += [seat] * (seat not in self.objectors)
             elif self.stage != "stopped" and self.by is None:
                 return []
-        if press.us <= self._ends_at:  # or two players could put the end off for ever
+        if press.us <= self.stage_ends_at:  # or two players could put the end off for ever
             self._down_at[seat] = press.us
             self.holds[seat] = press.us + self._hold_us * (1 if self._is_asked(seat) else LONG_HOLD)
         return []
@@ -121,7 +117,7 @@ class Challenge:
     def time_out(self) -> list[Event]:
         us = self.ends_at
         seat = next((seat for seat, at in self.holds.items() if at == us), None)
-        self._ends_at = max(self._ends_at, us)
+        self.stage_ends_at = max(self.stage_ends_at, us)
         return self._on_hold(us, seat) if seat else self._on_silence(us)
 
     def _is_asked(self, seat: int) -> bool:
@@ -194,4 +190,4 @@ class Challenge:
         return [self.settled]
 
     def _begin(self, stage: Stage, us: int, wait_us: int = 0) -> None:
-        self.stage, self.stage_since, self._ends_at = stage, us, us + wait_us + LASTS_US[stage]
+        self.stage, self.stage_since, self.stage_ends_at = stage, us, us + wait_us + LASTS_US[stage]

@@ -394,7 +394,7 @@ class Navigator:
         return self._calls_or_briefing(game, setup)
 
     def _calls_or_briefing(self, game: str, setup: Setup) -> Screen:
-        briefing, unheard = BriefingScreen(game, setup), self._players.people - self._players.voices.keys()
+        briefing, unheard = BriefingScreen(game, setup), self._players.unheard
         return CallsScreen(briefing, self._evening, game) if unheard and self._evening.learns_calls(game) else briefing
 
     def _choose_first(self, game: str, setup: Setup) -> None:

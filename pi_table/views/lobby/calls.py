@@ -33,7 +33,7 @@ def _choosing(screen: CallsScreen, context: ViewContext) -> Frame:
     explained = say("calls.still_alike", **_alike(screen, context)) if screen.alike else say("calls.why")
     bands = [paragraph(say("title.calls"), LARGE, GOLD, room), marks, paragraph(explained, 14, CREAM, room)]
     news = {"done": ("calls.done",), "still_alike": (*_names(screen), "calls.still_alike")}.get(screen.remark or "", ())
-    how = ("calls.who",) if players.people - players.voices.keys() else ()
+    how = ("calls.who",) if players.unheard else ()
     speech = Speech(screen.changed_at + tunes.CHIME_US, (*(news or ["title.calls"]), *how, "guide.done"))
     return picking.frame(bands, "hint.me", seats, speech, context)
 

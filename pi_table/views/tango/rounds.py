@@ -26,8 +26,8 @@ def show(game: Referee, phase: Turn | Race, context: ViewContext) -> Frame:
         *stacks(game, due, context),
         *faces.time_bar(left),
         *faces.centre_button(context.left + 22, 219),
-        *(bubble(phase.owed.call, phase.owed.seat, context) if gets_hint else ()),
-        *(bubble(phase.call, context.reader, context) if _robot_calls(game, phase, context) else ()),
+        *(_bubble(phase.owed.call, phase.owed.seat, context) if gets_hint else ()),
+        *(_bubble(phase.call, context.reader, context) if _robot_calls(game, phase, context) else ()),
     ]
     for tap in range(min(phase.taps, 3)):
         at = context.left + 56 + tap * 24, 221
@@ -85,7 +85,7 @@ def stack(game: Referee, seat: int, at: Point, context: ViewContext) -> list[Dra
     return rotated(shapes, context.facing(seat), at)
 
 
-def bubble(call: Call, seat: int, context: ViewContext) -> list[Drawable]:
+def _bubble(call: Call, seat: int, context: ViewContext) -> list[Drawable]:
     """An animal for each call, or a bubble that is crossed out, for those who can't read."""
     icons = [f"tango/{animal}" for animal in call[:2]] or ["bubble"]
     words = wording.call(call, context.say)
