@@ -11,6 +11,9 @@ MS = 1000
 SECOND = 1_000_000
 
 Seat = Annotated[int, Meta(ge=1, le=5)]
+FIRST_PERSON = 1000
+PersonId = Annotated[int, Meta(ge=FIRST_PERSON, lt=2**31)]  # the number of somebody with a name
+Who = Annotated[int, Meta(ge=1, lt=2**31)]  # such a number, or for a guest or a robot their seat
 Micros = Annotated[int, Meta(ge=0, le=2**62)]
 Span = tuple[int, int]  # from and until
 Opinion = Literal["right", "wrong", "unsure"]
@@ -105,6 +108,7 @@ class Seating(Line, frozen=True):
 
     seat: Seat
     robot: bool = field(name="bot")
+    person: PersonId | UnsetType = field(default=UNSET, name="player")  # none is a guest
 
     def robots_after(self, robots: frozenset[int]) -> frozenset[int]:
         return robots | {self.seat} if self.robot else robots - {self.seat}

@@ -16,6 +16,7 @@ from pi_table.games.inputs import (
     Line,
     Listening,
     Pause,
+    PersonId,
     Press,
     Quit,
     Seat,
@@ -24,7 +25,7 @@ from pi_table.games.inputs import (
     Vacating,
     Void,
 )
-from pi_table.games.protocol import Event, Header, T, Win
+from pi_table.games.protocol import Event, Header, T, Vacated, Win
 
 FORMAT = 1
 LONGEST_LINE = 1_000_000
@@ -57,6 +58,7 @@ class _CommonHeader(Struct):
     format: int
     game: str
     robots: frozenset[Seat] = msgspec.field(default=frozenset(), name="bots")
+    named: dict[Seat, PersonId] = msgspec.field(default={}, name="players")
 
 
 def encode(entry: Header | Line | Event) -> bytes:
@@ -119,7 +121,7 @@ class Replay:
         try:
             if isinstance(version := header.get("format"), int) and version > FORMAT:
                 raise ValueError(f"format {version} is newer than this pi-table, which reads {FORMAT}; upgrade it")
-            common = msgspec.convert(header, _CommonHeader)
+            common = msgspec.convert(header, _CommonHeader, str_keys=True)
             if common.format != FORMAT:
                 raise ValueError(f"there is no format {common.format}; this pi-table reads format {FORMAT}")
             if (name := tidy(common.game)) not in games.NAMES:
@@ -130,6 +132,7 @@ class Replay:
             raise RecordError(number, error) from None
         self.name = name
         self.robots = common.robots
+        self.named = dict(common.named)  # the number of the person in each seat, but for guests
         self.us = 0
         self.ended = False
         self.whole_lines = number
@@ -162,5 +165,15 @@ class Replay:
         self.us, self.whole_lines = line.us, number
         if isinstance(line, Seating):
             self.robots = line.robots_after(self.robots)
+            self._seat(line.seat, line.person or None)
+        if isinstance(line, Vacating) and any(isinstance(event, Vacated) for event in events):
+            person = self.named.pop(line.seat, None)
+            self._seat(line.to, person)
         self.ended |= isinstance(line, Quit) or any(isinstance(event, Win) for event in events)
         return events
+
+    def _seat(self, seat: int | None, person: int | None) -> None:
+        """Whoever moves leaves a guest behind."""
+        self.named = {at: other for at, other in self.named.items() if at != seat and other != person}
+        if seat and person:
+            self.named[seat] = person

@@ -1,7 +1,7 @@
 """Every word that the players see. The table's are in words/LANGUAGE.toml, a game's in GAME/words/."""
 
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -34,8 +34,9 @@ def keys(prefix: str, *names: str) -> tuple[str, ...]:
 class Texts:
     """`say("join.title")` is one of the table's texts, and `say("tango:call.dog")` one of a game's."""
 
-    def __init__(self, language: str) -> None:
+    def __init__(self, language: str, names: Mapping[int, str] | None = None) -> None:
         self.language = language
+        self._names = names or {}  # by seat
 
     def __call__(self, key: str, **values: object) -> str:
         game, _, name = key.rpartition(":")
@@ -53,8 +54,8 @@ class Texts:
         return f"{number:.{places}f}".replace(".", self("decimal_mark"))
 
     def seat(self, seat: int) -> str:
-        """What a player is called: the name of their seat's colour."""
-        return self(f"seat.{seat}")
+        """What a player is called: their own name, or that of their seat's colour."""
+        return self._names.get(seat) or self(f"seat.{seat}")
 
     def button(self, button: Button) -> str:
         return self("button.seat", n=button.seat) if button.seat else self("button.centre")

@@ -56,6 +56,11 @@ def takes(verdict: Verdict, say: Texts) -> str:
     return say.count("tango:share", verdict.cards)
 
 
+def verdict(given: Verdict, say: Texts) -> str:
+    who = takes(given, say) if len(given.takers) == 1 else f"{say.seats(given.takers)}: {takes(given, say)}"
+    return f"{say(f'tango:reason.{given.reason}')} {who}."
+
+
 def margin(last: tuple[int, ...], race: Verdict | RaceRun, say: Texts) -> str:
     if len(last) > 1 and race.resolution_us:
         return say("tango:margin.polled_tie")
@@ -88,8 +93,7 @@ def narrate(event: Event, say: Texts) -> str:
                 return laid
             return f"{laid} {say('tango:told.next', who=say.seat(due.seat), call=call(due.call, say), side=due.side)}"
         case Verdict():
-            who = takes(event, say) if len(event.takers) == 1 else f"{say.seats(event.takers)}: {takes(event, say)}"
-            return f"{say(f'tango:reason.{event.reason}')} {who}.{_race(event.takers, event, say)}"
+            return verdict(event, say) + _race(event.takers, event, say)
         case Challenged(by=by, owed=owed):
             who = say.seat(by) if by else say("tango:told.table")
             told = say(f"tango:told.{event.fault}", who=who, whom=say.seat(event.seat))

@@ -1,0 +1,201 @@
+"""What the daemon and the page's server say to each other: JSON Lines on a Unix socket.
+
+The daemon greets, then sends each topic, and each again whenever it changes. The server passes topics on to the pages
+as they are. A field marked as a key names a text, such as "row.volume" or "tango:name".
+"""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from pi_table.games.protocol import Value
+from pi_table.table.careers import Career
+from pi_table.table.changes import Change, Reason
+from pi_table.table.preferences import Language
+from pi_table.table.roster import Portrait
+from pi_table.views.reports import Outcome
+
+SOCKET = "table.sock"  # in RUNTIME_DIRECTORY, or else in the state folder
+WANTED = "phone-wanted"  # beside it while the page is switched on: systemd then starts the server
+PORT = 8080
+LONGEST_REQUEST = 16_384  # bytes in a line to the daemon
+LONGEST_ANSWER = 2_000_000  # and in one from it
+
+
+class Message(Struct, frozen=True, tag_field="kind"):
+    """One line, either way."""
+
+
+# To the daemon
+
+
+class Serving(Message, frozen=True, tag="serving"):
+    """Where the page is now, with its key, for the display's code. It holds until the server hangs up."""
+
+    url: str = ""
+    trouble: Literal["", "no_network", "port_taken"] = ""  # why there is none
+
+
+class Ask(Message, frozen=True, tag="ask"):
+    """Answered by a `Done` or a `Refusal` with this `id`."""
+
+    id: int
+    change: Change
+
+
+class Examine(Message, frozen=True, tag="examine"):
+    """Answered by `Findings` within a few seconds, or by a `Refusal` in mid-round."""
+
+    id: int
+
+
+ToDaemon = Serving | Ask | Examine
+
+
+# From the daemon
+
+
+class Hello(Message, frozen=True, tag="hello"):
+    """The first line. `host` and `port` are the config's."""
+
+    folder: str  # the state folder, where the records are
+    host: str
+    port: int
+    wanted: bool  # the page is switched on at the table or in the config
+
+
+class SwitchedOff(Message, frozen=True, tag="switched_off"):
+    """Somebody at the table has switched the page off. The server ends, however it was started."""
+
+
+class Done(Message, frozen=True, tag="done"):
+    """The change is made."""
+
+    id: int
+    when: Literal["now", "after_round", "next_game"] = "now"  # it takes effect
+    player: int | None = None  # the number of one who was added
+
+
+class Refusal(Message, frozen=True, tag="refusal"):
+    """Nothing was changed."""
+
+    id: int
+    reason: Reason
+    detail: str = ""
+
+
+class Findings(Message, frozen=True, tag="findings"):
+    """As `pi-table doctor --json` prints them."""
+
+    id: int
+    report: dict[str, Any]
+
+
+class Somebody(Struct, frozen=True):
+    """A person with a name, a guest or a robot. The last two go by their seat's colour."""
+
+    seat: int  # theirs now, or the last that they had
+    player: int | None = None
+    name: str | None = None
+    picture: Portrait | None = None
+    robot: bool = False
+
+
+class Standing(Struct, frozen=True):
+    """Somebody's wins tonight."""
+
+    who: Somebody
+    wins: int
+
+
+class Best(Struct, frozen=True):
+    """One of the table's all-time records."""
+
+    label: str  # a key
+    value: dict[Language, str]
+    holders: tuple[Somebody, ...]
+
+
+class Tonight(Message, frozen=True, tag="table"):
+    """The table as it stands."""
+
+    language: Language
+    doing: Literal["lobby", "playing", "paused", "over", "asleep"]
+    mid_round: bool
+    game: str | None  # under way or just over
+    seats: tuple[Somebody, ...]  # those that are taken
+    score: dict[int, int]  # by seat. The key GAME:score says what is counted
+    verdict: dict[Language, Outcome] | None  # the game's latest
+    winners: tuple[int, ...]  # seats, once it is over
+    standings: tuple[Standing, ...]  # most wins first
+    bests: tuple[Best, ...]
+
+
+class Profile(Struct, frozen=True):
+    """A person with a name."""
+
+    player: int
+    name: str
+    picture: Portrait
+    help: dict[str, int]  # by game, from 0 to 3: the keys are player.help.LEVEL and, above 0, GAME:handicap.LEVEL
+    career: Career
+
+
+class People(Message, frozen=True, tag="players"):
+    """Everybody who can be given a handicap."""
+
+    players: tuple[Profile, ...]
+    guests: dict[int, dict[str, int]]  # the help of each guest who is seated, by seat and game
+    pictures: tuple[Portrait, ...]  # to choose from; each is the picture people/NAME
+
+
+class Option(Struct, frozen=True):
+    """A value that can be chosen."""
+
+    value: Value
+    label: str = ""  # a key. With none it is a switch's true or false, or a level
+    detail: str = ""  # shown after it as it is, such as a sound card's name
+
+
+class Choice(Struct, frozen=True):
+    """A row of a menu."""
+
+    key: str
+    label: str  # a key
+    help: str  # a key, or empty
+    icon: str  # a picture
+    value: Value
+    options: tuple[Option, ...]
+    stars: int = 0  # how hard it makes the game. "row.expert" switches all that have stars
+
+
+class HouseRule(Struct, frozen=True):
+    """A key of a game's section of the config."""
+
+    key: str
+    value: Value | dict[str, int]
+    configured: Value | dict[str, int]  # as the config has it
+    least: int | None = None  # of a number, or of each number in a table
+    most: int | None = None
+    options: tuple[str, ...] = ()  # the names that a table may have, or the files to choose from ("" is the standard)
+
+
+class GameRules(Struct, frozen=True):
+    """All that can be changed about one game."""
+
+    game: str
+    emblem: str  # a picture
+    has_help: bool
+    rules: tuple[Choice, ...]
+    house: tuple[HouseRule, ...]
+
+
+class Rules(Message, frozen=True, tag="rules"):
+    """All that the menus offer, and the house rules."""
+
+    settings: tuple[Choice, ...]
+    games: tuple[GameRules, ...]
+
+
+Topic = Tonight | People | Rules
+FromDaemon = Hello | SwitchedOff | Done | Refusal | Findings | Topic

@@ -1,0 +1,38 @@
+"""The people whom the table knows by name. They are stored as they stand here, in players.json."""
+
+import unicodedata
+from typing import Literal, get_args
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pi_table.games.inputs import PersonId
+
+Portrait = Literal["fox", "owl", "frog", "bear", "fish", "bee", "rabbit", "penguin", "rocket", "flower", "sun", "ball"]
+PORTRAITS: tuple[Portrait, ...] = get_args(Portrait)
+LONGEST_NAME = 30
+MOST_PEOPLE = 50
+
+
+class Person(Struct, frozen=True):
+    """Somebody with a name. All else that is theirs is kept under their number, and so are their games."""
+
+    name: str
+    picture: Portrait
+
+
+class Roster(Struct, frozen=True):
+    """By numbers that are drawn at random, so that nobody inherits from one who was deleted."""
+
+    format: Literal[1] = 1
+    people: dict[PersonId, Person] = {}
+
+    def with_person(self, number: int, person: Person) -> "Roster":
+        return replace(self, people=self.people | {number: person})
+
+    def without(self, number: int) -> "Roster":
+        return replace(self, people={other: person for other, person in self.people.items() if other != number})
+
+
+def tidy_name(typed: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(typed.split()))

@@ -1,0 +1,18 @@
+"""Epleslang on the page."""
+
+from pi_table.games.epleslang.events import Caught, Pick, Safe, Scolded, ThrownOut
+from pi_table.games.epleslang.game import EpleslangGame
+from pi_table.games.protocol import Event
+from pi_table.views.epleslang.story import narrate
+from pi_table.views.reports import Outcome
+from pi_table.views.texts import Texts
+
+
+def score(game: EpleslangGame) -> dict[int, int]:
+    return {seat: player.safe for seat, player in game.rules.board.players.items()}
+
+
+def outcome(event: Event, game: EpleslangGame, say: Texts) -> Outcome | None:
+    if isinstance(event, Pick | Safe | Scolded | ThrownOut | Caught):
+        return Outcome(narrate(event, say), (event.seat,))
+    return None
