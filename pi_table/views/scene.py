@@ -70,7 +70,7 @@ class Stroke(Shape, frozen=True):
 class Picture(Shape, frozen=True):
     """An SVG with a viewBox of 0 0 100 100, whose #FF00FF is painted in `tint`.
 
-    "star" is the table's views/art/star.svg, and "tango/cow" is views/tango/art/cow.svg.
+    "star" is views/art/star.svg, "people/fox" is views/art/people/fox.svg, and "tango/cow" is views/tango/art/cow.svg.
     """
 
     name: str
@@ -93,7 +93,16 @@ class Text(Shape, frozen=True):
     align: Literal["left", "centre", "right"] = "centre"
 
 
-Drawable = Rect | Disc | Ring | Stroke | Picture | Text
+class Code(Shape, frozen=True):
+    """A QR code on its own white ground, which is `size` across. It turns only by quarters, so it is always sharp."""
+
+    text: str
+    x: float
+    y: float
+    size: float
+
+
+Drawable = Rect | Disc | Ring | Stroke | Picture | Text | Code
 
 
 class Scene(Struct, frozen=True):

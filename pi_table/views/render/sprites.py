@@ -3,32 +3,19 @@
 import io
 import math
 from functools import cache, lru_cache
-from importlib.util import find_spec
 from itertools import product
-from pathlib import Path
 from typing import NamedTuple
 from unicodedata import category
 
 import pygame
 
-from pi_table.views.scene import LINE_HEIGHT, Disc, Drawable, Picture, Rect, Ring, Stroke, Text
+from pi_table.views.artwork import art_file, font_file
+from pi_table.views.scene import LINE_HEIGHT, Code, Disc, Drawable, Picture, Rect, Ring, Stroke, Text
 
 SHRINKS = (1, 0.92, 0.84, 0.76)
 RULER_PX = 100  # all text is measured at this one size, so it wraps alike on every display, and quickly
 LARGE_PX = 40  # a size from which half a pixel is not seen
-
-
-@cache
-def _font_file() -> Path:
-    # Found, not imported: the package's own import is slow.
-    spec = find_spec("font_fredoka_one")
-    assert spec and spec.origin
-    return next(Path(spec.origin).parent.rglob("*.ttf"))
-
-
-def art_file(name: str) -> Path:
-    game, _, picture = name.rpartition("/")
-    return Path(__file__).parents[1] / game / "art" / f"{picture}.svg"
+QUIET_MODULES = 4  # the white margin that a QR code needs
 
 
 @cache
@@ -81,7 +68,7 @@ class Sprites:
         self.scale = scale
         # On a small display text is set larger and scaled down, or its spacing wobbles and turned edges fray.
         self._zoom = 2 if scale < 1.9 else 1
-        self._font, ruler = pygame.font.Font(_font_file()), pygame.font.Font(_font_file(), RULER_PX)
+        self._font, ruler = pygame.font.Font(font_file()), pygame.font.Font(font_file(), RULER_PX)
         self._width = lru_cache(1024)(lambda line: ruler.size(line)[0])
 
     def draw(self, shape: Drawable) -> pygame.Surface:
@@ -89,6 +76,8 @@ class Sprites:
         match shape:
             case Text():
                 return self._text(shape)
+            case Code():
+                return self._code(shape)
             case Disc(radius=radius) if radius * self.scale >= LARGE_PX:
                 return self._circle(radius, 0, shape.colour)
             case Ring(radius=radius, thickness=thickness, fraction=1) if radius * self.scale >= LARGE_PX:
@@ -96,6 +85,22 @@ class Sprites:
             case Rect(width=width, height=height, angle=0) if min(width, height) * self.scale >= LARGE_PX:
                 return self._rounded(shape)
         return self._svg(shape)
+
+    def _code(self, code: Code) -> pygame.Surface:
+        """A module is a whole number of pixels, and what that leaves over widens the margin."""
+        import segno
+
+        rows = segno.make_qr(code.text).matrix
+        modules = len(rows) + 2 * QUIET_MODULES
+        side = max(modules, round(code.size * self.scale))
+        step = side // modules
+        margin = (side - step * len(rows)) // 2
+        sprite = pygame.Surface((side, side), depth=32)
+        sprite.fill("#FFFFFF")
+        for down, across in product(range(len(rows)), repeat=2):
+            if rows[down][across]:
+                sprite.fill("#000000", (margin + across * step, margin + down * step, step, step))
+        return sprite
 
     def _circle(self, radius: float, thickness: float, colour: str) -> pygame.Surface:
         reach = round(radius * self.scale - 0.5)

@@ -7,8 +7,8 @@ from pi_table.games.inputs import MS, SEATS, SECOND
 from pi_table.games.protocol import Setup
 from pi_table.table.preferences import LANGUAGES
 from pi_table.views import epleslang as view
+from pi_table.views.artwork import art_file
 from pi_table.views.frame import ViewContext
-from pi_table.views.render.sprites import art_file
 from pi_table.views.script import script
 from pi_table.views.texts import Texts
 from tests.games.epleslang.play import Sitting, garden
