@@ -83,6 +83,17 @@ def run(path: Path | None, verbose: bool) -> None:
 
 
 @main.command()
+@click.option("--host", metavar="H", help="The address to listen on. The default is the config's, or all of them.")
+@click.option("--port", type=click.IntRange(0, 65535), metavar="P", help="The default is the config's. 0 is any.")
+@click.option("--follow", is_flag=True, hidden=True)
+def phone(host: str | None, port: int | None, follow: bool) -> None:
+    """Serve the page for phones, and print its address with a new key."""
+    from pi_table.app import phone_command
+
+    phone_command.run(host, port, follow)
+
+
+@main.command()
 @click.argument("record", type=FILE)
 @json_option(help="Print the events, one a line.")
 def replay(record: Path, as_json: bool) -> None:

@@ -1,0 +1,91 @@
+"""All that is under /api: the table as it stands, changes to it, and its health."""
+
+import asyncio
+from contextlib import suppress
+
+import msgspec
+from aiohttp import web
+
+from pi_table.phone import wire
+from pi_table.phone.answers import BY_THE_TABLE, Denied, as_download, as_json
+from pi_table.phone.limits import Allowance, Limits
+from pi_table.phone.link import TOPICS, Link
+from pi_table.table.changes import Change
+
+_decode_change = msgspec.json.Decoder(Change).decode
+
+
+class Api:
+    """The handlers that need the daemon."""
+
+    def __init__(self, link: Link, limits: Limits) -> None:
+        self._link, self._limits = link, limits
+        self._work = Allowance(limits.work)
+        self._streams = 0
+
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            web.get(f"/api/{{topic:{'|'.join(TOPICS)}}}", self.topic),
+            web.get("/api/events", self.events, allow_head=False),
+            web.post("/api/do", self.do),
+            web.get("/api/health", self.health),
+        ]
+
+    async def topic(self, request: web.Request) -> web.Response:
+        self._link.require()
+        return web.Response(body=self._link.topics[request.match_info["topic"]], content_type="application/json")
+
+    async def events(self, request: web.Request) -> web.StreamResponse:
+        if self._streams >= self._limits.streams:
+            raise Denied("too_many", f"The table takes {self._limits.streams} open pages at a time.")
+        response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
+        self._streams += 1
+        try:
+            with suppress(ConnectionError):
+                await response.prepare(request)
+                await self._stream(response)
+        finally:
+            self._streams -= 1
+        return response
+
+    async def _stream(self, response: web.StreamResponse) -> None:
+        """Each page goes at its own pace, and skips to the latest when it has fallen behind."""
+        sent: dict[str, bytes] = {}
+        await response.write(b"retry: 1000\n\n")
+        while True:
+            changed = self._link.changed
+            latest = self._link.topics | {"link": msgspec.json.encode({"up": self._link.up})}
+            for name, data in latest.items():
+                if sent.get(name) != data:
+                    await response.write(b"event: %b\ndata: %b\n\n" % (name.encode(), data))
+            sent = latest
+            try:
+                async with asyncio.timeout(self._limits.heartbeat_s):
+                    await changed.wait()
+            except TimeoutError:
+                await response.write(b":\n\n")  # finds out a phone that has left
+
+    async def do(self, request: web.Request) -> web.Response:
+        # Another site's form can't send this type, and its scripts may not without asking first.
+        if request.content_type != "application/json":
+            raise Denied("not_json", "Send the change as application/json.")
+        self._pace(request)
+        try:
+            change: Change = _decode_change(await request.read())
+        except (ValueError, RecursionError) as error:
+            raise Denied("malformed", str(error), BY_THE_TABLE) from None
+        return as_json(await self._link.ask(lambda number: wire.Ask(number, change), self._limits.answer_s))
+
+    async def health(self, request: web.Request) -> web.Response:
+        self._pace(request)
+        findings = await self._link.ask(wire.Examine, self._limits.findings_s)
+        assert isinstance(findings, wire.Findings)
+        response = as_json(findings.report)
+        if request.query.get("download") == "1":
+            response.body = msgspec.json.format(msgspec.json.encode(findings.report)) + b"\n"
+            response.headers.update(as_download("pi-table-health.json"))
+        return response
+
+    def _pace(self, request: web.Request) -> None:
+        if not self._work.take(request.remote):
+            raise Denied("too_fast", "The table needs a moment between these. Try again.")

@@ -1,0 +1,158 @@
+"""The limits that aiohttp lacks: how many connections there are, and how long and how much each may take."""
+
+import asyncio
+import logging
+import socket
+from collections import Counter
+from typing import cast
+
+from aiohttp import web
+from aiohttp.http_exceptions import LineTooLong
+
+from pi_table.phone.answers import Denied
+from pi_table.phone.limits import Limits
+
+log = logging.getLogger(__name__)
+SEND_BUFFER = 32_768  # what the kernel holds for a page that doesn't read
+
+
+class Connections:
+    """All that are open, oldest first. Calling it makes another."""
+
+    def __init__(self, server: web.Server, limits: Limits) -> None:
+        self.server, self.limits = server, limits
+        self.open: list[Connection] = []
+
+    def __call__(self) -> "Connection":
+        return Connection(self)
+
+    def add(self, newcomer: "Connection") -> None:
+        """When it is full, the address with the most strangers loses its oldest, so that none can keep guests out."""
+        self.open.append(newcomer)
+        if len(self.open) > self.limits.connections:
+            strangers = [connection for connection in self.open if not connection.has_key]
+            crowds = Counter(stranger.address for stranger in strangers)
+            loser = max(strangers, key=lambda stranger: crowds[stranger.address])
+            loser.refuse(Denied("too_many", f"The table takes {self.limits.connections} connections at a time."))
+            loser.drop()
+
+
+class Connection(web.RequestHandler):
+    """One browser's socket."""
+
+    def __init__(self, among: Connections) -> None:
+        self._among, self._limits = among, among.limits
+        super().__init__(
+            among.server,
+            loop=asyncio.get_running_loop(),
+            access_log=None,  # type: ignore[arg-type]  # it would hold the key
+            auto_decompress=False,
+            max_line_size=self._limits.header,
+            max_field_size=self._limits.header,
+            max_headers=self._limits.headers,
+        )
+        self.has_key = False
+        self._received = 0  # since the last answer
+        self._answering = self._refused = False
+        self._deadlines: dict[str, asyncio.TimerHandle] = {}
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self._socket = cast(asyncio.Transport, transport)
+        self.address: str = (transport.get_extra_info("peername") or ("",))[0]
+        self._socket.set_write_buffer_limits(0)
+        options = transport.get_extra_info("socket")
+        options.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER)
+        if hasattr(socket, "TCP_USER_TIMEOUT"):  # or a phone that has left would keep its stream for 15 minutes
+            options.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, round(self._limits.patience_s * 2000))
+        self._wait_for("request")
+        self._among.add(self)
+
+    def connection_lost(self, exc: BaseException | None) -> None:
+        super().connection_lost(exc)
+        self.drop()
+
+    def data_received(self, data: bytes) -> None:
+        self._received += len(data)
+        if self._received > self._limits.request:
+            self.refuse(Denied("too_large", f"A request may have {self._limits.request} bytes."))
+        if not self._refused:
+            super().data_received(data)
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._wait_for("reading")
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        self._stop_waiting_for("reading")
+
+    def request_is_whole(self) -> None:
+        if self._refused:
+            raise Denied("too_slow", "The request has been refused already.")
+        self._answering = True
+        self._stop_waiting_for("request")
+
+    async def finish_response(
+        self, request: web.BaseRequest, resp: web.StreamResponse, start_time: float | None
+    ) -> tuple[web.StreamResponse, bool]:
+        if self._refused:
+            return resp, False
+        if not self.has_key:
+            resp.force_close()
+        self._answering, self._received = True, 0
+        finished = await super().finish_response(request, resp, start_time)
+        self._answering = False
+        self._wait_for("request")
+        return finished
+
+    def handle_error(
+        self, request: web.BaseRequest, status: int = 500, exc: BaseException | None = None, message: str | None = None
+    ) -> web.StreamResponse:
+        """aiohttp's own would log the bad request, key and all."""
+        if isinstance(exc, LineTooLong) or "Too many headers" in (message or ""):
+            limits = self._limits
+            denied = Denied("too_large", f"A request may have {limits.headers} headers of {limits.header} bytes.")
+        elif status < 500:
+            denied = Denied("bad_request", "That is not HTTP/1.1. The address begins with http://, not https://.")
+        else:
+            log.error("A request for %s failed", request.path, exc_info=exc)
+            denied = Denied("fault", "The server failed. Its log says why.")
+        if request.writer.output_size:
+            raise ConnectionError("Half of another answer has been sent")
+        response = denied.response()
+        response.force_close()
+        return response
+
+    def refuse(self, denied: Denied) -> None:
+        """What still comes is thrown away until the deadline: closing now could lose the refusal on its way."""
+        if self._answering:
+            self.drop()
+        elif not self._refused and not self._socket.is_closing():
+            self._socket.write(denied.last_words())
+            try:
+                self._socket.write_eof()
+            except OSError:
+                self.drop()
+        self._refused = True
+
+    def drop(self) -> None:
+        self._socket.abort()
+        for what in list(self._deadlines):
+            self._stop_waiting_for(what)
+        if self in self._among.open:
+            self._among.open.remove(self)
+
+    def _wait_for(self, what: str) -> None:
+        self._stop_waiting_for(what)
+        if self.connected:
+            self._deadlines[what] = asyncio.get_running_loop().call_later(self._limits.patience_s, self._give_up)
+
+    def _stop_waiting_for(self, what: str) -> None:
+        if deadline := self._deadlines.pop(what, None):
+            deadline.cancel()
+
+    def _give_up(self) -> None:
+        if self._received:
+            self.refuse(Denied("too_slow", f"A request must come within {self._limits.patience_s:g} s."))
+        self.drop()

@@ -1,0 +1,155 @@
+"""The server's life: find the daemon, open the port, say where the page is, and end when it is switched off."""
+
+import asyncio
+import errno
+import logging
+import signal
+import socket
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+
+from aiohttp import web
+
+from pi_table.devices.systemd import Notifier
+from pi_table.phone import address, assets, wire
+from pi_table.phone.answers import add_headers
+from pi_table.phone.api import Api
+from pi_table.phone.connections import Connections
+from pi_table.phone.door import Door
+from pi_table.phone.limits import Limits
+from pi_table.phone.link import Link
+
+log = logging.getLogger(__name__)
+EVERY_ADDRESS = "0.0.0.0"
+GREETING_S = 1  # how long a server that is run by hand waits for the daemon's host and port
+REVIEW_S = 2  # between looks at the network, and between tries for a port
+
+
+class CantListen(OSError):
+    """The message names the cause and the mend, and `serving` is what the display is told."""
+
+    def __init__(self, host: str, port: int, error: Exception) -> None:
+        number, cause = getattr(error, "errno", None), getattr(error, "strerror", None) or error
+        if number == errno.EADDRINUSE:
+            text = f"Port {port} is taken, perhaps by the page itself. Choose another with --port, or in [phone]."
+        elif number == errno.EACCES:
+            text = f"This user may not open port {port}. Choose one from 1024 up with --port, or in [phone]."
+        else:
+            text = f'"{host}" is not an address of this machine ({cause}). For all of them, give {EVERY_ADDRESS}.'
+        super().__init__(text)
+        self.serving = wire.Serving(
+            trouble="port_taken" if number in (errno.EADDRINUSE, errno.EACCES) else "no_network"
+        )
+
+
+class Server:
+    """With `follow` it is the daemon's: it serves only while that runs and wants it, and waits for its port."""
+
+    def __init__(
+        self, folders: Sequence[Path], show: Callable[[str], None], follow: bool = False, limits: Limits | None = None
+    ) -> None:
+        self._show, self._follow, self._limits = show, follow, limits or Limits()
+        self._link, self._door = Link(folders), Door(self._limits)
+
+    async def run(self, host: str | None, port: int | None) -> None:
+        jobs = self._link.keep(outlive_daemon=not self._follow), self._serve(host, port), _reassure_systemd()
+        tasks = [asyncio.create_task(job) for job in jobs]
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            for task in done:
+                task.result()
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def _serve(self, host: str | None, port: int | None) -> None:
+        link = self._link
+        with suppress(TimeoutError):
+            async with asyncio.timeout(None if self._follow else GREETING_S):
+                await link.until(lambda: link.up or (link.missed and not self._follow))
+        hello = link.hello or wire.Hello("", EVERY_ADDRESS, wire.PORT, wanted=True)
+        if self._follow and not hello.wanted:
+            return
+        self._door.host = hello.host if host is None else host
+        with await self._open(self._door.host, hello.port if port is None else port) as listener:
+            async with self._answering(listener):
+                await self._advertise(*listener.getsockname()[:2])
+
+    async def _open(self, host: str, port: int) -> socket.socket:
+        said = None
+        while True:
+            try:
+                return await asyncio.to_thread(_listen, host, port)
+            except CantListen as error:
+                if not self._follow:
+                    raise
+                self._link.tell(error.serving)
+                if said != (said := str(error)):
+                    log.warning("%s", error)
+            await asyncio.sleep(REVIEW_S)
+
+    @asynccontextmanager
+    async def _answering(self, listener: socket.socket) -> AsyncIterator[None]:
+        app = web.Application(middlewares=[self._door.guard], client_max_size=self._limits.body)
+        app.add_routes([*assets.routes, *Api(self._link, self._limits).routes()])
+        app.on_response_prepare.append(add_headers)
+        runner = web.AppRunner(app, handler_cancellation=True)
+        await runner.setup()
+        assert runner.server
+        connections = Connections(runner.server, self._limits)
+        accepting = await asyncio.get_running_loop().create_server(connections, sock=listener)
+        try:
+            yield
+        finally:
+            accepting.close()
+            for connection in connections.open.copy():
+                connection.drop()
+            await runner.cleanup()
+
+    async def _advertise(self, bound: str, port: int) -> None:
+        """For ever, since Wi-Fi comes some time after boot, and its address can change."""
+        shown = None
+        while True:
+            host = address.reachable_at(bound)
+            url = f"http://{host or '127.0.0.1'}:{port}/?key={self._door.key}"
+            self._link.tell(wire.Serving(url) if host else wire.Serving(trouble="no_network"))
+            if shown != (shown := url):
+                self._show(url)
+                if not host:
+                    log.warning("This machine is on no network yet, so no phone can reach the page.")
+                if not self._link.up:
+                    log.warning("No table answers yet. The page will show it when it does.")
+            await asyncio.sleep(REVIEW_S)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        found = socket.getaddrinfo(host or EVERY_ADDRESS, port, type=socket.SOCK_STREAM)
+        family, _, _, _, place = min(found, key=lambda each: each[0] != socket.AF_INET)
+        return socket.create_server(place, family=family, dualstack_ipv6=place[0] == "::")
+    except (OSError, ValueError) as error:
+        raise CantListen(host, port, error) from None
+
+
+async def _reassure_systemd() -> None:
+    systemd = Notifier()
+    systemd.ready()
+    while systemd.watchdog_us:
+        systemd.alive()
+        await asyncio.sleep(systemd.watchdog_us / 4e6)
+    await asyncio.Future()
+
+
+def serve(server: Server, host: str | None, port: int | None) -> None:
+    """Until the page is switched off, or a signal comes."""
+
+    async def until_signalled() -> None:
+        running = asyncio.create_task(server.run(host, port))
+        for number in (signal.SIGTERM, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(number, running.cancel)
+        with suppress(asyncio.CancelledError):
+            await running
+
+    asyncio.run(until_signalled())
