@@ -1,0 +1,71 @@
+// Questions and requests to the table. What it tells unasked is in link.js.
+
+import { change, state } from "./state.js";
+
+const PATIENCE_MS = 20_000;
+const answers = new Map();  // by address
+
+export class Refusal extends Error {
+  constructor({ reason = "unexpected", detail = "" }) {
+    super(reason);
+    Object.assign(this, { reason, detail });
+  }
+}
+
+/** Throws a `Refusal`, unless the answer is a good one. */
+export async function request(address, options) {
+  const response = await fetch(address, options).catch(unreachable);
+  if (response.ok) return response;
+  if (response.status === 401) change({ link: "key", sheet: null });
+  throw new Refusal(await response.json().catch(() => ({})));
+}
+
+export async function fetchJson(address, options = {}) {
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), PATIENCE_MS);
+  const response = await request(address, { ...options, signal: patience.signal });
+  return response.json().catch(unreachable);
+}
+
+function unreachable() {
+  throw new Refusal({ reason: "network" });
+}
+
+/** Asks for a `Change`, and gives its `Done`. Or else gives nothing, and leaves the refusal beside `field`. */
+export async function ask(field, wanted) {
+  const sent = state.drafts.get(field);
+  state.refusals.delete(field);
+  try {
+    const headers = { "Content-Type": "application/json" };
+    const done = await fetchJson("/api/do", { method: "POST", headers, body: JSON.stringify(wanted) });
+    if (state.drafts.get(field) === sent) state.drafts.delete(field);  // unless the typing has gone on
+    change({ toast: { when: done.when, number: (state.toast?.number ?? 0) + 1 } });
+    return done;
+  } catch (refusal) {
+    state.refusals.set(field, refusal);
+    change({ toast: null });
+    return null;
+  }
+}
+
+/** `{value}` or `{refusal}`, and `waiting` while the table is being asked. */
+export function answer(address) {
+  const known = answers.get(address);
+  if (known && !known.stale) return known;
+  const asked = { value: known?.value, waiting: true };
+  answers.set(address, asked);
+  fetchJson(address)
+    .then((value) => ({ value }), (refusal) => ({ value: null, refusal }))
+    .then((result) => {
+      Object.assign(asked, result, { waiting: false });
+      change();
+    });
+  return asked;
+}
+
+/** Those answers are asked for anew when they are next shown, and stay up meanwhile. */
+export function askAgain(beginning = "") {
+  for (const [address, known] of answers) known.stale ||= address.startsWith(beginning);
+}
+
+export const forgetAnswers = () => answers.clear();

@@ -1,0 +1,45 @@
+// The doctor's findings.
+
+import { answer, askAgain } from "./api.js";
+import { button } from "./controls.js";
+import { h } from "./dom.js";
+import { art, awaited, card, hero, line } from "./parts.js";
+import { change, state } from "./state.js";
+import { count, say, sayOr } from "./words.js";
+
+const ADDRESS = "/api/health";
+const PICTURES = { fail: "cross", warn: "warning", ok: "tick" };  // the worst first
+
+export function health() {
+  const asked = answer(ADDRESS);
+  function again() {
+    if (!asked.waiting) askAgain(ADDRESS);
+    change();
+  }
+  return [
+    awaited(asked, findings),
+    (asked.value || asked.refusal) &&
+      button("plain.wide", again, say(asked.waiting ? "page:waiting" : "page:health.again")),
+  ];
+}
+
+function findings({ checks, pi_table: version, python }) {
+  const groups = Object.keys(PICTURES)
+    .map((status) => ({ status, found: checks.filter((check) => check.status === status) }))
+    .filter(({ found }) => found.length);
+  const [{ status: worst, found: troubles }] = groups;
+  const title = worst === "ok" ? say("test.passed") : count(`page:health.total.${worst}`, troubles.length);
+  const finding = ({ name, status, detail }) =>
+    h("li.line", line(art(PICTURES[status]), sayOr(`page:check.${name}`, name), h("span", { lang: "en" }, detail)));
+  return [
+    hero(art(PICTURES[worst]), title, `pi-table ${version} · Python ${python}`),
+    h("section.card",
+      h("p", say("page:health.report")),
+      state.table.mid_round
+        ? h("p.help", say("page:health.after_round"))
+        : h("a.button.main.wide", { href: `${ADDRESS}?download=1`, download: "" }, say("page:health.download")),
+    ),
+    groups.map(({ status, found }) =>
+      card(null, say(`page:health.${status}`), h("ul.lines.findings", found.map(finding)))),
+  ];
+}

@@ -1,0 +1,74 @@
+// Follows the table's events while the page can be seen, and finds the table again when it is lost.
+// It reads the stream itself, as EventSource tells neither why it was refused nor that the keep-alives have ceased.
+
+import { askAgain, fetchJson, request } from "./api.js";
+import { change, state } from "./state.js";
+import { loadWords } from "./words.js";
+
+const RETRY_MS = [500, 1000, 2000, 4000];
+const LONGEST_SILENCE_MS = 25_000;
+const TOPICS = ["table", "players", "rules"];
+
+let stream = null;
+let timer = null;
+let failures = 0;
+
+export function keepInTouch() {
+  document.addEventListener("visibilitychange", reopen);
+  for (const event of ["online", "offline"]) addEventListener(event, reopen);
+  reopen();
+}
+
+async function reopen() {
+  clearTimeout(timer);
+  stream?.abort();
+  stream = null;
+  if (document.hidden) return;
+  const mine = (stream = new AbortController());
+  const refusal = await follow(mine).catch((error) => error);
+  if (stream !== mine) return;
+  clearTimeout(timer);
+  if (refusal?.reason === "key") return;  // until the page is next looked at, perhaps after a new scan
+  change({ link: ["too_many", "no_table"].includes(refusal?.reason) ? refusal.reason : "lost" });
+  timer = setTimeout(reopen, RETRY_MS[Math.min(failures++, RETRY_MS.length - 1)]);
+}
+
+async function follow(mine) {
+  const watch = () => {
+    if (stream !== mine) return;
+    clearTimeout(timer);
+    timer = setTimeout(() => mine.abort(), LONGEST_SILENCE_MS);
+  };
+  watch();
+  await loadWords(fetchJson);
+  const response = await request("/api/events", { signal: mine.signal, cache: "no-store" });
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let unread = "";
+  for (let read = await reader.read(); !read.done; read = await reader.read()) {
+    watch();
+    const events = (unread + read.value).split(/\r?\n\r?\n/);
+    unread = events.pop();
+    events.forEach(take);
+    change();
+  }
+}
+
+function take(event) {
+  const lines = event.split(/\r?\n/);
+  const field = (name) => lines.find((line) => line.startsWith(`${name}:`))?.slice(name.length + 1).trim();
+  const name = field("event");
+  if (name === "link") linked(JSON.parse(field("data")).up);
+  if (!TOPICS.includes(name)) return;
+  const topic = JSON.parse(field("data"));
+  if (name === "players" || (name === "table" && topic.doing !== state.table?.doing)) askAgain("/api/history");
+  state[name] = topic;
+}
+
+function linked(up) {
+  failures = 0;
+  if (up && state.link !== "up") {
+    askAgain();
+    for (const image of document.images) if (image.complete && !image.naturalWidth) image.src += "";
+  }
+  state.link = up ? "up" : "no_table";
+}

@@ -1,0 +1,101 @@
+// The frame around the tabs. The address says what is shown, as #TAB or #TAB/PART.
+
+import { forgetAnswers } from "./api.js";
+import { closeSheet } from "./controls.js";
+import { h, patch } from "./dom.js";
+import { health } from "./health.js";
+import { history } from "./history.js";
+import { keepInTouch } from "./link.js";
+import { art, card, unseen } from "./parts.js";
+import { players } from "./players.js";
+import { rules } from "./rules.js";
+import { change, changes, state } from "./state.js";
+import { tonight } from "./tonight.js";
+import { hasWords, language, otherLanguage, say, switchLanguage } from "./words.js";
+
+const TABS = new Map([
+  ["tonight", { picture: "slap", show: tonight }],
+  ["players", { picture: "people", show: players }],
+  ["rules", { picture: "gear", show: rules }],
+  ["history", { picture: "book", show: history }],
+  ["health", { picture: "heart", show: health }],
+]);
+
+function draw() {
+  if (!hasWords()) {
+    if (state.link === "key") location.reload();  // which says how to get in
+    return;
+  }
+  if (state.link === "opening" && !state.table) return;  // the language isn't known yet
+  const [named, part] = location.hash.slice(1).split("/");
+  const tab = TABS.has(named) ? named : "tonight";
+  const isLocked = state.link === "key";
+  document.documentElement.lang = language();
+  document.title = `${say(`page:tab.${tab}`)} · pi-table`;
+  patch(document.getElementById("page"), [
+    header(isLocked ? "pi-table" : say(`page:tab.${tab}`)),
+    !isLocked && tabs(tab),
+    h("aside.news", { role: "status" }, !isLocked && [toast(), trouble()]),
+    h("main", { key: isLocked || `${tab}/${tab === "rules" ? "" : part}` },
+      isLocked ? howToGetIn() : state.table && state.players && state.rules && TABS.get(tab).show(part)),
+    sheet(),
+  ]);
+  const dialog = document.querySelector("dialog");
+  if (state.sheet && !dialog.open) dialog.showModal();
+  if (!state.sheet && dialog.open) dialog.close();
+}
+
+function header(title) {
+  const { code, name } = otherLanguage();
+  return h("header",
+    art("mascot"),
+    h("h1", { tabindex: -1 }, title),
+    h("button.small", { type: "button", lang: code, onclick: switchLanguage }, art("globe"), name),
+  );
+}
+
+function tabs(shown) {
+  const link = ([name, { picture }]) =>
+    h("a", { href: `#${name}`, "aria-current": name === shown && "page" }, art(picture), say(`page:tab.${name}`));
+  return h("nav.tabs", { "aria-label": say("page:tab.all") }, [...TABS].map(link));
+}
+
+function trouble() {
+  return !["up", "opening"].includes(state.link) && h("p.trouble", art("warning"), say(`page:link.${state.link}`));
+}
+
+function toast() {
+  return state.toast && h("p.toast", { key: state.toast.number }, art("tick"), say(`page:done.${state.toast.when}`));
+}
+
+function howToGetIn() {
+  return h("div", { role: "alert" }, card("door", say("page:locked.title"),
+    h("p", say("page:locked.why")),
+    h("ol.steps", [1, 2, 3].map((step) => h("li", say(`page:locked.${step}`)))),
+  ));
+}
+
+function sheet() {
+  const { title, content } = state.sheet?.() ?? {};
+  const onclose = (event) => event.target.open || closeSheet();
+  const onpointerdown = (event) => event.target === event.currentTarget && closeSheet();  // beside it
+  return h("dialog", { "aria-labelledby": "sheet-title", onclose, onpointerdown }, title && h("div",
+    h("div.top",
+      h("h2", { id: "sheet-title" }, title),
+      h("button.close", { type: "button", onclick: closeSheet }, unseen(say("page:close"))),
+    ),
+    content,
+  ));
+}
+
+function arrive() {
+  forgetAnswers();
+  state.refusals.clear();
+  change({ sheet: null });
+  scrollTo(0, 0);
+  if (document.activeElement === document.body) document.querySelector("h1")?.focus();  // the link has gone
+}
+
+changes.addEventListener("change", draw);
+addEventListener("hashchange", arrive);
+keepInTouch();

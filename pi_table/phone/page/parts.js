@@ -1,0 +1,68 @@
+// The small parts that every tab shares.
+
+import { h } from "./dom.js";
+import { state } from "./state.js";
+import { count, knows, listed, say } from "./words.js";
+
+const RIGHT_TO_LEFT = /[\u0590-\u08FF\uFB1D-\uFDFF\uFE70-\uFEFC\u{10800}-\u{10FFF}\u{1E800}-\u{1EFFF}]/u;
+
+export const art = (name, seat) => h("img.art", { src: `/art/${name}.svg${seat ? `?seat=${seat}` : ""}`, alt: "" });
+
+export const emblem = (game) => art(state.rules.games.find((rules) => rules.game === game)?.emblem ?? "play");
+
+export const gameName = (game) => (knows(`${game}:name`) ? say(`${game}:name`) : game);
+
+/** For screen readers only. */
+export const unseen = (...text) => h("span.unseen", text);
+
+export const heading = (picture, title) => h("h2", picture && art(picture), h("span", title));
+
+export const card = (picture, title, ...content) => h("section.card", heading(picture, title), content);
+
+export const hero = (picture, title, ...lines) =>
+  h("section.hero", picture, h("div", h("h2", title), lines.map((line) => line && h("p", line))));
+
+export const backTo = (href, label) => h("a.back", { href }, label);
+
+/** A seat's number on its colour. */
+export const token = (seat) => h(`span.token.seat-${seat}`, { "aria-hidden": "true" }, seat);
+
+/** Somebody's picture with their seat's token on it, or for a guest the token alone. */
+export function face({ seat, picture, robot }) {
+  const portrait = robot ? art("robot", seat) : picture && art(`people/${picture}`);
+  return h("span.face", portrait, seat && token(seat));
+}
+
+export function nameOf({ seat, name, robot }) {
+  return h("bdi", name ?? (robot ? say("page:robot", { colour: say(`seat.${seat}`) }) : say(`seat.${seat}`)));
+}
+
+export const among = (seats, seat) => seats.find((who) => who.seat === seat) ?? { seat };
+
+export function whoWins(key, winners, seats) {
+  return count(key, winners.length, { who: listed(winners.map((seat) => nameOf(among(seats, seat)))) });
+}
+
+/** One of the table's sentences, in which a name written from the right must not carry off its neighbours. */
+export function sentence(text, seats) {
+  const names = seats.map((who) => who.name ?? "").filter((name) => RIGHT_TO_LEFT.test(name) && text.includes(name));
+  const [longest] = names.sort((one, other) => other.length - one.length);
+  if (!longest) return text;
+  return text.split(longest).map((piece, at) => [at > 0 && h("bdi", longest), sentence(piece, seats)]);
+}
+
+/** A line of a list: a picture, a title over a remark, and whatever ends it. */
+export const line = (picture, title, remark, ...end) =>
+  [picture, h("span.what", h("strong", title), " ", remark && h("small", remark)), " ", end];
+
+export function refusalText({ reason, detail }) {
+  const words = say(`page:refusal.${knows(`page:refusal.${reason}`) ? reason : "unexpected"}`);
+  const tellsMore = detail && ["house_rule", "malformed", "not_offered"].includes(reason);
+  return h("p.refusal", art("warning"), h("span", words, " ", tellsMore && h("small", { lang: "en" }, detail)));
+}
+
+/** Shows an `answer` once it has come. */
+export function awaited({ value, refusal }, show) {
+  if (value) return show(value);
+  return h("div", { role: "status" }, refusal ? refusalText(refusal) : h("p.waiting", say("page:waiting")));
+}
