@@ -37,3 +37,11 @@ class Reports(Protocol[G_contra]):
 
     def outcome(self, event: Event, game: G_contra, say: Texts) -> Outcome | None:
         """Just after the event, if it decided something."""
+
+    def progress(self, game: G_contra) -> int:
+        """How far the round has come, on any scale. It falls when the next begins."""
+
+
+def is_change(event: Event) -> bool:
+    """Whether it changed the rules, somebody's help, or who plays. Games call these by the same tags."""
+    return event.__struct_config__.tag in ("ruled", "helped", "joined", "vacated")

@@ -12,6 +12,11 @@ def score(game: EpleslangGame) -> dict[int, int]:
     return {seat: player.safe for seat, player in game.rules.board.players.items()}
 
 
+def progress(game: EpleslangGame) -> int:
+    """A round is a go round the table, since most turns are only a walk."""
+    return game.rules.board.turn
+
+
 def outcome(event: Event, game: EpleslangGame, say: Texts) -> Outcome | None:
     if isinstance(event, Pick | Safe | Scolded | ThrownOut | Caught):
         return Outcome(narrate(event, say), (event.seat,))

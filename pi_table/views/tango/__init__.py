@@ -8,11 +8,11 @@ from pi_table.games.tango.rest import Rest
 from pi_table.views.frame import Frame, ViewContext
 from pi_table.views.tango import challenge, practice, printed, rests, rounds, spoken
 from pi_table.views.tango.briefing import briefing
-from pi_table.views.tango.report import outcome, score
+from pi_table.views.tango.report import outcome, progress, score
 from pi_table.views.tango.spoken import spoken_briefing
 from pi_table.views.tango.wording import feat, narrate
 
-__all__ = ["EMBLEM", "briefing", "feat", "narrate", "outcome", "score", "show", "spoken_briefing"]
+__all__ = ["EMBLEM", "briefing", "feat", "narrate", "outcome", "progress", "score", "show", "spoken_briefing"]
 
 EMBLEM = "tango/tarantula"
 

@@ -4,6 +4,8 @@ from pi_table.games.inputs import MS
 from pi_table.games.protocol import Event
 from pi_table.games.tango.box import TangoGame
 from pi_table.games.tango.events import RaceRun, Settled, TimeUp, Verdict, Voided
+from pi_table.games.tango.phases import Clocked
+from pi_table.games.tango.practice import Practice
 from pi_table.games.tango.referee import Referee
 from pi_table.views.reports import Finish, Outcome
 from pi_table.views.tango import wording
@@ -12,6 +14,11 @@ from pi_table.views.texts import Texts
 
 def score(game: TangoGame) -> dict[int, int]:
     return game.counts if isinstance(game, Referee) else {}
+
+
+def progress(game: TangoGame) -> int:
+    """The challenge and the rest belong to the round whose clock has stopped."""
+    return 1 if isinstance(game, Practice) or not isinstance(game.phase, Clocked) else 0
 
 
 def outcome(event: Event, game: TangoGame, say: Texts) -> Outcome | None:

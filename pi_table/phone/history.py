@@ -1,0 +1,120 @@
+"""Past games, for the page. The latest is kept back until it has ended, since its record holds the stacks."""
+
+import stat
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import lru_cache
+from itertools import islice
+from pathlib import Path
+
+from msgspec import Struct
+
+from pi_table.phone.history_rounds import Gist, Round, Seats, State, Teller, named, read
+from pi_table.phone.history_shelf import Shelf, label
+from pi_table.table.roster import Person
+
+PAGE = 20
+KEPT_GISTS = 500
+
+
+class NoSuchGame(Exception):
+    """There never was one of that number, or it has been pruned."""
+
+
+class UnderWay(Exception):
+    """It is being played, or may yet be resumed."""
+
+
+class Summary(Struct, frozen=True):
+    """A game in the list."""
+
+    number: int
+    date: str | None
+    game: str
+    seats: Seats  # at its end
+    winners: tuple[int, ...]
+    us: int
+    state: State
+
+
+class Page(Struct, frozen=True):
+    """Newest first."""
+
+    games: list[Summary]
+    more: bool
+
+
+class Story(Struct, frozen=True):
+    """A game, round by round."""
+
+    summary: Summary
+    rounds: list[Round]
+    damage: str | None  # why not all of it is told
+
+
+class History:
+    """The records in a state folder. Any thread may call it, and they take turns, which bounds the memory."""
+
+    def __init__(self, state_folder: Path) -> None:
+        self._shelf = Shelf(state_folder / "records")
+        self._lock = threading.Lock()
+        self._gist = lru_cache(KEPT_GISTS)(lambda path, version: read(path))
+
+    def warm(self) -> None:
+        """Reads the first page's games before anybody is waiting for them."""
+        self.page(None, {})
+
+    def page(self, before: int | None, people: Mapping[int, Person]) -> Page:
+        with self._lock:
+            self._shelf.refresh(only_latest=before is None)
+            found = self._past_games(before)
+            games = [_summary(path, self._read(path), people) for path in islice(found, PAGE)]
+            return Page(games, more=any(found))
+
+    def game(self, number: int, language: str, people: Mapping[int, Person]) -> Story:
+        with self._lock:
+            path, teller = self._find(number), Teller(language, people)
+            damage, gist = read(path, teller).damage, self._read(path)
+            self._past_game(number)  # or it was pruned meanwhile
+            return Story(_summary(path, gist, people), teller.rounds, damage)
+
+    def record(self, number: int) -> Path:
+        with self._lock:
+            return self._find(number)
+
+    def _find(self, number: int) -> Path:
+        self._shelf.refresh(only_latest=bool(self._shelf.path(number)))
+        return self._past_game(number)
+
+    def _past_games(self, before: int | None) -> Iterator[Path]:
+        for number in self._shelf.newest_first(before):
+            with suppress(NoSuchGame, UnderWay):
+                yield self._past_game(number)
+
+    def _past_game(self, number: int) -> Path:
+        path = self._shelf.path(number)
+        if not (path and _version(path)):
+            raise NoSuchGame(f"There is no game {number}.")
+        # Damage is no proof of an end: the table may be writing the line, or may mend the file at its next start.
+        if number == self._shelf.latest and not self._read(path).has_ended:
+            raise UnderWay(f"Game {number} is not over yet.")
+        return path
+
+    def _read(self, path: Path) -> Gist:
+        return self._gist(path, version) if (version := _version(path)) else Gist()
+
+
+def _version(path: Path) -> tuple[int, ...] | None:
+    """What changes when the file does. None for a link, a pipe, a folder or nothing."""
+    try:
+        status = path.lstat()
+    except OSError:
+        return None
+    return (status.st_ino, status.st_size, status.st_ctime_ns) if stat.S_ISREG(status.st_mode) else None
+
+
+def _summary(path: Path, gist: Gist, people: Mapping[int, Person]) -> Summary:
+    found = label(path.name)
+    assert found
+    return Summary(found.number, found.date, found.game, named(gist.seats, people), gist.winners, gist.us, gist.state)

@@ -1,0 +1,165 @@
+"""One record, judged again within limits of time and memory, and told round by round."""
+
+import logging
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pi_table.games.protocol import Event, Vacated, Win
+from pi_table.phone.wire import Somebody
+from pi_table.storage.files import FileError, read_lines
+from pi_table.table.record import RecordError, Replay
+from pi_table.table.roster import Person
+from pi_table.views.registry import VIEWS
+from pi_table.views.reports import Outcome, Reports, is_change
+from pi_table.views.texts import Texts
+
+log = logging.getLogger(__name__)
+
+# Each is several times what hours of play come to.
+MOST_LINES = 50_000
+MOST_LETTERS = 3_000_000
+MOST_TOLD = 4000  # outcomes and changes
+LONGEST_LINE = 50_000  # decoded, a line can take thirty times its length
+
+State = Literal["won", "quit", "cut_short", "damaged"]
+Seats = tuple[Somebody, ...]
+
+
+class Round(Struct):
+    """From a round's start to the next one's. The last may have only changes."""
+
+    us: int
+    outcomes: list[Outcome] = []  # in order; a challenge may replace a verdict
+    changes: list[str] = []  # made before it
+    seats: Seats = ()
+    score: dict[int, int] = {}  # after it
+
+
+class Gist(Struct, frozen=True):
+    """How a game stood where its record stops. It holds no names, so it can be kept while they change."""
+
+    seats: Seats = ()
+    winners: tuple[int, ...] = ()
+    us: int = 0
+    state: State = "damaged"
+    damage: str | None = None
+
+    @property
+    def has_ended(self) -> bool:
+        return self.state in ("won", "quit")
+
+
+def named(seats: Seats, people: Mapping[int, Person]) -> Seats:
+    """Somebody who has been deleted is a guest."""
+    return tuple(
+        replace(who, name=person.name, picture=person.picture)
+        if (person := people.get(who.player or 0))
+        else replace(who, player=None)
+        for who in seats
+    )
+
+
+def _seats(replay: Replay) -> Seats:
+    seats = sorted(replay.game.seats)
+    return tuple(Somebody(seat, replay.named.get(seat), robot=seat in replay.robots) for seat in seats)
+
+
+class Teller:
+    """Gathers a game's events into rounds."""
+
+    def __init__(self, language: str, people: Mapping[int, Person]) -> None:
+        self.rounds: list[Round] = []
+        self._language, self._people = language, people
+        self._reports: dict[str, Reports[Any]] = {
+            name: view for name, view in VIEWS.items() if isinstance(view, Reports)
+        }
+        self._named_before: dict[int, int] = {}
+        self._progress = self._told = 0
+        self._round_is_over = True
+
+    def before_line(self, replay: Replay) -> None:
+        self._named_before = dict(replay.named)
+        if reports := self._reports.get(replay.name):
+            before, self._progress = self._progress, reports.progress(replay.game)
+            self._round_is_over |= self._progress < before
+
+    def tell(self, event: Event, replay: Replay) -> None:
+        view, reports, say = VIEWS[replay.name], self._reports.get(replay.name), self._texts(event, replay)
+        if is_change(event):
+            self._round_is_over = True
+            self._round(event, replay).changes.append(view.narrate(event, say))
+        elif isinstance(event, Win):
+            self._add(Outcome(view.narrate(event, say), event.seats), event, replay)
+        elif reports and (outcome := reports.outcome(event, replay.game, say)):
+            self._add(outcome, event, replay)
+
+    def _texts(self, event: Event, replay: Replay) -> Texts:
+        """Whoever leaves a seat still goes by their name, and the seat that they take by its colour."""
+        numbers = self._named_before if isinstance(event, Vacated) else replay.named
+        known = {seat: self._people[number].name for seat, number in numbers.items() if number in self._people}
+        return Texts(self._language, known)
+
+    def _add(self, outcome: Outcome, event: Event, replay: Replay) -> None:
+        self._round(event, replay).outcomes.append(outcome)
+
+    def _round(self, event: Event, replay: Replay) -> Round:
+        """The round that an event belongs to, brought up to date."""
+        self._told += 1
+        if self._told > MOST_TOLD:
+            raise RecordError(replay.whole_lines, "from here on there are too many rounds to show")
+        if not self.rounds or (self._round_is_over and self.rounds[-1].outcomes):
+            self.rounds.append(Round(event.us))
+        self._round_is_over, latest, reports = False, self.rounds[-1], self._reports.get(replay.name)
+        if not latest.outcomes:
+            latest.us = event.us
+        latest.seats = named(_seats(replay), self._people)
+        latest.score = dict(reports.score(replay.game)) if reports else {}
+        return latest
+
+
+def read(path: Path, teller: Teller | None = None) -> Gist:
+    """As far as it can be read. Whatever stops it is the gist's `damage`."""
+    replay: Replay | None = None
+    winners: tuple[int, ...] = ()
+    damage = None
+
+    def lines() -> Iterator[str]:
+        for line in _within_limits(read_lines(path)):
+            if teller and replay:
+                teller.before_line(replay)
+            yield line
+
+    try:
+        replay = Replay(lines())
+        for event in replay.events():
+            winners = event.seats if isinstance(event, Win) else winners
+            if teller:
+                teller.tell(event, replay)
+    except RecordError as error:
+        damage = str(error)
+    except FileError:  # its message has the path
+        damage = "the file can't be read"
+    except Exception:  # one record must not take the others with it
+        log.exception("Can't replay %s", path.name)
+        damage = "the record can't be replayed"
+    if replay is None:
+        return Gist(damage=damage)
+    state: State = "won" if winners else "quit" if replay.ended else "damaged" if damage else "cut_short"
+    if replay.torn_from and not damage:
+        damage = f"line {replay.torn_from}: from here on it is cut off or garbage"
+    return Gist(_seats(replay), winners, replay.us, state, damage)
+
+
+def _within_limits(lines: Iterator[str]) -> Iterator[str]:
+    letters = 0
+    for number, line in enumerate(lines, 1):
+        letters += len(line)
+        if len(line) > LONGEST_LINE:
+            raise RecordError(number, "is too long to show")
+        if number > MOST_LINES or letters > MOST_LETTERS:
+            raise RecordError(number, "from here on the record is too long to show")
+        yield line
