@@ -1,4 +1,4 @@
-"""All that is under /api: the table as it stands, changes to it, and its health."""
+"""The table as it stands, changes to it, and its health."""
 
 import asyncio
 from contextlib import suppress
@@ -12,6 +12,8 @@ from pi_table.phone.limits import Allowance, Limits
 from pi_table.phone.link import TOPICS, Link
 from pi_table.table.changes import Change
 
+EVENT = b"event: %b\ndata: %b\n\n"
+HEARTBEAT = b":\n\n"  # by which each end finds out that the other has gone
 _decode_change = msgspec.json.Decoder(Change).decode
 
 
@@ -55,29 +57,29 @@ class Api:
         while True:
             changed = self._link.changed
             latest = self._link.topics | {"link": msgspec.json.encode({"up": self._link.up})}
-            for name, data in latest.items():
-                if sent.get(name) != data:
-                    await response.write(b"event: %b\ndata: %b\n\n" % (name.encode(), data))
+            news = [EVENT % (name.encode(), data) for name, data in latest.items() if sent.get(name) != data]
+            await response.write(b"".join(news) or HEARTBEAT)
             sent = latest
-            try:
+            with suppress(TimeoutError):
                 async with asyncio.timeout(self._limits.heartbeat_s):
                     await changed.wait()
-            except TimeoutError:
-                await response.write(b":\n\n")  # finds out a phone that has left
 
     async def do(self, request: web.Request) -> web.Response:
         # Another site's form can't send this type, and its scripts may not without asking first.
         if request.content_type != "application/json":
             raise Denied("not_json", "Send the change as application/json.")
-        self._pace(request)
+        self.pace(request)
         try:
             change: Change = _decode_change(await request.read())
+            msgspec.msgpack.encode(change)  # which takes no number beyond 64 bits
+        except OverflowError:
+            raise Denied("malformed", "A number is far too large.", BY_THE_TABLE) from None
         except (ValueError, RecursionError) as error:
             raise Denied("malformed", str(error), BY_THE_TABLE) from None
         return as_json(await self._link.ask(lambda number: wire.Ask(number, change), self._limits.answer_s))
 
     async def health(self, request: web.Request) -> web.Response:
-        self._pace(request)
+        self.pace(request)
         findings = await self._link.ask(wire.Examine, self._limits.findings_s)
         assert isinstance(findings, wire.Findings)
         response = as_json(findings.report)
@@ -86,6 +88,6 @@ class Api:
             response.headers.update(as_download("pi-table-health.json"))
         return response
 
-    def _pace(self, request: web.Request) -> None:
+    def pace(self, request: web.Request) -> None:
         if not self._work.take(request.remote):
             raise Denied("too_fast", "The table needs a moment between these. Try again.")

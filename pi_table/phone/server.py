@@ -19,6 +19,7 @@ from pi_table.phone.connections import Connections
 from pi_table.phone.door import Door
 from pi_table.phone.limits import Limits
 from pi_table.phone.link import Link
+from pi_table.phone.past import Past
 
 log = logging.getLogger(__name__)
 EVERY_ADDRESS = "0.0.0.0"
@@ -93,7 +94,9 @@ class Server:
     @asynccontextmanager
     async def _answering(self, listener: socket.socket) -> AsyncIterator[None]:
         app = web.Application(middlewares=[self._door.guard], client_max_size=self._limits.body)
-        app.add_routes([*assets.routes, *Api(self._link, self._limits).routes()])
+        api = Api(self._link, self._limits)
+        past = Past(self._link, api.pace)
+        app.add_routes([*assets.routes, *api.routes(), *past.routes()])
         app.on_response_prepare.append(add_headers)
         runner = web.AppRunner(app, handler_cancellation=True)
         await runner.setup()
@@ -101,8 +104,10 @@ class Server:
         connections = Connections(runner.server, self._limits)
         accepting = await asyncio.get_running_loop().create_server(connections, sock=listener)
         try:
+            past.warm()
             yield
         finally:
+            past.close()
             accepting.close()
             for connection in connections.open.copy():
                 connection.drop()
