@@ -1,9 +1,12 @@
-"""Installed away from the checkout, it still has its pictures, fonts, texts, clips and garden. Needs the network."""
+"""Installed away from the checkout, it still has its art, fonts, texts, clips, garden and page. Needs the network."""
 
+import os
 import shutil
 import subprocess
 import sys
+from http.client import HTTPConnection
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -37,11 +40,41 @@ def wheel(folder):
     return next(folder.glob("pi_table-*.whl"))
 
 
-@pytest.mark.parametrize("source", [wheel, lambda folder: f"git+{ROOT.as_uri()}"], ids=["wheel", "git"])
-def test_it_plays_both_games_to_the_end(tmp_path, source):
-    run(sys.executable, "-m", "venv", tmp_path / "venv")
-    tools = tmp_path / "venv" / "bin"
-    run(tools / "pip", "install", "--quiet", source(tmp_path))
+@pytest.fixture(scope="module", params=[wheel, lambda folder: f"git+{ROOT.as_uri()}"], ids=["wheel", "git"])
+def tools(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("installed")
+    run(sys.executable, "-m", "venv", folder / "venv")
+    run(folder / "venv/bin/pip", "install", "--quiet", request.param(folder))
+    return folder / "venv/bin"
+
+
+def test_it_plays_both_games_to_the_end(tmp_path, tools):
     shutil.copytree(ROOT / "tests", tmp_path / "tests")
     assert run(tools / "python", "-c", PLAY, cwd=tmp_path).endswith("tango True\nepleslang True\n[True, True]\n")
     assert "wins!" in run(tools / "pi-table", cwd=tmp_path)
+
+
+def test_it_serves_the_whole_page(tmp_path, tools):
+    page = ROOT / "pi_table/phone/page"
+    files = [file for file in page.rglob("*.*") if file.parent.name != "words"]
+    command = [tools / "pi-table", "phone", "--host", "127.0.0.1", "--port", "0"]
+    environment = os.environ | {"RUNTIME_DIRECTORY": str(tmp_path)}
+    with subprocess.Popen(command, cwd=tmp_path, env=environment, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            url = urlsplit(server.stdout.readline().strip())
+            browser = HTTPConnection(url.netloc)
+
+            def get(path):
+                browser.request("GET", path, headers={"Authorization": f"Bearer {url.query.removeprefix('key=')}"})
+                response = browser.getresponse()
+                assert response.status == 200, path
+                return response.read()
+
+            assert get("/") == (page / "index.html").read_bytes()
+            assert [get(f"/page/{file.relative_to(page)}") for file in files] == [file.read_bytes() for file in files]
+            assert b'"tango:name"' in get("/words/nb.json")
+            assert b"<svg" in get("/art/people/fox.svg")
+            assert get("/font.ttf").startswith(b"\0\1\0\0")
+            browser.close()
+        finally:
+            server.terminate()

@@ -12,4 +12,5 @@ def test_everything_has_an_aarch64_wheel(python, glibc, tmp_path):
     target = [f"--python-version={python}", *(f"--platform={tag}_aarch64" for tag in tags)]
     run(*PIP, "download", "--only-binary=:all:", *target, "--dest", tmp_path, *requirements())
     compiled = {wheel.name.split("-")[0] for wheel in tmp_path.glob("*aarch64.whl")}
-    assert {"gpiod", "msgspec", "pygame_ce"} <= compiled
+    assert {"aiohttp", "gpiod", "msgspec", "multidict", "pygame_ce", "yarl"} <= compiled
+    assert {"ifaddr", "segno"} <= {wheel.name.split("-")[0] for wheel in tmp_path.glob("*-any.whl")}
