@@ -6,6 +6,7 @@ from pathlib import Path
 from random import Random
 
 from pi_table.app.config import LoadedConfig
+from pi_table.app.config.house_rules import HouseRules
 from pi_table.games.inputs import SECOND, Button
 from pi_table.storage.recount import recount
 from pi_table.storage.store import Store
@@ -13,6 +14,7 @@ from pi_table.table.display import Mounting
 from pi_table.table.evening import Evening
 from pi_table.table.layout import Layout
 from pi_table.table.preferences import Preferences
+from pi_table.table.roster import Roster
 from pi_table.table.table import Table
 
 
@@ -24,10 +26,20 @@ def state_folder(*below: str) -> Path:
     return user_data_path("pi-table", appauthor=False).joinpath(*below)
 
 
-def build_table(loaded: LoadedConfig, store: Store, closed: Mapping[Button, bool], now: int, rng: Random) -> Table:
+def build_table(
+    loaded: LoadedConfig,
+    store: Store,
+    closed: Mapping[Button, bool],
+    now: int,
+    rng: Random,
+    house: HouseRules | None = None,
+) -> Table:
+    boxes = dict((house or HouseRules(loaded, store)).boxes)
     preferences = store.load("choices", Preferences) or Preferences()
-    tally, replay = recount(store, loaded.boxes)
-    evening = Evening(loaded.boxes, preferences, tally, loaded.config.table.language)
+    tally, replay = recount(store, boxes)
+    evening = Evening(boxes, preferences, tally, loaded.config.table.language)
+    evening.roster = store.load("players", Roster) or Roster()
+    evening.wants_page = loaded.config.phone.on if preferences.phone is None else preferences.phone
     evening.display = Mounting(upright=loaded.config.display.upright, spider=loaded.config.display.spider)
     sleep_after_us = loaded.config.table.sleep_minutes * 60 * SECOND
     table = Table(evening, closed, rng, now, sleep_after_us, store.load("buttons", Layout))

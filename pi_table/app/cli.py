@@ -56,12 +56,13 @@ def main(ctx: click.Context) -> None:
 @main.command()
 @config_option
 @click.option("--tv", is_flag=True, help="Show the upright screen alone, full screen. Esc quits.")
-def sim(path: Path | None, tv: bool) -> None:
+@click.option("--phone", "serves_page", is_flag=True, help="Serve the page for phones too, and show its code.")
+def sim(path: Path | None, tv: bool, serves_page: bool) -> None:
     """Play in a window. Keys 1 to 5 are the seats, and space is the centre. Gamepads work too."""
     from pi_table.app import config, simulator
     from pi_table.app.device_thread import end_process
 
-    simulator.run(config.load(path), tv)
+    simulator.run(config.load(path), tv, serves_page)
     end_process(0)
 
 

@@ -5,7 +5,7 @@ import signal
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -16,6 +16,7 @@ from gpiozero import Factory
 from pi_table.app import config
 from pi_table.app.assemble import build_table, state_folder
 from pi_table.app.config import LoadedConfig
+from pi_table.app.config.house_rules import HouseRules
 from pi_table.app.device_thread import DeviceThread, Reconnecting
 from pi_table.app.ears import Ears
 from pi_table.app.header import Header
@@ -23,6 +24,7 @@ from pi_table.app.health import SUPPLY, HealthLog, Use
 from pi_table.app.inbox import Inbox
 from pi_table.app.loop import Loop, Presenter
 from pi_table.app.outputs import Outputs, Parts
+from pi_table.app.phones import Phones
 from pi_table.app.subscribers import log_effect, store_effect
 from pi_table.app.surroundings import LOOK_EVERY_S, Lookout, Surroundings
 from pi_table.app.usb import UsbControllers
@@ -102,16 +104,18 @@ class Daemon:
             stack.callback(self._header.close)
             if self._wait_for_pins():
                 self.inbox.watch(self._header)
-                self.table = build_table(self._loaded, self._store, self._header.levels(), now_us(), Random())
+                house = HouseRules(self._loaded, self._store)
+                self.table = build_table(self._loaded, self._store, self._header.levels(), now_us(), Random(), house)
                 self.table.evening.has_console = self._parts.on_a_pi
                 prepare(self.table)
                 self._health.begin()
                 self._watch_surroundings()
                 outputs = self._open_outputs()
-                presenters: list[Presenter] = [self._header, *self._watch_usb(self.table), outputs]
+                phones = stack.enter_context(closing(self._watch_phones(self.table, house)))
+                presenters: list[Presenter] = [self._header, *self._watch_usb(self.table), outputs, phones]
                 save = partial(store_effect, self._store, self._flush_soon)
                 ours = save, log_effect, self._health.on_effect, self._ears.on_effect, self._on_stop_request
-                subscribers = [*ours, *subscribers]
+                subscribers = [*ours, phones.on_effect, *subscribers]
                 self._serve(self.table, Loop(self.table, self.inbox, presenters, subscribers, now_us, outputs.prepare))
         return self._exit_status
 
@@ -191,6 +195,18 @@ class Daemon:
         self.inbox.watch(usb)
         self._watches.append(usb.thread)
         return [usb]
+
+    def _watch_phones(self, table: Table, house: HouseRules) -> Phones:
+        def examine() -> dict[str, Any]:
+            from pi_table.app.checkup import checks, installed
+
+            chosen, layout = table.evening.preferences, table.controllers.layout
+            running = installed.Installed(self._store.folder, self._health.health, chosen, layout)
+            return checks.report(self._loaded.config, checks.run(self._loaded.config, running))
+
+        phones = Phones(table, self.inbox, house, self._loaded.config.phone, self._store.folder, examine)
+        self.inbox.watch(phones)
+        return phones
 
     def _linger(self, title: str, message: str, footer: str) -> None:
         say = Texts(self._loaded.config.table.language)

@@ -49,6 +49,10 @@ class HealthLog:
         self._lock = threading.RLock()
         self._health = Health()
 
+    @property
+    def health(self) -> Health:
+        return self._health
+
     def begin(self) -> None:
         earlier = (self._store.load("health", Health) or Health()).noticed
         noticed = {what: ago + 1 for what, ago in earlier.items() if ago + 1 < REMEMBERED_STARTS}

@@ -27,6 +27,7 @@ class Inbox:
     def __init__(self) -> None:
         self._posted = deque[Input]()
         self._sources: list[Source] = []
+        self._writers: list[int] = []
         self._bell, self._bell_push = socket.socketpair()  # Windows selects on nothing but sockets
         self._bell_push.setblocking(False)
 
@@ -42,6 +43,10 @@ class Inbox:
         with suppress(BlockingIOError):  # full, and so ringing already
             self._bell_push.send(b"!")
 
+    def wake_when_writable(self, descriptors: list[int]) -> None:
+        """In place of those given before."""
+        self._writers = descriptors
+
     @contextmanager
     def woken_by_signals(self) -> Iterator[None]:
         """A signal may land on any thread, but its handler runs only once the main thread is awake."""
@@ -56,7 +61,7 @@ class Inbox:
         bell = self._bell.fileno()
         watched = [bell, *(descriptor for source in self._sources for descriptor in source.descriptors())]
         # poll() and epoll count whole milliseconds.
-        if bell in select.select(watched, [], [], None if timeout_s is None else max(timeout_s, 0))[0]:
+        if bell in select.select(watched, self._writers, [], None if timeout_s is None else max(timeout_s, 0))[0]:
             self._bell.recv(65536)
 
     def take(self) -> list[Input]:

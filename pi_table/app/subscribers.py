@@ -10,18 +10,21 @@ from pi_table.storage.store import Store
 from pi_table.table import record
 from pi_table.table.layout import Layout
 from pi_table.table.messages import (
+    Answered,
     ButtonTrouble,
     ConsoleWanted,
     Effect,
     JudgeTurn,
     LearnCall,
     Listen,
+    PageSwitched,
     PowerOff,
     RecordBegun,
     ScreenChanged,
     SelfTestProgress,
 )
 from pi_table.table.preferences import Preferences
+from pi_table.table.roster import Roster
 from pi_table.table.scores import Scores
 
 TROUBLES = {
@@ -45,11 +48,15 @@ def store_effect(store: Store, flush_soon: Callable[[], None], effect: Effect) -
             store.keep("choices", effect)
         case Scores():
             store.keep("scores", effect)
+        case Roster():
+            store.keep("players", effect, before_records=True)
         case Layout():
             store.keep("buttons", effect)
+        case Answered():
+            pass  # house rules are kept when they are checked
         case Event() | ScreenChanged() | ButtonTrouble() | SelfTestProgress() | PowerOff() | ConsoleWanted():
             return
-        case Listen() | LearnCall() | JudgeTurn():
+        case Listen() | LearnCall() | JudgeTurn() | PageSwitched():
             return
         case _:
             assert_never(effect)
@@ -69,9 +76,11 @@ def log_effect(effect: Effect) -> None:
             log.warning("The button %s %s", button, TROUBLES[trouble])
         case Layout(learned=learned):
             log.info("Remembering the keys of %d controllers.", len(learned))
+        case PageSwitched(on):
+            log.info("The page for phones is switched %s.", "on" if on else "off")
         case RecordBegun() | Line() | Preferences() | Scores() | SelfTestProgress() | PowerOff() | ConsoleWanted():
             pass
-        case Listen() | LearnCall() | JudgeTurn():
+        case Listen() | LearnCall() | JudgeTurn() | Answered() | Roster():
             pass
         case _:
             assert_never(effect)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from enum import StrEnum
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 
@@ -126,6 +126,12 @@ class Helping(Line, frozen=True):
 
     seat: Seat = field(name="helps")
     rules: dict[str, bool | int | str] = {}
+
+
+class Amending(Line, frozen=True):
+    """Some of the rules are changed, between rounds: these of the box's `terms`."""
+
+    terms: dict[str, Any] = field(name="amends")
 
 
 class Crowning(Line, frozen=True):

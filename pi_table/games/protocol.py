@@ -176,6 +176,10 @@ class Box(ABC, Generic[G_co]):
     def summarise(games: Iterable[list[Event]]) -> dict[str, str]:
         """Figures about simulated games, by their label."""
 
+    def terms(self, setup: Setup) -> dict[str, Any]:
+        """The rules that can change between rounds, as JSON values. When any does, the game is sent an `Amending`."""
+        return {}
+
     def topics(self, setup: Setup) -> tuple[str, ...]:
         """What there is to learn before playing like this."""
         return ()
@@ -195,6 +199,11 @@ class Box(ABC, Generic[G_co]):
     @staticmethod
     def deeds(event: Event) -> list[Deed]:
         return []
+
+    @staticmethod
+    def reactions(event: Event) -> Mapping[int, int]:
+        """How quick each seat was, in microseconds, for the chart of a person's progress."""
+        return {}
 
     @staticmethod
     def too_slow(event: Event) -> tuple[int, ...] | None:

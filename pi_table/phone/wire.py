@@ -10,7 +10,10 @@ from msgspec import Struct
 
 from pi_table.games.protocol import Value
 from pi_table.table.careers import Career
-from pi_table.table.changes import Change, Reason
+from pi_table.table.changes import Change, Reason, When
+from pi_table.table.choices import Choice
+from pi_table.table.messages import PageTrouble
+from pi_table.table.players import Somebody as Somebody
 from pi_table.table.preferences import Language
 from pi_table.table.roster import Portrait
 from pi_table.views.reports import Outcome
@@ -33,7 +36,7 @@ class Serving(Message, frozen=True, tag="serving"):
     """Where the page is now, with its key, for the display's code. It holds until the server hangs up."""
 
     url: str = ""
-    trouble: Literal["", "no_network", "port_taken"] = ""  # why there is none
+    trouble: PageTrouble = ""  # why there is none
 
 
 class Ask(Message, frozen=True, tag="ask"):
@@ -72,7 +75,7 @@ class Done(Message, frozen=True, tag="done"):
     """The change is made."""
 
     id: int
-    when: Literal["now", "after_round", "next_game"] = "now"  # it takes effect
+    when: When = "now"
     player: int | None = None  # the number of one who was added
 
 
@@ -89,16 +92,6 @@ class Findings(Message, frozen=True, tag="findings"):
 
     id: int
     report: dict[str, Any]
-
-
-class Somebody(Struct, frozen=True):
-    """A person with a name, a guest or a robot. The last two go by their seat's colour."""
-
-    seat: int  # theirs now, or the last that they had
-    player: int | None = None
-    name: str | None = None
-    picture: Portrait | None = None
-    robot: bool = False
 
 
 class Standing(Struct, frozen=True):
@@ -147,26 +140,6 @@ class People(Message, frozen=True, tag="players"):
     players: tuple[Profile, ...]
     guests: dict[int, dict[str, int]]  # the help of each guest who is seated, by seat and game
     pictures: tuple[Portrait, ...]  # to choose from; each is the picture people/NAME
-
-
-class Option(Struct, frozen=True):
-    """A value that can be chosen."""
-
-    value: Value
-    label: str = ""  # a key. With none it is a switch's true or false, or a level
-    detail: str = ""  # shown after it as it is, such as a sound card's name
-
-
-class Choice(Struct, frozen=True):
-    """A row of a menu."""
-
-    key: str
-    label: str  # a key
-    help: str  # a key, or empty
-    icon: str  # a picture
-    value: Value
-    options: tuple[Option, ...]
-    stars: int = 0  # how hard it makes the game. "row.expert" switches all that have stars
 
 
 class HouseRule(Struct, frozen=True):

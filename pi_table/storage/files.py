@@ -19,6 +19,7 @@ class FileError(Exception):
 
     def __init__(self, path: Path, reason: object) -> None:
         super().__init__(printable(f"{path}: {reason}"))
+        self.reason = printable(str(reason))
 
 
 def printable(text: str, keep: str = "") -> str:

@@ -28,7 +28,9 @@ def recount(store: Store, boxes: Boxes) -> tuple[Tally, Replay | None]:
         with suppress(RecordError, FileError):  # what was counted of a damaged record stands
             replay = Replay(read_lines(path))
             for event in replay.events():
-                again.count(replay.name, event, set(replay.game.seats) - replay.robots, replay.robots)
+                again.count(replay.name, event, set(replay.game.seats) - replay.robots, replay.robots, replay.named)
+            if number != latest:
+                again.end()
             tally, unshown = again, replay if number == latest and replay.game.winners else None
 
     if not (tally.scores.before and tally.scores.before.record == latest):

@@ -1,7 +1,7 @@
 """The state folder. The loop only adds to what is pending; `flush`, on another thread, does the slow part.
 
 records/000042-2031-05-17-tango.jsonl   the number says which is latest, since a Pi's date can't be trusted
-choices.json  buttons.json  scores.json  last-good-config.json
+choices.json  players.json  scores.json  and the others that docs/records.md lists
 """
 
 import logging

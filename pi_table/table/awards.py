@@ -9,7 +9,7 @@ from pi_table.table.scores import ROBOT, Scores
 class Honour(Struct, frozen=True):
     """One player's award. With none that fits, it is for having played."""
 
-    seat: int
+    who: int
     game: str = ""
     award: Award | None = None
     value: int = 0
@@ -18,22 +18,22 @@ class Honour(Struct, frozen=True):
 
 def honours(scores: Scores, boxes: Boxes) -> list[Honour]:
     """Something that a player was best at, or else that they did, and if it can be, one that nobody else is given."""
-    earned = {seat: _earned(seat, scores, boxes) for seat in scores.seats if seat not in scores.robots}
+    earned = {who: _earned(who, scores, boxes) for who in scores.players if who not in scores.robots}
     given: dict[int, Honour] = {}
-    for seat in sorted(earned, key=lambda seat: (not any(each.is_best for each in earned[seat]), len(earned[seat]))):
+    for who in sorted(earned, key=lambda who: (not any(each.is_best for each in earned[who]), len(earned[who]))):
         taken = {honour.award for honour in given.values()}
-        given[seat] = min(earned[seat], key=lambda each: (not each.is_best, each.award in taken), default=Honour(seat))
-    return [given[seat] for seat in earned]
+        given[who] = min(earned[who], key=lambda each: (not each.is_best, each.award in taken), default=Honour(who))
+    return [given[who] for who in earned]
 
 
-def _earned(seat: int, scores: Scores, boxes: Boxes) -> list[Honour]:
+def _earned(who: int, scores: Scores, boxes: Boxes) -> list[Honour]:
     earned = []
     for game, box in boxes.items():
         for award in box.awards:
             key, sign = f"{game}.{award.name}", -1 if award.lower_is_better else 1
             values = {each: deeds[key] for each, deeds in scores.deeds.items() if key in deeds}
-            if (value := values.pop(seat, None)) is not None:
+            if (value := values.pop(who, None)) is not None:
                 robots = [deeds[f"{ROBOT}.{key}"] for deeds in scores.deeds.values() if f"{ROBOT}.{key}" in deeds]
                 is_best = all(sign * value > sign * other for other in (*values.values(), *robots))
-                earned.append(Honour(seat, game, award, value, is_best))
+                earned.append(Honour(who, game, award, value, is_best))
     return earned

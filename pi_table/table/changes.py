@@ -1,12 +1,13 @@
 """What a phone may ask for. None of it is a press, so nobody can play from one."""
 
+import unicodedata
 from typing import Literal
 
 from msgspec import Struct
 
 from pi_table.games.inputs import PersonId, Seat, Who
 from pi_table.games.protocol import Value
-from pi_table.table.roster import Portrait
+from pi_table.table.roster import LONGEST_NAME, Portrait, Roster
 
 Reason = Literal[
     "no_name",
@@ -23,6 +24,9 @@ Reason = Literal[
     "malformed",
     "busy",
 ]
+
+
+When = Literal["now", "after_round", "next_game"]  # a change takes effect
 
 
 class Refused(Exception):
@@ -104,3 +108,26 @@ class SetHouseRules(_Change, frozen=True, tag="set_house_rules"):
 
 TableChange = AddPlayer | EditPlayer | DeletePlayer | SeatPlayer | SeatRobot | SetHelp | SetRules | SetSetting
 Change = TableChange | SetHouseRules
+
+JOINERS = "\u200c\u200d"  # Persian, the Indic scripts and emoji are spelt with these
+BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters that look like nothing
+
+
+def checked_name(typed: str, others: Roster) -> str:
+    """Without stray spaces, and the invisible marks that come with a name copied from a contact."""
+    kept = (letter for letter in typed if not _is_stray_mark(letter))
+    name = unicodedata.normalize("NFC", " ".join("".join(kept).split()))
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+        raise Refused("odd_name")
+    if not any(unicodedata.category(letter)[0] not in "MZ" and letter not in JOINERS + BLANKS for letter in name):
+        raise Refused("no_name")
+    if len(name) > LONGEST_NAME:
+        raise Refused("long_name")
+    if name.casefold() in (other.name.casefold() for other in others.people.values()):
+        raise Refused("name_taken")
+    return name
+
+
+def _is_stray_mark(letter: str) -> bool:
+    """From U+E0020 they are the tags that spell a flag."""
+    return unicodedata.category(letter) == "Cf" and letter not in JOINERS and letter < "\U000e0020"

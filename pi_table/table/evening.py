@@ -5,14 +5,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from pi_table.games.inputs import EarsMode, Line, Quit
+from pi_table.games.inputs import SEATS, EarsMode, Line, Quit
 from pi_table.games.protocol import HELP_LEVELS, Boxes, Event, Game, Setup, Value
 from pi_table.table import record
 from pi_table.table.display import Mounting
-from pi_table.table.messages import Effect, Microphone, RecordBegun, SpeakerChoice
-from pi_table.table.players import Players
+from pi_table.table.messages import Effect, Microphone, PageServed, PageSwitched, RecordBegun, SpeakerChoice
+from pi_table.table.news import Item, News
+from pi_table.table.players import Players, Somebody
 from pi_table.table.preferences import Language, Preferences
-from pi_table.table.scores import Scores
+from pi_table.table.roster import Person, Roster
+from pi_table.table.scores import Best, Scores
 from pi_table.table.strugglers import Strugglers
 from pi_table.table.tally import Tally
 
@@ -27,8 +29,12 @@ class Evening:
         self.preferences = preferences
         self.tally = tally or Tally(boxes, Scores())
         self.players = Players()
+        self.roster = Roster()
+        self.news = News()
+        self.page = PageServed()
+        self.wants_page = False
         self.strugglers = Strugglers()
-        self.may_be_old = bool(self.scores.seats)  # a Pi has no clock to tell how long it was off
+        self.may_be_old = bool(self.scores.players)  # a Pi has no clock to tell how long it was off
         self.speakers: tuple[SpeakerChoice, ...] = ()
         self.microphone = Microphone(is_there=False)
         self.has_console = True
@@ -83,16 +89,68 @@ class Evening:
         self.may_be_old = False
         self.tally.forget_tonight()
 
+    def switch_page(self, on: bool) -> None:
+        self.wants_page = on
+        self.choose(phone=on)
+        self.announce(PageSwitched(on))
+
+    def enrol(self, number: int, person: Person) -> None:
+        self.roster = self.roster.with_person(number, person)
+        self.announce(self.roster)
+
+    def bequeath(self, seat: int, person: int) -> None:
+        """What the guest in this seat has had becomes this person's."""
+        self.remember(self.preferences.with_swapped(seat, person))
+        self.tally.bequeath(seat, person)
+
+    def forget(self, person: int) -> None:
+        self.roster = self.roster.without(person)
+        self.announce(self.roster)
+        self.remember(self.preferences.without(person))
+        self.tally.forget(person)
+
+    def somebody(self, who: int) -> Somebody:
+        """Where they sit, or last sat."""
+        seated = self.players.seat_of(who)
+        seat = seated or self.scores.place(who)
+        if person := self.roster.people.get(who):
+            return Somebody(seat, who, person.name, person.picture)
+        return Somebody(seat, robot=who in (self.players.robots if seated else self.scores.robots))
+
+    def holders(self, best: Best) -> tuple[Somebody, ...]:
+        return tuple(replace(self.somebody(best.named.get(seat, seat)), seat=seat, robot=False) for seat in best.seats)
+
+    @property
+    def names(self) -> dict[int, str]:
+        return {seat: self.roster.people[person].name for seat, person in self.players.named.items()}
+
+    @property
+    def seated(self) -> dict[int, Somebody]:
+        return {seat: self.somebody(self.players.who(seat)) for seat in self.players}
+
+    @property
+    def standings(self) -> list[int]:
+        """Who has played tonight or is about to, most wins first."""
+        everybody = dict.fromkeys((*map(self.players.who, sorted(self.players.people)), *self.scores.players))
+        return sorted(everybody, key=lambda who: -self.scores.wins.get(who, 0))
+
+    def has_help(self, game: str) -> bool:
+        return any(setting.per_seat for setting in self.boxes[game].settings)
+
     def handicap(self, game: str, seat: int) -> dict[str, Value]:
-        return self.preferences.handicap(game, self.boxes[game].settings, seat)
+        return self.preferences.handicap(game, self.boxes[game].settings, self.players.who(seat))
 
     def help_level(self, game: str, seat: int) -> int:
-        return self.preferences.help_level(game, self.boxes[game].settings, seat)
+        return self.preferences.help_level(game, self.boxes[game].settings, self.players.who(seat))
 
     def step_help(self, game: str, seat: int) -> None:
         """To the next level, and from the highest to none."""
         level = (self.help_level(game, seat) + 1) % HELP_LEVELS
-        self.remember(self.preferences.with_help(game, self.boxes[game].settings, seat, level))
+        self.remember(self.preferences.with_help(game, self.boxes[game].settings, self.players.who(seat), level))
+
+    def help_item(self, game: str, who: int) -> Item:
+        level = self.preferences.help_level(game, self.boxes[game].settings, who)
+        return Item("row.handicaps", "child", f"player.help.{level}", f"{game}:handicap.{level}" * bool(level), who=who)
 
     def needs_help(self, game: str) -> int | None:
         people = (seat for seat in self.strugglers.to_ask if seat in self.players.people)
@@ -107,11 +165,16 @@ class Evening:
             if not setting.per_seat and len(self.players.people) >= setting.least_people
         }
         seat_rules = {
-            setting.key: {seat: chosen(game, setting, seat) for seat in seats}
+            setting.key: {seat: chosen(game, setting, self.players.who(seat)) for seat in seats}
             for setting in settings
             if setting.per_seat
         }
-        return Setup(seats, seats[0], self.players.robots, rules, seat_rules, teach, self.boxes[game].config)
+        return Setup(
+            seats, min(seats, default=SEATS[0]), self.players.robots, rules, seat_rules, teach, self.boxes[game].config
+        )
+
+    def terms(self, game: str) -> dict[str, Any]:
+        return self.boxes[game].terms(self.setup(game))
 
     def untaught(self, game: str) -> tuple[str, ...]:
         """The topics that somebody here hasn't been offered."""
@@ -130,7 +193,10 @@ class Evening:
         header = {"format": record.FORMAT, "game": game, **box.deal(setup, rng), "bots": sorted(setup.robots)}
         if self.preferences.robots != "medium":
             header["bot_strength"] = self.preferences.robots
+        if named := self.players.named:
+            header["players"] = {str(seat): named[seat] for seat in sorted(named)}
         self.announce(RecordBegun(header))
+        self.news.take()
         self.strugglers = Strugglers()
         self.tally.begin()
         return box.open(header)
@@ -140,7 +206,7 @@ class Evening:
         self.announce(line)
         for event in events:
             self.announce(event)
-            self.tally.count(game, event, self.players.people, self.players.robots)
+            self.tally.count(game, event, self.players.people, self.players.robots, self.players.named)
             self.strugglers.note(self.boxes[game].too_slow(event))
         if isinstance(line, Quit):
             self.tally.end()

@@ -6,11 +6,13 @@ from typing import Literal
 from msgspec import Struct
 
 from pi_table.games.inputs import Button, Heard, Line, Shown, Span
-from pi_table.games.protocol import Event, Header
+from pi_table.games.protocol import Box, Event, Game, Header
+from pi_table.table.changes import Reason, TableChange, When
 from pi_table.table.debounce import Fault, Flaw
 from pi_table.table.display import Mounting
 from pi_table.table.layout import Controller, Layout
 from pi_table.table.preferences import Preferences
+from pi_table.table.roster import Roster
 from pi_table.table.scores import Scores
 from pi_table.table.selftest import Result, Step
 
@@ -113,8 +115,33 @@ class CallLearned(Struct, frozen=True):
     alike: tuple[tuple[str, str], ...] = ()  # the pairs of calls that this voice makes too alike so far
 
 
+class NewBox(Struct, frozen=True):
+    """A game under other house rules, which have passed the config's check."""
+
+    game: str
+    box: Box[Game]
+
+
+class Asked(Struct, frozen=True):
+    """A phone wants a change. It is `Answered` under this ticket."""
+
+    ticket: int
+    change: TableChange | NewBox
+
+
+PageTrouble = Literal["", "no_network", "port_taken"]
+
+
+class PageServed(Struct, frozen=True):
+    """Where the page for phones is, with its key, or why it is nowhere."""
+
+    url: str = ""
+    trouble: PageTrouble = ""
+
+
 FromEars = Microphone | CallLearned | Heard
-Input = Edge | Wiring | FromController | FromEars | Shown | Alert | Speakers | DisplaySize | Mounting
+FromPhones = Asked | PageServed
+Input = Edge | Wiring | FromController | FromEars | FromPhones | Shown | Alert | Speakers | DisplaySize | Mounting
 
 
 class RecordBegun(Struct, frozen=True):
@@ -176,13 +203,30 @@ class JudgeTurn(Struct, frozen=True):
     span: Span
 
 
+class Answered(Struct, frozen=True):
+    """What came of the change that was `Asked` for."""
+
+    ticket: int
+    when: When = "now"
+    player: int | None = None  # the number of one who was added
+    refusal: Reason | None = None
+
+
+class PageSwitched(Struct, frozen=True):
+    """Somebody at the table wants the page for phones served, or not."""
+
+    on: bool
+
+
 ForEars = Listen | LearnCall | JudgeTurn
+ForPhones = Answered | PageSwitched
 Effect = (
     RecordBegun
     | Line
     | Event
     | Preferences
     | Scores
+    | Roster
     | Layout
     | ScreenChanged
     | ButtonTrouble
@@ -190,5 +234,6 @@ Effect = (
     | PowerOff
     | ConsoleWanted
     | ForEars
+    | ForPhones
 )
 Subscriber = Callable[[Effect], None]

@@ -6,11 +6,23 @@ from itertools import count
 from msgspec import Struct
 
 from pi_table.games.inputs import seat_after
+from pi_table.table.roster import Portrait
 
 
 class Player(Struct, frozen=True):
     """A person or a robot."""
 
+    robot: bool = False
+    person: int | None = None  # their number in the roster. A guest has none
+
+
+class Somebody(Struct, frozen=True):
+    """A person with a name, a guest or a robot, as they are shown. The last two go by their seat's colour."""
+
+    seat: int  # theirs now, or the last that they had
+    player: int | None = None
+    name: str | None = None
+    picture: Portrait | None = None
     robot: bool = False
 
 
@@ -47,8 +59,23 @@ class Players(Mapping[int, Player]):
         """The people who haven't taught the table their calls."""
         return self.people.difference(self.voices)
 
+    @property
+    def named(self) -> dict[int, int]:
+        """The number of the person in each seat, but for guests."""
+        return {seat: player.person for seat, player in self._by_seat.items() if player.person}
+
+    def who(self, seat: int) -> int:
+        """What this player's handicaps and wins are kept under: their number, or for a guest or a robot the seat."""
+        return self.named.get(seat, seat)
+
+    def seat_of(self, who: int) -> int | None:
+        return next((seat for seat in self if self.who(seat) == who), None)
+
     def sit(self, seat: int, player: Player) -> None:
-        if self.get(seat) != player:
+        """Somebody who had another seat leaves a guest in it. A guest who gets a name keeps their voice."""
+        if player.person and (left := self.seat_of(player.person)) and left != seat:
+            self.sit(left, PERSON)
+        if player.robot or self.get(seat) not in (player, PERSON):
             self.voices.pop(seat, None)
         self._by_seat[seat] = player
 
@@ -56,7 +83,7 @@ class Players(Mapping[int, Player]):
         self.voices.setdefault(seat, next(self._new_voices))
 
     def sit_or_leave(self, seat: int, player: Player) -> None:
-        if self.get(seat) == player:
+        if seat in self and self[seat].robot == player.robot:
             self.move(seat, None)
         else:
             self.sit(seat, player)

@@ -31,11 +31,12 @@ class Preferences(Struct, frozen=True):
     voice: Wordiness = "all"
     ears: EarsMode = "off"
     robots: Strength = "medium"
+    phone: bool | None = None  # whether the page is served. None until it is switched at the table: the config's
     game: str = ""
-    rules: dict[str, Value] = {}  # by GAME.KEY, or GAME.KEY.SEAT
+    rules: dict[str, Value] = {}  # by GAME.KEY, or for a handicap GAME.KEY.WHO: a person's number, or a guest's seat
 
-    def value(self, game: str, setting: Setting, seat: int | None = None) -> Value:
-        chosen = self.rules.get(_key(game, setting.key, seat))
+    def value(self, game: str, setting: Setting, who: int | None = None) -> Value:
+        chosen = self.rules.get(_key(game, setting.key, who))
         return next((value for value in (*setting.values, *setting.retired) if value == chosen), setting.values[0])
 
     def with_rules(self, game: str, settings: Sequence[Setting], chosen: Mapping[str, Value]) -> "Preferences":
@@ -47,25 +48,28 @@ class Preferences(Struct, frozen=True):
         changes = {key: needed.get(key, defaults[key]) for key in affected} | dict(chosen)
         return replace(self, rules=self.rules | {_key(game, key, None): value for key, value in changes.items()})
 
-    def handicap(self, game: str, settings: Sequence[Setting], seat: int) -> dict[str, Value]:
-        return {setting.key: self.value(game, setting, seat) for setting in settings if setting.per_seat}
+    def handicap(self, game: str, settings: Sequence[Setting], who: int) -> dict[str, Value]:
+        return {setting.key: self.value(game, setting, who) for setting in settings if setting.per_seat}
 
-    def help_level(self, game: str, settings: Sequence[Setting], seat: int) -> int:
-        """The lowest that gives all that the seat has. An earlier release let each part be set by itself."""
-        parts = ((setting.values, self.value(game, setting, seat)) for setting in settings if setting.per_seat)
+    def help_level(self, game: str, settings: Sequence[Setting], who: int) -> int:
+        """The lowest that gives all that they have. An earlier release let each part be set by itself."""
+        parts = ((setting.values, self.value(game, setting, who)) for setting in settings if setting.per_seat)
         levels = (bisect_left([*map(int, values)], int(value)) for values, value in parts)
         return min(max(levels, default=0), HELP_LEVELS - 1)
 
-    def with_help(self, game: str, settings: Sequence[Setting], seat: int, level: int) -> "Preferences":
-        changes = {_key(game, setting.key, seat): setting.values[level] for setting in settings if setting.per_seat}
+    def with_help(self, game: str, settings: Sequence[Setting], who: int, level: int) -> "Preferences":
+        changes = {_key(game, setting.key, who): setting.values[level] for setting in settings if setting.per_seat}
         return replace(self, rules=self.rules | changes)
 
-    def with_seats_swapped(self, one: int, other: int) -> "Preferences":
-        """So that a player's handicaps go with them."""
+    def with_swapped(self, one: int, other: int) -> "Preferences":
+        """So that a guest's handicaps go with them, to another seat or to a name."""
         swap, parts = {str(one): str(other), str(other): str(one)}, (key.rpartition(".") for key in self.rules)
-        keys = (f"{setting}{dot}{swap.get(seat, seat)}" for setting, dot, seat in parts)
+        keys = (f"{setting}{dot}{swap.get(who, who)}" for setting, dot, who in parts)
         return replace(self, rules=dict(zip(keys, self.rules.values(), strict=True)))
 
+    def without(self, person: int) -> "Preferences":
+        return replace(self, rules={key: value for key, value in self.rules.items() if not key.endswith(f".{person}")})
 
-def _key(game: str, key: str, seat: int | None) -> str:
-    return f"{game}.{key}.{seat}" if seat else f"{game}.{key}"
+
+def _key(game: str, key: str, who: int | None) -> str:
+    return f"{game}.{key}.{who}" if who else f"{game}.{key}"

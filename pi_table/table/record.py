@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from pi_table import games
 from pi_table.games.inputs import (
+    Amending,
     Crowning,
     Doubt,
     Heard,
@@ -42,6 +43,7 @@ COMMON_LINES = {
     "bot": Seating,
     "vacates": Vacating,
     "helps": Helping,
+    "amends": Amending,
     "crowns": Crowning,
     "quit": Quit,
 }

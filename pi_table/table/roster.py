@@ -1,6 +1,5 @@
 """The people whom the table knows by name. They are stored as they stand here, in players.json."""
 
-import unicodedata
 from typing import Literal, get_args
 
 from msgspec import Struct
@@ -32,7 +31,3 @@ class Roster(Struct, frozen=True):
 
     def without(self, number: int) -> "Roster":
         return replace(self, people={other: person for other, person in self.people.items() if other != number})
-
-
-def tidy_name(typed: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(typed.split()))

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from random import Random
+from typing import Any
 
 from msgspec import UNSET
 from msgspec.structs import replace
@@ -16,7 +17,7 @@ from pi_table.games.abilities import (
     TimesRounds,
     UndoesRounds,
 )
-from pi_table.games.inputs import Button, Helping, Line, Pause, Press, Seating, Shown, Vacating, Void, soonest
+from pi_table.games.inputs import Amending, Button, Helping, Line, Pause, Press, Seating, Shown, Vacating, Void, soonest
 from pi_table.games.protocol import Event, Game, Undone, Vacated, Value
 from pi_table.games.robots import Robots
 from pi_table.table.players import ROBOT, Player, Players
@@ -74,7 +75,7 @@ class Session:
 
     @property
     def paused_at(self) -> int:
-        """The stamp for what the menu decides."""
+        """The time of its latest line, which is the stamp for what the menu decides."""
         return self.origin + self._us
 
     @property
@@ -115,9 +116,9 @@ class Session:
             self._take(replace(happened, us=happened.us - self.origin))
 
     def change_player(self, seat: int, player: Player) -> None:
-        """While paused. An empty seat stays empty if the game has no more room."""
+        """Between rounds. An empty seat stays empty if the game has no more room."""
         if seat in self.game.seats + self.open_seats:
-            self.feed(Seating(self.paused_at, seat, player.robot))
+            self.feed(Seating(self.paused_at, seat, player.robot, player.person or UNSET))
 
     def let_go(self, seat: int) -> None:
         """While paused. A robot takes over where the game can't do without the seat."""
@@ -130,6 +131,11 @@ class Session:
         """While paused."""
         if isinstance(self.game, ChangesHandicaps) and seat in self.game.seats:
             self.feed(Helping(self.paused_at, seat, rules))
+
+    def amend(self, terms: dict[str, Any]) -> None:
+        """While paused."""
+        if terms:
+            self.feed(Amending(self.paused_at, terms))
 
     def awaits_objections(self, now: int) -> bool:
         return isinstance(self.game, TimesRounds) and self.game.awaits_objections(now - self.origin)
@@ -164,7 +170,7 @@ class Session:
             self._undrawn |= bool(events) and self.mid_round
             self._note(events)
             if isinstance(line, Seating):
-                self.players.sit(line.seat, Player(line.robot))
+                self.players.sit(line.seat, Player(line.robot, line.person or None))
             if self._on_line:
                 self._on_line(line, events)
         if self.origin + self._us <= self._lost_until and self.mid_round and not isinstance(happened, Void):

@@ -24,6 +24,7 @@ from pi_table.table.flow.screens import Screen
 from pi_table.table.layout import Layout
 from pi_table.table.messages import (
     Alert,
+    Asked,
     CallLearned,
     DisplaySize,
     Edge,
@@ -32,12 +33,14 @@ from pi_table.table.messages import (
     KeyChange,
     KeysLost,
     Microphone,
+    PageServed,
     Plugged,
     Pulled,
     ScreenChanged,
     Speakers,
     Wiring,
 )
+from pi_table.table.remote import Remote
 from pi_table.table.timeline import Timeline
 
 TRAIL_US = 3 * MS
@@ -64,6 +67,7 @@ class Table:
         self.alerts: set[str] = set()  # keys of texts
         self.pushed_at = self.now  # when a button last went down
         self._ears = Ears(evening)
+        self._remote = Remote(evening, self.navigator, rng)
         self._sleep_after_us = sleep_after_us
         self._pressed_at = self.now
         self._announced_screen = ""
@@ -99,6 +103,7 @@ class Table:
         # Not while something waits: the buttons' state would be ahead of what the screen has been told.
         while not self.timeline and (command := self.screen.inspect(self.buttons, self.now)):
             self._follow(command)
+        self._remote.follow(self.now)
         self._ears.follow(self.screen, self.now)
         self.screen.drawn()
 
@@ -135,6 +140,10 @@ class Table:
             case CallLearned():
                 if isinstance(self.screen, CallsScreen):
                     self.screen.learned(arrived, self.now)
+            case Asked():
+                self._remote.ask(arrived)
+            case PageServed():
+                self.evening.page = arrived
             case Alert(text, raised):
                 self.alerts = self.alerts | {text} if raised else self.alerts - {text}
             case Speakers(choices):

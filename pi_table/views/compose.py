@@ -8,6 +8,7 @@ from pi_table.table.flow.calls import CallsScreen
 from pi_table.table.flow.fault import HaltScreen, UnpluggedScreen
 from pi_table.table.flow.guided_test import TestScreen
 from pi_table.table.flow.learning import LearnScreen
+from pi_table.table.flow.people import NewsScreen, PhoneScreen, WhoScreen
 from pi_table.table.flow.picking import HandicapsScreen, MarkingScreen
 from pi_table.table.flow.play import SessionScreen
 from pi_table.table.flow.rows import ListScreen
@@ -24,10 +25,11 @@ from pi_table.table.flow.standings import AwardsScreen, StandingsScreen
 from pi_table.table.table import Table
 from pi_table.views import notices
 from pi_table.views.frame import OFF, Frame, ViewContext
-from pi_table.views.lobby import awards, calls, menus, picking, screens, selftest, spoken, winners
+from pi_table.views.lobby import awards, calls, menus, people, picking, screens, selftest, spoken, winners
 from pi_table.views.registry import VIEWS
 from pi_table.views.scene import Scene
 from pi_table.views.staging import staged, view_context
+from pi_table.views.style import CREAM
 from pi_table.views.texts import Texts
 from pi_table.views.usb import hints as usb_hints
 from pi_table.views.usb import screens as usb
@@ -42,6 +44,10 @@ def frame(table: Table) -> Frame:
     is_left_clear = screen.mid_round or isinstance(screen, HaltScreen | LearnScreen)
     if not is_left_clear and (warnings := _warnings(table, context.say)):
         shown = shown.overlaid(*notices.banner(warnings, context))
+    news = table.evening.news
+    if not is_left_clear and news.bulletin and news.bulletin_until and table.now < news.bulletin_until:
+        told = people.bulletin(news.bulletin, table.evening, context.say)
+        shown = shown.overlaid(notices.strip(told, "phone", CREAM, context), news.bulletin_until)
     if screen.menu_at is not None:
         shown = shown.overlaid(*notices.opening_menu(screen.menu_at, context))
     return staged(shown.with_lamps(table.buttons.touched(table.now)), table, context)
@@ -82,6 +88,12 @@ def _screen(table: Table, context: ViewContext) -> Frame:
             return picking.handicaps(screen, context)
         case MarkingScreen():
             return picking.marking(screen, context)
+        case WhoScreen():
+            return people.who(screen, context)
+        case PhoneScreen():
+            return people.phone(screen, context)
+        case NewsScreen():
+            return people.news(screen, table.evening, context)
         case CallsScreen():
             return calls.calls(screen, context)
         case StandingsScreen():

@@ -2,7 +2,7 @@
 
 from pi_table.games.inputs import SECOND
 from pi_table.views.frame import ViewContext
-from pi_table.views.scene import MID_X, Disc, Drawable, Picture, Rect, Scene, Text
+from pi_table.views.scene import MID_X, Colour, Disc, Drawable, Picture, Rect, Scene, Text
 from pi_table.views.style import ALARM, CREAM, GOLD, INK, LARGE, NIGHT, countdown
 
 WARNING_US = 3 * SECOND  # how long each of several warnings has
@@ -25,17 +25,20 @@ def banner(warnings: list[str], context: ViewContext) -> tuple[list[Drawable], i
     """Each warning in turn, with a gap after it so that what it covers can be read too."""
     periods, again_at = context.periods(0, WARNING_US)
     turn, is_gap = divmod(periods, 2)
-    if is_gap:
-        return [], again_at
+    return [] if is_gap else strip(warnings[turn % len(warnings)], "warning", GOLD, context), again_at
+
+
+def strip(text: str, icon: str, colour: Colour, context: ViewContext) -> list[Drawable]:
+    """Along the top of whatever is shown."""
     page = context.page(wide=True)
     size, lines, height = (13, 1, 22) if context.upright else (LARGE, 2, 58)
     y = page.top + 2 + height / 2
     shapes: list[Drawable] = [
-        Rect(MID_X, y, page.width - 8, height, GOLD, 8),
-        Picture("warning", page.left + 20, y, size + 4),
-        Text(warnings[turn % len(warnings)], MID_X + 14, y, size, INK, page.width - 44, lines),
+        Rect(MID_X, y, page.width - 8, height, colour, 8),
+        Picture(icon, page.left + 20, y, size + 4),
+        Text(text, MID_X + 14, y, size, INK, page.width - 44, lines),
     ]
-    return page.turn(shapes), again_at
+    return page.turn(shapes)
 
 
 def listening(context: ViewContext) -> list[Drawable]:

@@ -2,8 +2,9 @@
 
 It holds the game's pictures in art/, and its texts in words/LANGUAGE.toml. Of those the table itself reads `name`,
 `blurb`, and for each of the box's settings `setting.KEY.name`, `setting.KEY.help` and, unless it is a switch,
-`setting.KEY.VALUE`; `handicap.LEVEL` if any are for a seat; `feat.NAME` for each feat; and `award.NAME.best` and
-`award.NAME.good` for each award. What it says aloud is in speech/LANGUAGE.toml, if it says anything.
+`setting.KEY.VALUE`; `handicap.LEVEL` if any are for a seat; `house.KEY` for each key of its config; `feat.NAME`
+for each feat; and `award.NAME.best` and `award.NAME.good` for each award. What it says aloud is in
+speech/LANGUAGE.toml, if it says anything.
 """
 
 from typing import Protocol, TypeVar, runtime_checkable

@@ -13,7 +13,7 @@ from pi_table.views.texts import Texts, catalogue, read_keys
 
 VIEWS = Path(__file__).parent
 CLIPS = VIEWS / "clips"  # LANGUAGE/NAME.opus, and LANGUAGE/rendered.json with the text that each was made from
-READ_ALOUD = re.compile(r"name|blurb|language|(title|row|help|seat|player|speaker|setting|handicap)\..*")
+READ_ALOUD = re.compile(r"name|blurb|language|(switch|title|row|help|seat|player|speaker|setting|handicap)\..*")
 
 Takes = dict[str, str]  # the texts of one line, by the names of their clips
 

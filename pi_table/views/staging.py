@@ -18,7 +18,7 @@ def view_context(table: Table) -> ViewContext:
     width = min(WIDEST, HEIGHT * across // down) - spider.WIDTH * _shows_spider(table)
     return ViewContext(
         table.now,
-        Texts(evening.language),
+        Texts(evening.language, evening.names),
         evening.preferences.calm,
         evening.players.robots,
         max(WIDTH, width),

@@ -1,9 +1,12 @@
 """The colours and small parts that every screen shares."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
+from msgspec.structs import replace
+
 from pi_table.games.inputs import MS
+from pi_table.table.players import Somebody
 from pi_table.views.frame import Glow, ViewContext, sides
 from pi_table.views.scene import (
     HEIGHT,
@@ -66,6 +69,25 @@ def token(seat: int, x: float, y: float, radius: float, context: ViewContext, an
         Disc(x, y, radius * 0.88, SEAT_COLOURS[seat]),
         Text(str(seat), x, y, radius * DIGIT, INK, angle=angle),
     ]
+
+
+def badge(
+    somebody: Somebody, x: float, y: float, radius: float, context: ViewContext, angle: float = 0
+) -> list[Drawable]:
+    """A player's picture on their seat's colour, or for one who has none the seat's mark."""
+    seat = somebody.seat
+    if not somebody.picture:
+        return token(seat, x, y, radius, replace(context, robots=frozenset([seat] * somebody.robot)), angle)
+    portrait = Picture(f"people/{somebody.picture}", x, y, radius * 1.6, angle=angle)
+    return [Disc(x, y, radius, INK), Disc(x, y, radius * 0.92, SEAT_COLOURS[seat]), portrait]
+
+
+def badges(
+    players: Sequence[Somebody], y: float, radius: float, context: ViewContext, x: float = MID_X
+) -> list[Drawable]:
+    """A row of them, centred on `x`."""
+    places = spread(len(players), x, radius * 2.05)
+    return [shape for each, at in zip(players, places, strict=True) for shape in badge(each, at, y, radius, context)]
 
 
 def seat_token(seat: int, context: ViewContext) -> list[Drawable]:

@@ -54,8 +54,11 @@ class Texts:
         return f"{number:.{places}f}".replace(".", self("decimal_mark"))
 
     def seat(self, seat: int) -> str:
-        """What a player is called: their own name, or that of their seat's colour."""
-        return self._names.get(seat) or self(f"seat.{seat}")
+        return self.player(seat, self._names.get(seat))
+
+    def player(self, seat: int, name: str | None) -> str:
+        """What somebody is called: their own name, or that of their seat's colour."""
+        return name or self(f"seat.{seat}")
 
     def button(self, button: Button) -> str:
         return self("button.seat", n=button.seat) if button.seat else self("button.centre")

@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 from gpiozero.pins.mock import MockConnectedPin
 
+from pi_table.app.checkup import checks
 from pi_table.app.daemon import Daemon
-from pi_table.app.doctor import checks, jumper
+from pi_table.app.doctor import jumper
 from pi_table.app.health import SUPPLY, Health, HealthLog, Use
 from pi_table.devices import Absent, DeviceError
 from pi_table.devices.mock_pins import MockPins

@@ -101,7 +101,7 @@ def test_the_evening_ends_with_an_award_for_each_person_and_then_the_champion(pl
     assert f"champion is: {champion}" in said[-1]
     played.save()
     scores = Driver(played.folder).table.evening.scores
-    assert (played.screen, scores.seats, scores.bests) == ("attract", (), bests)
+    assert (played.screen, scores.players, scores.bests) == ("attract", (), bests)
 
 
 deeds = st.dictionaries(st.sampled_from([*AWARDS, *(f"robot.{key}" for key in AWARDS)]), st.integers(1, 4), max_size=5)
@@ -110,20 +110,20 @@ deeds = st.dictionaries(st.sampled_from([*AWARDS, *(f"robot.{key}" for key in AW
 @given(st.dictionaries(st.sampled_from(SEATS), deeds, min_size=1))
 def test_everybody_gets_an_award_and_each_is_true(by_seat):
     given = honours(Scores(deeds={seat: {"person": 1, **done} for seat, done in by_seat.items()}), BOXES)
-    assert [honour.seat for honour in given] == sorted(by_seat)
+    assert [honour.who for honour in given] == sorted(by_seat)
     for honour in given:
         if honour.award is None:
-            assert not set(by_seat[honour.seat]) & set(AWARDS)
+            assert not set(by_seat[honour.who]) & set(AWARDS)
             continue
         key = f"{honour.game}.{honour.award.name}"
         values = [done[each] for done in by_seat.values() for each in (key, f"robot.{key}") if each in done]
         best = min(values) if honour.award.lower_is_better else max(values)
-        assert honour.value == by_seat[honour.seat][key]
+        assert honour.value == by_seat[honour.who][key]
         assert honour.is_best == (honour.value == best and values.count(best) == 1)
 
 
 def test_the_sample_with_deeds_opens_whole(tmp_path):
     shutil.copy(Path(__file__).parents[1] / "samples/scores-1-with-deeds.json", tmp_path / "scores.json")
     scores = Driver(tmp_path).table.evening.scores
-    given = [(honour.seat, honour.award.name, honour.value, honour.is_best) for honour in honours(scores, BOXES)]
+    given = [(honour.who, honour.award.name, honour.value, honour.is_best) for honour in honours(scores, BOXES)]
     assert (given, scores.robots) == ([(1, "fastest_slap", 312_000, True), (2, "cards", 14, True)], {4})

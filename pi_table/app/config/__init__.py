@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal, cast
 
 import msgspec
 from msgspec import Struct
@@ -11,7 +11,7 @@ from msgspec import Struct
 from pi_table import games
 from pi_table.app.config.sections import Config, ConfigWithGames
 from pi_table.app.config.typed_files import parse
-from pi_table.games.protocol import Boxes, Reader, T
+from pi_table.games.protocol import Box, Boxes, Game, Reader, T
 from pi_table.storage.files import FileError, lookalike, printable, read_text
 from pi_table.storage.store import Store
 
@@ -35,6 +35,17 @@ class LoadedConfig:
     last_good: LastGoodConfig | None = None
     recordings: Path | None = None
 
+    def box_with(self, game: str, section: Struct) -> Box[Game]:
+        """Under other house rules. They can name no file but those that the config does."""
+        path, texts = (Path(self.last_good.path), self.last_good.texts) if self.last_good else (Path(), {})
+
+        def from_file(file: Path, shape: type[T]) -> T:
+            if _key(file) not in texts or file == path:
+                raise FileError(file, f"{file.name[:60]!r} is not a file that the config names")
+            return parse(texts[_key(file)], shape, file)
+
+        return games.BOXES[game](section, _reader(game, path, from_file))
+
     def as_toml(self) -> str:
         return printable(msgspec.toml.encode(self.config).decode(), keep="\n")
 
@@ -51,20 +62,21 @@ def load(path: Path | None, read: Callable[[Path], str] = read_text) -> LoadedCo
         texts[_key(file)] = read(file)
         return parse(texts[_key(file)], shape, file)
 
-    def reader(game: str) -> Reader:
-        def read_for_game(named: str, shape: type[T], *, standard: str) -> T:
-            if path and named.strip():
-                return from_file(path.parent / named.strip(), shape)
-            return msgspec.toml.decode(Path(games.__file__).with_name(game).joinpath(standard).read_bytes(), type=shape)
-
-        return read_for_game
-
     config = from_file(path, ConfigWithGames) if path else ConfigWithGames()
-    boxes = {name: games.BOXES[name](getattr(config, name), reader(name)) for name in games.NAMES}
+    boxes = {name: games.BOXES[name](getattr(config, name), _reader(name, path, from_file)) for name in games.NAMES}
     if path is None:
         return LoadedConfig(config, boxes)
     recordings = path.parent / named if (named := config.sound.recordings.strip()) else None
     return LoadedConfig(config, boxes, LastGoodConfig(1, _key(path), texts), recordings)
+
+
+def _reader(game: str, config: Path | None, from_file: Callable[[Path, type[Any]], Any]) -> Reader:
+    def read(named: str, shape: type[T], *, standard: str) -> T:
+        if config and named.strip():
+            return cast(T, from_file(config.parent / named.strip(), shape))
+        return msgspec.toml.decode(Path(games.__file__).with_name(game).joinpath(standard).read_bytes(), type=shape)
+
+    return read
 
 
 def load_or_last_good(path: Path | None, store: Store) -> tuple[LoadedConfig, FileError | None]:

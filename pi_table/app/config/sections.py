@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from pi_table import games
 from pi_table.devices.wiring import BUS_PINS, DisplayConfig, Leds, Pins, SoundConfig
+from pi_table.phone.wire import PORT
 from pi_table.table.preferences import Language
 
 FORMAT = 1
@@ -25,6 +26,14 @@ class TableConfig(Struct, frozen=True):
     records_mb: Annotated[int, Meta(ge=1, le=10_000)] = 20
 
 
+class PhoneConfig(Struct, frozen=True):
+    """The [phone] section."""
+
+    on: bool = False
+    host: str = "0.0.0.0"
+    port: Annotated[int, Meta(ge=0, le=65535)] = PORT
+
+
 class Config(Struct, frozen=True):
     """The whole file, less the games' own sections."""
 
@@ -34,6 +43,7 @@ class Config(Struct, frozen=True):
     display: DisplayConfig = DisplayConfig()
     leds: Leds = Leds()
     sound: SoundConfig = SoundConfig()
+    phone: PhoneConfig = PhoneConfig()
 
     def __post_init__(self) -> None:
         for pin, uses in self.pin_uses().items():

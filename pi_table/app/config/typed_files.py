@@ -53,11 +53,17 @@ def parse(text: str, shape: type[T], path: Path) -> T:
     try:
         if re.search(rf"(?:\.[^.=,\n]*+){{{DEEPEST_KEY}}}", bare) or sum(map(bare.count, ".=,[")) > MOST_MARKS:
             raise RecursionError
-        converted: T = _convert(tomllib.loads(text.rstrip("\x1a")), shape, key="")
+        return convert(tomllib.loads(text.rstrip("\x1a")), shape, path)
     except RecursionError:
         raise FileError(path, "has too many entries or is nested too deeply, so it can't be the right file") from None
     except ValueError as error:
         raise FileError(path, mends.for_syntax(text, error)) from None
+
+
+def convert(typed: dict[str, Any], shape: type[T], path: Path) -> T:
+    """Raises `FileError`, for the first fault."""
+    try:
+        converted: T = _convert(typed, shape, key="")
     except _UnknownKey as unknown:
         raise FileError(path, f"{unknown.key}: {mends.for_unknown_key(unknown.name, unknown.beside, shape)}") from None
     except _Fault as fault:

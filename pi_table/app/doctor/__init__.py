@@ -1,14 +1,14 @@
 """`pi-table doctor`: the machine's checks, the guided test, and the jumper's measurement."""
 
 import sys
-from importlib.metadata import version
 from pathlib import Path
 
 import click
 import msgspec
 
 from pi_table.app import config
-from pi_table.app.doctor import checks, guided, installed, jumper, microphone
+from pi_table.app.checkup import checks, installed, microphone
+from pi_table.app.doctor import guided, jumper
 from pi_table.app.health import MICROPHONE
 from pi_table.devices.microphone import CardMicrophones, is_there
 from pi_table.storage.files import printable
@@ -27,8 +27,7 @@ def examine(path: Path | None, as_json: bool, stages: tuple[str, ...], jumper_pi
     found = checks.run(loaded.config, table)
     healthy = all(check.status != "fail" for check in found)
     if as_json:
-        report = {"pi_table": version("pi-table"), "python": sys.version.split()[0], "checks": found}
-        click.echo(msgspec.json.format(msgspec.json.encode(report | {"config": loaded.config})))
+        click.echo(msgspec.json.format(msgspec.json.encode(checks.report(loaded.config, found))))
         return healthy
     for check in found:
         click.echo(printable(f"{check.status:5} {check.name:13} {check.detail}"))

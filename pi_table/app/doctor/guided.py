@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
+from pi_table.app.checkup import checks
 from pi_table.app.config import LoadedConfig
 from pi_table.app.daemon import Daemon
-from pi_table.app.doctor import checks
 from pi_table.app.outputs import Parts
 from pi_table.storage.store import Store
 from pi_table.table.flow.commands import StartTest

@@ -1,5 +1,6 @@
 """The table in a window. The real daemon runs on mock pins; the window shows what its devices are sent."""
 
+import dataclasses
 import os
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -7,6 +8,7 @@ from random import Random
 
 import click
 import pygame
+from msgspec.structs import replace
 
 from pi_table import games
 from pi_table.app import narration
@@ -22,6 +24,8 @@ from pi_table.devices.mock_pins import MockPins
 from pi_table.devices.speaker import Mixer
 from pi_table.games.inputs import SEATS
 from pi_table.storage.store import Store
+from pi_table.table.flow.people import PhoneScreen
+from pi_table.table.table import Table
 
 
 def _has_screen() -> bool:
@@ -33,7 +37,7 @@ def _has_screen() -> bool:
     return pygame.display.get_driver() not in ("dummy", "offscreen")
 
 
-def run(loaded: LoadedConfig, tv: bool = False) -> None:
+def run(loaded: LoadedConfig, tv: bool = False, phone: bool = False) -> None:
     if not _has_screen():
         click.echo("There is no screen to open a window on, so here is a game between three robots.\n")
         game = games.NAMES[0]
@@ -50,11 +54,19 @@ def run(loaded: LoadedConfig, tv: bool = False) -> None:
         partial(Mixer, config.sound, desktop=True),
         DesktopMicrophones(config.sound.microphone),
     )
-    daemon = Daemon(loaded, store, parts, pins)
+    # So that the doctor, asked from the page, doesn't look for a chip.
+    on_mock_pins = replace(config, pins=replace(config.pins, factory="mock"))
+    daemon = Daemon(dataclasses.replace(loaded, config=on_mock_pins), store, parts, pins)
+
+    def prepare(table: Table) -> None:
+        if phone:
+            table.evening.wants_page = True
+            table.navigator.show(PhoneScreen(table.screen, table.evening))
+
     window = Window(devices, daemon.inbox.post, "tv" if tv else "beside")
     # macOS wants the window on the main thread.
     with daemon.stopped_by_signals(), ThreadPoolExecutor(1) as threads:
-        running = threads.submit(daemon.run)
+        running = threads.submit(daemon.run, prepare)
         try:
             while not running.done() and window.turn(daemon.table.evening.language if daemon.table else "en"):
                 pass

@@ -91,6 +91,9 @@ class TangoBox(Box[TangoGame]):
         stacks = {seat: [CARDS[name] for name in stack] for seat, stack in opening.stacks.items()}
         return Referee(stacks, opening.first, opening.options, opening.bot_strength, opening.bots)
 
+    def terms(self, setup: Setup) -> dict[str, Any]:
+        return options_for(setup, self.config).terms
+
     def topics(self, setup: Setup) -> tuple[str, ...]:
         return () if setup.rules.get("printed") else ("basic", *options_for(setup, self.config).expert)
 
@@ -128,6 +131,10 @@ class TangoBox(Box[TangoGame]):
                     Deed(feat.name, feat.seats[0], feat.value) for feat in timed
                 ]
         return []
+
+    @staticmethod
+    def reactions(event: Event) -> dict[int, int]:
+        return event.slaps_us if isinstance(event, Verdict) and event.reason != "false_start" else {}
 
     @staticmethod
     def too_slow(event: Event) -> tuple[int, ...] | None:

@@ -1,6 +1,6 @@
 """What the referee announces. `pi-table replay --json` prints these."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -87,6 +87,12 @@ class Helped(Event, frozen=True, tag="helped"):
 
     seat: int
     stacks: dict[int, int]
+
+
+class Ruled(Event, frozen=True, tag="ruled"):
+    """These of the game's options were changed."""
+
+    options: dict[str, Any]
 
 
 class TimeUp(Event, frozen=True, tag="time_up"):

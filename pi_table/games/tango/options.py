@@ -15,6 +15,8 @@ EXPERT_RULES: tuple[Expert, ...] = ("donkey", "dog", "cow", "parrot")  # easiest
 Length = Annotated[int, Meta(ge=0, le=2**40)]
 HANDICAPS = ("extra_ms", "head_start_ms", "fewer_percent", "hint")
 
+FIXED = (*HANDICAPS, "challenges")  # no amendment changes these
+
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
     """The rules that one game is played by."""
@@ -56,6 +58,16 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
         return msgspec.convert(
             options | {key: options[key] | {seat: rules[key]} for key in rules if rules[key]}, Options
         )
+
+    @property
+    def terms(self) -> dict[str, Any]:
+        return {key: value for key, value in msgspec.to_builtins(self).items() if key not in FIXED}
+
+    def amended(self, terms: Mapping[str, Any]) -> "Options":
+        """Raises `ValueError` for a rule or a value that there can't be."""
+        if unknown := terms.keys() - self.terms:
+            raise RuleError(f"{min(unknown)[:40]!r} can't be amended; there are {', '.join(self.terms)}")
+        return msgspec.convert(msgspec.structs.asdict(self) | dict(terms), Options)
 
     def _with_handicaps(self, change: Callable[[dict[int, Any]], dict[int, Any]]) -> "Options":
         return replace(self, **{key: change(getattr(self, key)) for key in HANDICAPS})

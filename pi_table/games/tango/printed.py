@@ -14,6 +14,7 @@ from pi_table.games.abilities import (
 from pi_table.games.inputs import (
     MS,
     SEATS,
+    Amending,
     Button,
     Crowning,
     Doubt,
@@ -30,7 +31,7 @@ from pi_table.games.inputs import (
 )
 from pi_table.games.protocol import Event, RuleError, Vacated, Win
 from pi_table.games.tango.challenge import Challenge
-from pi_table.games.tango.events import Helped, RaceRun, Settled, TimeUp, Voided
+from pi_table.games.tango.events import Helped, RaceRun, Ruled, Settled, TimeUp, Voided
 from pi_table.games.tango.options import Options
 from pi_table.games.tango.phases import Clocked, Race
 from pi_table.games.tango.rest import Rest
@@ -109,6 +110,12 @@ class PrintedDeck(
                     self._restart(line.us)
             case Press(down=True, button=Button(seat=int(seat))) as press, Clocked() as clock:
                 events += self._slap(seat, press, clock)
+            case Seating(seat=seat, robot=False), _ if seat in self.seats:
+                pass  # only the name has changed
+            case Amending(terms=terms), Rest():
+                self.options = self.options.amended(terms)
+                self.phase, self.outcome, self.settled = Rest(self.options, line.us, pause=False), None, None
+                events.append(Ruled(line.us, terms))
             case Seating(seat=seat, robot=robot), Rest() as rest:  # a robot can't hold cards, so its seat is left
                 self.seats = tuple(sorted({*self.seats} - {seat} if robot else {*self.seats, seat}))
                 self._clear(rest)

@@ -28,6 +28,7 @@ from pi_table.games.inputs import (
     MS,
     SEATS,
     SECOND,
+    Amending,
     Button,
     Doubt,
     EarsMode,
@@ -47,7 +48,7 @@ from pi_table.games.protocol import Event, RuleError, Strength, Vacated, Win
 from pi_table.games.tango import robot
 from pi_table.games.tango.cards import ANIMALS, TARANTULA, Card, Laid, Owed, owed_after
 from pi_table.games.tango.challenge import Challenge, Meaning
-from pi_table.games.tango.events import CardLaid, Helped, Joined, Next, Reason, Settled, Verdict, Voided
+from pi_table.games.tango.events import CardLaid, Helped, Joined, Next, Reason, Ruled, Settled, Verdict, Voided
 from pi_table.games.tango.hands import Hands
 from pi_table.games.tango.options import Options
 from pi_table.games.tango.phases import Race, Turn
@@ -259,6 +260,8 @@ class Referee(
                 events += self._vacate(seat, to, line.us)
             case Helping() as helping, _:
                 events += self._help(helping)
+            case Amending() as amending, _:
+                events += self._amend(amending)
             case Seating(seat=seat) as seating, _ if seat not in self.seats:
                 events += self._deal_in(seat, line.us)
                 self._robots = seating.robots_after(self._robots)
@@ -471,6 +474,15 @@ class Referee(
         self._hands.resize(seat, before.fewer_percent.get(seat, 0), self._dealt_options.fewer_percent.get(seat, 0))
         self._enter(Rest(self.options, helping.us, pause=False))
         return [Helped(helping.us, seat, self.counts)]
+
+    def _amend(self, amending: Amending) -> list[Event]:
+        if self.mid_round:
+            raise RuleError("the rules can't be amended in mid-round")
+        self._dealt_options = self._dealt_options.amended(amending.terms)
+        self.options = self._dealt_options.without_handicaps(self._away)
+        self._settle()
+        self._enter(Rest(self.options, amending.us, pause=False))
+        return [Ruled(amending.us, amending.terms)]
 
     def _settle(self) -> None:
         """Makes the verdict final, and clears the table."""

@@ -86,6 +86,14 @@ class OpenStandings(Command, frozen=True):
     """To the evening so far."""
 
 
+class OpenPhone(Command, frozen=True):
+    """Switch the page for phones on, and show its code."""
+
+
+class TellNews(Command, frozen=True):
+    """The rules or a handicap have been changed, and the game is between rounds."""
+
+
 class OpenDial(Command, frozen=True):
     """To turning the row under the cursor up or down."""
 

@@ -3,23 +3,24 @@
 from dataclasses import dataclass
 
 from pi_table.games.inputs import SEATS
-from pi_table.games.protocol import STRENGTHS, Setting
+from pi_table.games.protocol import Setting, Value
+from pi_table.table import choices
 from pi_table.table.evening import Evening
 from pi_table.table.flow.commands import (
     Back,
     GoOn,
     Leave,
-    OpenDial,
     OpenHandicaps,
     OpenRobots,
     OpenSettings,
     OpenStandings,
     PickGame,
+    Prefer,
     SetRules,
     StepSeat,
     Teach,
 )
-from pi_table.table.flow.rows import BACK, ListScreen, Row, beside, preferring
+from pi_table.table.flow.rows import BACK, ListScreen, Row, choice_row
 from pi_table.table.record import Replay
 
 TONIGHT = Row("row.tonight", "trophy", OpenStandings(), help="help.tonight")
@@ -43,7 +44,7 @@ class GamesScreen(ListScreen):
     """Which game? The cursor starts on the last one played."""
 
     def __init__(self, evening: Evening) -> None:
-        self._has_standings = bool(evening.scores.seats)
+        self._has_standings = bool(evening.scores.players)
         self._names = list(evening.boxes)
         if (last := evening.preferences.game) in self._names:
             self.cursor = self._names.index(last)
@@ -66,12 +67,10 @@ class RobotsScreen(ListScreen):
 
     def rows(self) -> list[Row]:
         free = [seat for seat in SEATS if seat not in self.evening.players.people]
-        strength = self.evening.preferences.robots
-        turns = preferring("robots", strength, STRENGTHS)
         return [
             Row("row.back", "back", Back(), help="" if free else "help.full"),
             *map(self._row, free),
-            Row("row.strength", "robot", OpenDial(), f"player.{strength}", "help.strength", turns=turns),
+            choice_row(choices.settings(self.evening)["robots"], Prefer),
         ]
 
     def _row(self, seat: int) -> Row:
@@ -90,7 +89,7 @@ class RulesScreen(ListScreen):
         evening, game = self.evening, self.game
         settings = [setting for setting in evening.boxes[game].settings if not setting.per_seat]
         rows = [self._play_row(settings)]
-        if len(settings) < len(evening.boxes[game].settings):
+        if evening.has_help(game):
             helped = any(evening.help_level(game, seat) for seat in evening.players.people)
             value = "row.helped" if helped else "row.unhelped"
             rows.append(Row("row.handicaps", "child", OpenHandicaps(), value, "help.handicaps"))
@@ -98,7 +97,7 @@ class RulesScreen(ListScreen):
             all_on = all(map(self._is_changed, expert))
             switch = SetRules(game, {setting.key: setting.values[not all_on] for setting in expert})
             rows.append(Row("row.expert", "star", switch, all_on, "help.expert"))
-        return [*rows, *map(self._setting_row, settings), BACK]
+        return [*rows, *(choice_row(rule, self._set) for rule in choices.rules(evening, game).values()), BACK]
 
     def _is_changed(self, setting: Setting) -> bool:
         return self.evening.preferences.value(self.game, setting) != setting.values[0]
@@ -111,12 +110,8 @@ class RulesScreen(ListScreen):
             return Row("row.play", mode.icon, GoOn(), f"{words}.name", f"{words}.help")
         return Row("row.play", "play", GoOn(), help="help.play")
 
-    def _setting_row(self, setting: Setting) -> Row:
-        words, value = f"{self.game}:setting.{setting.key}", self.evening.preferences.value(self.game, setting)
-        shown = value if isinstance(value, bool) else f"{words}.{value}"
-        turns = tuple(SetRules(self.game, {setting.key: each}) for each in beside(value, setting.values))
-        command = turns[0] if len(setting.values) == 2 else OpenDial()
-        return Row(f"{words}.name", setting.icon, command, shown, f"{words}.help", stars=setting.stars, turns=turns)
+    def _set(self, key: str, value: Value) -> SetRules:
+        return SetRules(self.game, {key: value})
 
 
 @dataclass

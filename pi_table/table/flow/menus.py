@@ -2,7 +2,11 @@
 
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from pi_table.games.abilities import ChangesHandicaps, IsToldItsWinners
+from pi_table.table import choices
+from pi_table.table.choices import Choice
 from pi_table.table.evening import Evening
 from pi_table.table.flow.commands import (
     Back,
@@ -14,6 +18,7 @@ from pi_table.table.flow.commands import (
     OpenDial,
     OpenHandicaps,
     OpenLeaving,
+    OpenPhone,
     OpenSeats,
     OpenSettings,
     Prefer,
@@ -26,17 +31,14 @@ from pi_table.table.flow.commands import (
 from pi_table.table.flow.guided_test import TestScreen
 from pi_table.table.flow.lobby import TONIGHT
 from pi_table.table.flow.play import PlayScreen, PracticeScreen
-from pi_table.table.flow.rows import BACK, ListScreen, Row, beside, preferring
+from pi_table.table.flow.rows import BACK, ListScreen, Row, choice_row
 from pi_table.table.flow.screens import Detour, Screen
 from pi_table.table.players import PERSON, ROBOT, Player
-from pi_table.table.preferences import EARS, LANGUAGES, LEVELS, VOICES
 from pi_table.table.session import Session
 
 
 def _volume_row(evening: Evening) -> Row:
-    volume = evening.preferences.volume
-    turns = preferring("volume", volume, range(LEVELS + 1))
-    return Row("row.volume", "speaker", OpenDial(closes_menu=True), volume, turns=turns)
+    return replace(choice_row(choices.settings(evening)["volume"], Prefer), command=OpenDial(closes_menu=True))
 
 
 @dataclass
@@ -81,7 +83,7 @@ class SeatsScreen(Detour, ListScreen):
     def __init__(self, play: PlayScreen) -> None:
         super().__init__(back_to=play)
         self.session = session = play.session
-        self._seated = {seat: session.players[seat] for seat in session.game.seats}
+        self._seated = {seat: Player(session.players[seat].robot) for seat in session.game.seats}
         self._wanted: dict[int, Player | None] = {**self._seated, **dict.fromkeys(session.open_seats)}
 
     @property
@@ -101,52 +103,44 @@ class SeatsScreen(Detour, ListScreen):
 
 
 class SettingsScreen(Detour, ListScreen):
-    """Sound, language, the evening, lights, the screen, the guided test and switching off."""
+    """Sound, language, the evening, lights, the screen, the page for phones, the guided test and switching off."""
 
     def __init__(self, back_to: Screen, evening: Evening, has_controllers: bool = False) -> None:
         super().__init__(back_to)
         self.evening = evening
         self._has_controllers = has_controllers
-        self._offers_speakers = len(evening.speakers) > 1  # settled now, so that no row moves under the cursor
-        self._offers_ears = evening.microphone.is_there
+        # Settled now, so that no row moves under the cursor.
+        self._offered = set(choices.offered_settings(evening))
+        self._has_standings = bool(evening.scores.players)
 
     def rows(self) -> list[Row]:
-        chosen = self.evening.preferences
-        _, next_language = beside(self.evening.language, LANGUAGES)
-        voices = preferring("voice", chosen.voice, VOICES)
-        brightnesses = preferring("brightness", chosen.brightness, range(1, LEVELS + 1))
+        evening, every = self.evening, choices.settings(self.evening)
+        rows = {key: choice_row(choice, Prefer) for key, choice in every.items()} | {
+            "speaker": _speaker_row(every["speaker"])
+        }
+        page_is_on = evening.wants_page or bool(evening.page.url)
         return [
             BACK,
-            _volume_row(self.evening),
-            Row("row.language", "globe", Prefer("language", next_language), "language"),
-            *[TONIGHT] * bool(self.evening.scores.seats),
-            Row("row.voice", "bubble", OpenDial(), f"setting.voice.{chosen.voice}", "help.voice", turns=voices),
-            *([self._ears_row()] if self._offers_ears else []),
-            *([self._speaker_row()] if self._offers_speakers else []),
-            Row("row.brightness", "bulb", OpenDial(), chosen.brightness, turns=brightnesses),
-            *([] if self.evening.display.fixed else [self._screen_row()]),
-            Row("row.calm", "calm", Prefer("calm", not chosen.calm), chosen.calm, "help.calm"),
+            _volume_row(evening),
+            replace(rows["language"], value="language"),
+            *[TONIGHT] * self._has_standings,
+            *(
+                rows[key]
+                for key in ("voice", "ears", "speaker", "brightness", "upright", "calm")
+                if key in self._offered
+            ),
+            Row("row.phone", "phone", OpenPhone(), "row.helped" if page_is_on else "row.unhelped", "help.phone"),
             *([Row("usb:row.learn", "usb/pad", Learn(), help="usb:help.learn")] if self._has_controllers else []),
             Row("row.test", "tick", StartTest(), help="help.test"),
-            Row("row.off", "power", SwitchOff(), help="help.or_console" if self.evening.has_console else ""),
+            Row("row.off", "power", SwitchOff(), help="help.or_console" if evening.has_console else ""),
         ]
 
-    def _ears_row(self) -> Row:
-        ears = self.evening.preferences.ears
-        turns = preferring("ears", ears, EARS)
-        return Row("row.ears", "microphone", OpenDial(), f"setting.ears.{ears}", f"help.ears.{ears}", turns=turns)
 
-    def _screen_row(self) -> Row:
-        upright = self.evening.upright
-        return Row("row.upright", "tv", Prefer("upright", not upright), upright, "help.upright")
-
-    def _speaker_row(self) -> Row:
-        speakers = {speaker.card: speaker for speaker in sorted(self.evening.speakers, key=lambda each: each.card)}
-        cards, chosen = ["", *speakers], speakers.get(self.evening.preferences.speaker)
-        turns = preferring("speaker", chosen.card if chosen else "", cards)
-        value, help = (f"speaker.{chosen.kind}", "help.speaker") if chosen else ("speaker.auto", "help.speaker_auto")
-        detail = chosen.name[:32] if chosen else ""
-        return Row("row.speaker", "speaker", OpenDial(), value, help, detail=detail, tries_sound=True, turns=turns)
+def _speaker_row(speaker: Choice) -> Row:
+    help = "help.speaker" if speaker.value else "help.speaker_auto"
+    return replace(
+        choice_row(speaker, Prefer, has_dial=True), help=help, detail=speaker.chosen.detail, tries_sound=True
+    )
 
 
 @dataclass

@@ -1,6 +1,6 @@
 """The way from screen to screen. `Navigator.follow` is the whole of it.
 
-attract → join → games → rules → offer → (practice) → (calls) → briefing → youngest → play → over → youngest or join
+attract → join → (who) → games → rules → offer → (practice) → (calls) → briefing → youngest → play → over
 """
 
 from functools import partial
@@ -21,6 +21,7 @@ from pi_table.table.flow.guided_test import TestScreen
 from pi_table.table.flow.learning import LearnScreen
 from pi_table.table.flow.lobby import GamesScreen, OfferScreen, ResumeScreen, RobotsScreen, RulesScreen
 from pi_table.table.flow.menus import MenuScreen, OffScreen, QuitScreen, SeatsScreen, SettingsScreen
+from pi_table.table.flow.people import NewsScreen, PhoneOffScreen, PhoneScreen, WhoScreen
 from pi_table.table.flow.picking import CrowningScreen, HandicapsScreen, HelpScreen, LeavingScreen, MarkingScreen
 from pi_table.table.flow.play import PlayScreen, PracticeScreen
 from pi_table.table.flow.rows import DialScreen, ListScreen
@@ -37,7 +38,7 @@ from pi_table.table.flow.screens import (
 )
 from pi_table.table.flow.standings import AwardsScreen, EndingScreen, SameEveningScreen, StandingsScreen
 from pi_table.table.messages import ConsoleWanted, PowerOff, SelfTestProgress
-from pi_table.table.players import PERSON, ROBOT
+from pi_table.table.players import PERSON, ROBOT, Player
 from pi_table.table.record import Replay
 from pi_table.table.selftest import Result
 from pi_table.table.session import Session
@@ -75,6 +76,12 @@ class Navigator:
                 self._close_joining()
             case JoinScreen(), do.TimeOut():
                 show(AttractScreen())
+            case WhoScreen() as who, do.Slap(seat):
+                if seat in players.people:
+                    who.slapped = seat
+                    self.identify(seat, who.following(seat))
+            case WhoScreen(back_to), do.GoOn():
+                show(back_to)
             case ResumeScreen(replay), do.GoOn():
                 self._resume(replay)
             case ResumeScreen(replay), do.Leave():
@@ -192,9 +199,10 @@ class Navigator:
             case SeatsScreen(back_to, session=session, changes=changes), do.GoOn():
                 for seat, player in changes.items():
                     session.change_player(seat, player)
-                    if not player.robot and evening.help_level(session.name, seat):
+                    # The game may still have the handicap of somebody else who has had the seat.
+                    if not player.robot and (evening.help_level(session.name, seat) or evening.roster.people):
                         self._tell_handicap(session, seat)
-                self._go_on_with(session, back_to)
+                self._go_on_with(session, self._who_or(back_to) if PERSON in changes.values() else back_to)
             case MenuScreen(PlayScreen(session) as play), do.OpenLeaving():
                 show(LeavingScreen(play, session))
             case LeavingScreen(session=session, marked=marked, seats=seats), do.GoOn() if len(marked) == len(seats):
@@ -224,9 +232,9 @@ class Navigator:
                 session.change_player(seat, ROBOT)
                 show(back_to)
             case HaltScreen(back_to, session=session), do.Vacate(seat, to):
+                if to and seat not in players.named:
+                    evening.remember(evening.preferences.with_swapped(seat, to))
                 session.feed(Vacating(session.paused_at, seat, to))
-                if to:
-                    evening.remember(evening.preferences.with_seats_swapped(seat, to))
                 self._go_on_with(session, back_to)
 
             # Learning the controllers' keys
@@ -252,6 +260,25 @@ class Navigator:
                 learning.taken = seat
             case LearnScreen(back_to), do.Slap() | do.TimeOut():  # that slap was on a wired button
                 show(back_to)
+
+            # Phones
+            case SettingsScreen(back_to), do.OpenPhone():
+                if not evening.page.url:
+                    evening.switch_page(True)
+                show(PhoneScreen(back_to, evening))
+            case PhoneScreen(), do.Slap():
+                show(PhoneOffScreen(screen))
+            case PhoneOffScreen(PhoneScreen(back_to)), do.GoOn():
+                evening.switch_page(False)
+                show(back_to)
+            case PlayScreen() as play, do.TellNews():
+                self._tell_news(play)
+            case NewsScreen(back_to, [_, *others]), do.GoOn() if others:
+                show(NewsScreen(back_to, others))
+            case PhoneScreen(back_to) | NewsScreen(back_to), do.GoOn():
+                show(back_to)
+            case NewsScreen(), do.Slap():
+                pass
 
             # Settings, and the guided test
             case _, do.OpenMenu() | do.OpenSettings():
@@ -321,6 +348,59 @@ class Navigator:
         else:
             self.show(ResumeScreen(replay))
 
+    @property
+    def game_under_way(self) -> str | None:
+        match self.screen.root:
+            case PlayScreen(session):
+                return session.name
+            case ResumeScreen(replay):
+                return replay.name
+        return None
+
+    @property
+    def is_in_lobby(self) -> bool:
+        lobby = AttractScreen, JoinScreen, SameEveningScreen, GamesScreen, RobotsScreen, RulesScreen, OverScreen
+        return isinstance(self.screen.root, lobby)
+
+    def count_heads(self) -> None:
+        """In the lobby, after a robot has come or gone."""
+        if len(self._players) < 2 or isinstance(self.screen.root, AttractScreen | JoinScreen):
+            self.show(JoinScreen(self._players))
+
+    def renew_setup(self) -> None:
+        """A game that is about to begin must do so under the rules as they are now."""
+        match self.screen.root:
+            case BriefingScreen(game) | YoungestScreen(game) | PracticeScreen(Session(name=game)) as screen:
+                screen.setup = self._evening.setup(game, screen.setup.teach)
+
+    def identify(self, seat: int, person: int | None, keeps_handicap: bool = False) -> None:
+        """Between rounds: this is who sits here. A game under way records that, and gets their handicap as news."""
+        evening, players, play = self._evening, self._players, self.screen.root
+        if not isinstance(play, PlayScreen) or seat not in play.session.game.seats:
+            players.sit(seat, Player(person=person))
+            return
+        game = play.session.name
+        had = {each: (players.who(each), evening.handicap(game, each)) for each in players.people}
+        play.session.change_player(seat, Player(person=person))
+        for each, (who, handicap) in had.items():
+            differs = evening.handicap(game, each) != handicap and not keeps_handicap
+            if players.who(each) != who and (differs or evening.news.concerns(who)):
+                evening.news.amend([evening.help_item(game, players.who(each))])
+
+    def _tell_news(self, play: PlayScreen) -> None:
+        """Somebody's handicap is no news once they have left."""
+        (items, terms), seat_of = self._evening.news.take(), self._players.seat_of
+        if items := [item for item in items if item.who is None or seat_of(item.who) in self._players.people]:
+            self.show(NewsScreen(play, items))
+            play.session.amend(terms)
+            for seat in filter(None, (item.who and seat_of(item.who) for item in items)):
+                self._tell_handicap(play.session, seat)
+
+    def _who_or(self, following: Screen) -> Screen:
+        return (
+            WhoScreen(following, self._evening) if self._evening.roster.people and self._players.people else following
+        )
+
     def _resume(self, replay: Replay) -> None:
         self._seat(replay)
         self.play(replay.name, replay.game, replay.us).inputs_lost(self._timeline.now, until=self._timeline.now)
@@ -328,7 +408,10 @@ class Navigator:
     def _seat(self, replay: Replay) -> None:
         self._evening.may_be_old = False
         for seat in replay.game.seats:
-            self._players.sit(seat, ROBOT if seat in replay.robots else PERSON)
+            person = replay.named.get(seat)
+            self._players.sit(
+                seat, Player(seat in replay.robots, person if person in self._evening.roster.people else None)
+            )
 
     def _crown(self, name: str, game: Game) -> None:
         self._evening.tally.end()
@@ -382,7 +465,7 @@ class Navigator:
             players.sit_opposite(min(players), ROBOT)
             self.show(JoinScreen(players))
         elif players:
-            self.show(SameEveningScreen() if self._evening.may_be_old else GamesScreen(self._evening))
+            self.show(self._who_or(SameEveningScreen() if self._evening.may_be_old else GamesScreen(self._evening)))
 
     def _offer_or_briefing(self, game: str) -> Screen:
         topics = self._evening.untaught(game)

@@ -4,17 +4,18 @@ from dataclasses import dataclass
 from typing import assert_never
 
 from pi_table.games.abilities import ChangesHandicaps, Listens
-from pi_table.games.inputs import Button, Doubt, Heard, Press, Shown
+from pi_table.games.inputs import SECOND, Button, Doubt, Heard, Press, Shown, soonest
 from pi_table.games.protocol import Setup
 from pi_table.table.buttons import Buttons, EdgesLost
 from pi_table.table.controllers import KeyGone, SpareKey
 from pi_table.table.debounce import Chatter
 from pi_table.table.evening import Evening
-from pi_table.table.flow.commands import Command, GameOver, OfferHelp, TellFault, TellUnplugged
+from pi_table.table.flow.commands import Command, GameOver, OfferHelp, TellFault, TellNews, TellUnplugged
 from pi_table.table.flow.screens import Screen
 from pi_table.table.session import Session
 from pi_table.table.timeline import Happening
 
+NEWS_AFTER_US = 6 * SECOND  # of quiet, by when a verdict has been seen and heard
 MOST_VOIDS = 3  # for one line's sake, before the players are asked what to do about it
 
 
@@ -94,16 +95,28 @@ class PlayScreen(SessionScreen):
     def game_waits(self) -> bool:
         return True
 
+    @property
+    def deadline(self) -> int | None:
+        quiet_at = self.session.paused_at + NEWS_AFTER_US
+        return soonest(super().deadline, quiet_at if self._has_news(quiet_at) else None)
+
     def take(self, happening: Happening) -> Command | None:
-        """Help is offered in place of the next round, so that the verdict is seen and heard first."""
+        """News is told and help is offered in place of the next round, so that the verdict is seen and heard first."""
         match happening:
-            case Press(button=Button.CENTRE, down=False) if self.menu_at and isinstance(
-                self.session.game, ChangesHandicaps
-            ):
+            case Press(us, button=Button.CENTRE, down=False) if self.menu_at and not self.session.awaits_objections(us):
+                if self._has_news(us):
+                    return TellNews()
                 seat = self.evening.needs_help(self.session.name)
-                if seat and not self.session.awaits_objections(happening.us):
+                if seat and isinstance(self.session.game, ChangesHandicaps):
                     return OfferHelp(seat)
         return super().take(happening)
+
+    def time_out(self, present: int) -> Command | None:
+        assert self.deadline is not None
+        return TellNews() if self._has_news(self.deadline) else super().time_out(present)
+
+    def _has_news(self, us: int) -> bool:
+        return bool(self.evening.news.items) and not self.mid_round and not self.session.awaits_objections(us)
 
     def inspect(self, buttons: Buttons, now: int) -> Command | None:
         """No round begins while a button can't be played. A stuck one voids none: anybody can hold theirs down."""

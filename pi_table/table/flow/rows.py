@@ -1,19 +1,18 @@
 """A list of rows to choose from: a slap moves the cursor on or back, and the centre gives that row's command."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeVar
 
 from msgspec import Struct
 
 from pi_table.games.inputs import Button
 from pi_table.games.protocol import Value
-from pi_table.table.flow.commands import Back, Command, Prefer
+from pi_table.table.choices import Choice
+from pi_table.table.flow.commands import Back, Command, OpenDial
 from pi_table.table.flow.screens import Detour, Prompt
 from pi_table.table.gestures import Gesture
 
-T = TypeVar("T")
 BACKWARD = (Button.SEAT2, Button.SEAT4)  # every other one, so that everybody has both ways within reach
 
 
@@ -28,7 +27,7 @@ class Row(Struct, frozen=True):
     seat: int | None = None  # whose mark stands in place of the icon
     stars: int = 0
     game: str = ""  # whose emblem does
-    detail: str = ""  # for a blank in `help`
+    detail: str = ""  # for a blank in `help` or `value`
     tries_sound: bool = False
     turns: tuple[Command, ...] = ()  # on its dial: down, and up
 
@@ -36,15 +35,13 @@ class Row(Struct, frozen=True):
 BACK = Row("row.back", "back", Back())
 
 
-def beside(value: T, values: Sequence[T]) -> tuple[T, T]:
-    """The one before and the one after. They go round, for those who have only one button."""
-    place = values.index(value)
-    return values[place - 1], values[(place + 1) % len(values)]
-
-
-def preferring(key: str, value: Value, values: Sequence[Value]) -> tuple[Command, ...]:
-    """The turns of a dial for a field of `Preferences`."""
-    return tuple(Prefer(key, each) for each in beside(value, values))
+def choice_row(choice: Choice, choose: Callable[[str, Value], Command], has_dial: bool = False) -> Row:
+    """The centre switches between two values, and opens a dial for more. That goes round, for those with one button."""
+    values = [option.value for option in choice.options]
+    place = values.index(choice.value)
+    turns = tuple(choose(choice.key, values[(place + step) % len(values)]) for step in (-1, 1))
+    command, shown = OpenDial() if has_dial or len(values) > 2 else turns[0], choice.chosen.label or choice.value
+    return Row(choice.label, choice.icon, command, shown, choice.help, stars=choice.stars, turns=turns)
 
 
 class ListScreen(Prompt):

@@ -43,6 +43,11 @@ class Screen(ABC):
         return False
 
     @property
+    def root(self) -> "Screen":
+        """Where all the detours lead back to."""
+        return self
+
+    @property
     def deadline(self) -> int | None:
         """Once the table's time has passed this, `time_out` is called."""
         return None
@@ -110,6 +115,10 @@ class Detour(Prompt):
     @property
     def game_waits(self) -> bool:
         return self.back_to.game_waits
+
+    @property
+    def root(self) -> Screen:
+        return self.back_to.root
 
 
 class AttractScreen(Prompt):

@@ -1,7 +1,6 @@
 """The end of the evening: an award for each player, and then the champion."""
 
-from msgspec.structs import replace
-
+from pi_table.games.inputs import SEATS
 from pi_table.table.awards import Honour
 from pi_table.table.evening import Evening
 from pi_table.table.flow.standings import AwardsScreen
@@ -19,28 +18,30 @@ from pi_table.views.style import (
     NIGHT,
     SEAT_COLOURS,
     WEB,
+    badge,
+    badges,
     hint,
     plate,
     seat_glows,
-    token,
-    tokens,
 )
 
 
 def awards(screen: AwardsScreen, evening: Evening, context: ViewContext) -> Frame:
-    context, say = replace(context, robots=evening.scores.robots), context.say
-    seats: tuple[int, ...]
+    say = context.say
+    players = [*map(evening.somebody, [screen.honours[0].who] if screen.honours else screen.champions)]
+    seats = tuple(each.seat for each in players)
     if screen.honours:
-        seats, tune = (screen.honours[0].seat,), tunes.SCALE[2:]
-        middle, lines = _honour(screen.honours[0], context)
+        tune = tunes.SCALE[2:]
+        middle, lines = _honour(screen.honours[0], evening, context)
     else:
-        seats, tune = screen.champions, tunes.FANFARE
+        tune = tunes.FANFARE
         middle = [
             Picture("trophy", MID_X, 40, 56),
-            *tokens(seats, 98, HUGE_TOKEN if len(seats) < 4 else LARGE_TOKEN, context),
+            *badges(players[: len(SEATS)], 98, HUGE_TOKEN if len(seats) < 4 else LARGE_TOKEN, context),
             Text(say.count("evening.champion", len(seats)), MID_X, 150, 30, GOLD, 216),
         ]
-        lines = (f"evening.champion.{'one' if len(seats) == 1 else 'many'}", *winners.named(seats), "evening.thanks")
+        champions = winners.named(screen.champions, evening)
+        lines = (f"evening.champion.{'one' if len(seats) == 1 else 'many'}", *champions, "evening.thanks")
     listens_from = screen.since + screen.deaf_us
     if listening := context.now >= listens_from:
         middle += hint("centre", say("hint.next" if screen.following() else "hint.done"), MID_X, 198, 140)
@@ -52,14 +53,17 @@ def awards(screen: AwardsScreen, evening: Evening, context: ViewContext) -> Fram
     return Frame(scene, lights, Cue(tune, screen.since), None if listening else listens_from, speech=speech)
 
 
-def _honour(honour: Honour, context: ViewContext) -> tuple[list[Drawable], tuple[str, ...]]:
-    say, award = context.say, honour.award
+def _honour(honour: Honour, evening: Evening, context: ViewContext) -> tuple[list[Drawable], tuple[str, ...]]:
+    say, award, somebody = context.say, honour.award, evening.somebody(honour.who)
     title = f"{honour.game}:award.{award.name}.{'best' if honour.is_best else 'good'}" if award else "evening.sport"
     shapes = [
-        *token(honour.seat, MID_X - 38, 60, HUGE_TOKEN, context),
-        Picture(award.icon if award else "star", MID_X + 36, 60, 66, SEAT_COLOURS[honour.seat]),
+        *badge(somebody, MID_X - 38, 60, HUGE_TOKEN, context),
+        Picture(award.icon if award else "star", MID_X + 36, 60, 66, SEAT_COLOURS[somebody.seat]),
         Text(say(title), MID_X, 120, LARGE, GOLD, 228),
     ]
     if award:
         shapes.append(Text(VIEWS[honour.game].feat(award.name, honour.value, say), MID_X, 154, LARGE, CREAM, 214))
-    return shapes, (f"evening.award.{honour.seat}", title)
+    if somebody.name:
+        shapes.append(Text(say.player(somebody.seat, somebody.name), MID_X, 22, 14, CREAM, 100))
+    (called,) = winners.named([honour.who], evening)
+    return shapes, (called.replace("seat.", "evening.award."), title)

@@ -28,7 +28,7 @@ from pi_table.views.style import (
 def handicaps(screen: HandicapsScreen, context: ViewContext) -> Frame:
     say, room, seat, levels = context.say, context.page().width - 12, screen.slapped, screen.levels
     shapes: list[Drawable] = []
-    for (each, level), x in zip(levels.items(), _places(len(levels), room), strict=True):
+    for (each, level), x in zip(levels.items(), places(len(levels), room), strict=True):
         shapes += token(each, x, -10, LARGE_TOKEN, context)
         hearts = enumerate(spread(HELP_LEVELS - 1, x, 14.5))
         shapes += [Picture("heart", at, 21, 16, ALARM if place < level else DUSK) for place, at in hearts]
@@ -56,13 +56,13 @@ def marking(screen: MarkingScreen, context: ViewContext) -> Frame:
 
 def marks(seats: list[int], marked: Container[int], icon: str, context: ViewContext) -> Band:
     shapes: list[Drawable] = []
-    for seat, x in zip(seats, _places(len(seats), context.page().width - 12), strict=True):
+    for seat, x in zip(seats, places(len(seats), context.page().width - 12), strict=True):
         shapes += token(seat, x, 22, LARGE_TOKEN, context)
         shapes.append(Picture(icon if seat in marked else "slap", x, -20, 40 if seat in marked else 24))
     return 84, shapes
 
 
-def _places(count: int, room: float) -> list[float]:
+def places(count: int, room: float) -> list[float]:
     return spread(count, MID_X, min(70, room / max(1, count)))
 
 

@@ -40,7 +40,7 @@ def card(row: Row, width: float, context: ViewContext) -> Band:
     height, y = text_height + value_height + 6, text_height / 2
     shapes = [Rect(MID_X, 0, width, height, CREAM, 12), replace(label, y=-value_height / 2)]
     if isinstance(row.value, str):
-        shapes.append(Text(context.say(row.value), MID_X, y, LARGE, CHOSEN, width - 8))
+        shapes.append(Text(context.say(row.value, detail=row.detail), MID_X, y, LARGE, CHOSEN, width - 8))
     shapes += _gauge(row.value, MID_X, y, 1.3)
     return height, shapes + [Picture("star", MID_X + 42 + star * 18, y, 18) for star in range(row.stars)]
 

@@ -18,12 +18,12 @@ from pi_table.views.style import (
     RAISED,
     SEAT_COLOURS,
     WEB,
+    badge,
     corner_hint,
     hint,
     menu_hint,
     seat_glows,
     spot,
-    token,
 )
 
 CHAIR = 31  # its radius
@@ -51,7 +51,10 @@ def join(evening: Evening, since: int, context: ViewContext) -> Frame:
         at = spot(seat, context, CHAIR)
         if seat in players:
             radius = 24 if players[seat].robot else HUGE_TOKEN
-            shapes += [Disc(*at, CHAIR, CREAM), *token(seat, *at, radius, context, context.facing(seat))]
+            shapes += [
+                Disc(*at, CHAIR, CREAM),
+                *badge(evening.seated[seat], *at, radius, context, context.facing(seat)),
+            ]
         else:
             shapes += [Disc(*at, 26, INK), Ring(*at, 26, 2, SEAT_COLOURS[seat]), _chair(seat, 36, context)]
     middle: list[Drawable] = [Text(say("join.title"), MID_X, 66, LARGE, CREAM, 156, lines=2)]

@@ -1,9 +1,10 @@
 """What is said on the way to a game, and in the menus."""
 
+from pi_table.games.protocol import Value
 from pi_table.table.flow.fault import FaultScreen, UnpluggedScreen
 from pi_table.table.flow.lobby import GamesScreen
 from pi_table.table.flow.picking import HelpScreen
-from pi_table.table.flow.rows import DialScreen, ListScreen, Row
+from pi_table.table.flow.rows import DialScreen, ListScreen
 from pi_table.table.flow.screens import BriefingScreen, JoinScreen
 from pi_table.views.frame import Speech
 from pi_table.views.protocol import SpeaksBriefing
@@ -35,10 +36,10 @@ def menu(screen: ListScreen) -> Speech:
     row, at = screen.rows()[screen.cursor], screen.since + (screen.presses or CHIME_US)
     helps = (row.help,) if row.help else ()
     if isinstance(screen, DialScreen):
-        told = _value(row) if screen.presses else (row.label, "guide.dial")
+        told = value(row.value) if screen.presses else (row.label, "guide.dial")
         return Speech(at, told) if row.label == "row.voice" else Speech(at, extras=told)
     if screen.presses:
-        return Speech(at, extras=(row.label, *_value(row), *helps))
+        return Speech(at, extras=(row.label, *value(row.value), *helps))
     match screen:
         case FaultScreen():
             return Speech(at, ("fault.button", *helps))
@@ -49,11 +50,11 @@ def menu(screen: ListScreen) -> Speech:
         case GamesScreen():
             return Speech(at, extras=("title.games", row.label, *helps, "guide.menu"))
     warning = helps if row.help.endswith("too_few") else ()
-    return Speech(at, extras=(f"title.{screen.name}", row.label, *_value(row), *warning, "guide.menu"))
+    return Speech(at, extras=(f"title.{screen.name}", row.label, *value(row.value), *warning, "guide.menu"))
 
 
-def _value(row: Row) -> tuple[str, ...]:
-    match row.value:
+def value(shown: Value | None) -> tuple[str, ...]:
+    match shown:
         case bool(on):
             return ("switch.on" if on else "switch.off",)
         case int(level):

@@ -1,6 +1,6 @@
 """A game's winners, and the evening so far."""
 
-from msgspec.structs import replace
+from collections.abc import Iterable
 
 from pi_table.games.inputs import MS, SEATS
 from pi_table.table.evening import Evening
@@ -20,11 +20,11 @@ from pi_table.views.style import (
     NIGHT,
     SEAT_COLOURS,
     WEB,
+    badge,
+    badges,
     hint,
     hints,
     seat_glows,
-    token,
-    tokens,
 )
 
 # Across as a share of half the width, and down.
@@ -36,14 +36,20 @@ def over(screen: OverScreen, evening: Evening, context: ViewContext) -> Frame:
     fanfare, colour = Cue(tunes.FANFARE, screen.since), SEAT_COLOURS[winners[0]]
     title = say("over.wins.one", who=say.seat(winners[0])) if len(winners) == 1 else say("over.shared")
     ends_at = screen.since + screen.deaf_us
-    told = (f"over.won.{winners[0]}",) if len(winners) == 1 else ("over.shared", *named(winners))
+    told = (
+        (f"over.won.{winners[0]}",)
+        if len(winners) == 1
+        else ("over.shared", *named(map(evening.players.who, winners), evening))
+    )
     speech = Speech(screen.since + tunes.length_us(tunes.FANFARE), told, ("over.again",), deaf_until=ends_at)
     if context.now >= ends_at:
         lights = Lights(seat_glows(winners), Glow(colour), GOLD, lamps(winners, centre=True))
         page = context.page(min(set(winners) - context.robots, default=None), wide=True)
         shapes = [
             Text(title, MID_X, 16, LARGE, GOLD),
-            *_tonight(sorted(evening.players), winners, evening, context),
+            *_tonight(
+                [*map(evening.players.who, evening.players)], [*map(evening.players.who, winners)], evening, context
+            ),
             *_bests(screen.game, evening, context),
             *hints(say("hint.new_players"), say("hint.again"), page),
         ]
@@ -51,7 +57,7 @@ def over(screen: OverScreen, evening: Evening, context: ViewContext) -> Frame:
 
     step, again_at = (0, ends_at) if context.calm else context.periods(screen.since, 375 * MS)
     podium = [
-        *tokens(winners, 112, min(38, 100 / len(winners)), context),
+        *badges([evening.seated[seat] for seat in winners], 112, min(38, 100 / len(winners)), context),
         Picture("crown", MID_X, 54, 68),
         Text(title, MID_X, 180, 27, GOLD, 170, lines=2),
     ]
@@ -63,24 +69,32 @@ def over(screen: OverScreen, evening: Evening, context: ViewContext) -> Frame:
 
 def standings(screen: StandingsScreen, evening: Evening, context: ViewContext) -> Frame:
     say, scores, page = context.say, evening.scores, context.page(wide=True)
-    context = replace(context, robots=scores.robots)
+    shown = sorted(evening.standings[: len(SEATS)], key=lambda who: evening.somebody(who).seat)
     shapes = [
         Text(say("row.tonight"), MID_X, 16, LARGE, GOLD),
-        *_tonight(sorted({*scores.seats, *evening.players.people}), scores.leaders, evening, context),
+        *_tonight(shown, [*scores.leaders], evening, context),
         *_bests("", evening, context),
     ]
     if screen.game_waits:
         shapes += hint("centre", say("row.back"), MID_X, 222, 160)
     else:
         shapes += hints(say("hint.end"), say("row.back"), page)
-    told = ("evening.leading", *named(scores.leaders)) if scores.leaders else ("evening.no_wins",)
+    told = ("evening.leading", *named(scores.leaders, evening)) if scores.leaders else ("evening.no_wins",)
     speech = Speech(screen.since + tunes.CHIME_US, told, ("guide.back" if screen.game_waits else "guide.standings",))
-    lights = Lights(seat_glows(scores.leaders), Glow(GOLD), GOLD, lamps(centre=True))
+    lights = Lights(
+        seat_glows(filter(None, map(evening.players.seat_of, scores.leaders))), Glow(GOLD), GOLD, lamps(centre=True)
+    )
     return Frame(Scene(NIGHT, tuple(page.turn(shapes))), lights, Cue(tunes.GO_ON, screen.since), speech=speech)
 
 
-def named(seats: tuple[int, ...]) -> tuple[str, ...]:
-    return tuple(f"seat.{seat}" for seat in seats)
+def named(players: Iterable[int], evening: Evening) -> tuple[str, ...]:
+    """The voice can't say a name. It says the colour, or the picture of one who has left their seat."""
+    return tuple(
+        f"player.picture.{each.picture}"
+        if each.picture and each not in evening.seated.values()
+        else f"seat.{each.seat}"
+        for each in map(evening.somebody, players)
+    )
 
 
 def confetti(step: int, context: ViewContext) -> list[Drawable]:
@@ -91,17 +105,23 @@ def confetti(step: int, context: ViewContext) -> list[Drawable]:
     ]
 
 
-def _tonight(seats: list[int], winners: tuple[int, ...], evening: Evening, context: ViewContext) -> list[Drawable]:
-    shapes: list[Drawable] = [
-        Rect(MID_X, 78, context.width - 12, 90, DUSK, 10),
-        Text(context.say("over.tonight"), MID_X, 42, 13, MIST),
-    ]
-    for seat, x in zip(seats, spread(len(seats), MID_X, (context.width - 14) / len(SEATS)), strict=True):
+def _tonight(players: list[int], winners: list[int], evening: Evening, context: ViewContext) -> list[Drawable]:
+    width, has_names = (context.width - 14) / len(SEATS), any(evening.somebody(who).name for who in players)
+    shapes: list[Drawable] = [Rect(MID_X, 78, context.width - 12, 90, DUSK, 10)]
+    if not has_names:
+        shapes.append(Text(context.say("over.tonight"), MID_X, 42, 13, MIST))
+    for who, x in zip(players, spread(len(players), MID_X, width), strict=True):
+        somebody = evening.somebody(who)
         shapes += [
-            *([Disc(x, 73, LARGE_TOKEN + 3, GOLD)] if seat in winners else []),
-            *token(seat, x, 73, LARGE_TOKEN, context),
+            *(
+                [Text(context.say.player(somebody.seat, somebody.name), x, 42, 13, CREAM, width - 2)]
+                if has_names
+                else []
+            ),
+            *([Disc(x, 73, LARGE_TOKEN + 3, GOLD)] if who in winners else []),
+            *badge(somebody, x, 73, LARGE_TOKEN, context),
             Picture("crown", x - 16, 108, 20),
-            Text(str(evening.scores.wins.get(seat, 0)), x + 11, 108, LARGE, width=34),
+            Text(str(evening.scores.wins.get(who, 0)), x + 11, 108, LARGE, width=34),
         ]
     return shapes
 
@@ -118,7 +138,7 @@ def _bests(played: str, evening: Evening, context: ViewContext) -> list[Drawable
         shapes += [
             Text(say(f"{game}:feat.{name}"), 95, y, 14, colour, 130, align="left"),
             Text(VIEWS[game].feat(name, best.value, say), 212, y, 14, colour, 100, align="right"),
-            *tokens(best.seats[:2], y, 9, replace(context, robots=frozenset()), x=290),
+            *badges(evening.holders(best)[:2], y, 9, context, x=290),
             *([Picture("star", 16, y, 19)] if new else []),
         ]
     return shapes

@@ -1,5 +1,7 @@
 """Calls, verdicts and events in words."""
 
+from typing import Any
+
 from pi_table.games.protocol import Event, Vacated, Win
 from pi_table.games.tango.cards import Call
 from pi_table.games.tango.events import (
@@ -8,6 +10,7 @@ from pi_table.games.tango.events import (
     Helped,
     Joined,
     RaceRun,
+    Ruled,
     Settled,
     Start,
     TimeUp,
@@ -15,6 +18,7 @@ from pi_table.games.tango.events import (
     Voided,
 )
 from pi_table.games.tango.options import Options
+from pi_table.table.news import figure
 from pi_table.views.texts import Texts
 
 FINE_GAP_US = 10_000  # closer than this, times are shown to the microsecond
@@ -116,9 +120,25 @@ def narrate(event: Event, say: Texts) -> str:
             return say("tango:told.joined", who=say.seat(event.seat))
         case Helped():
             return say("tango:told.helped", who=say.seat(event.seat))
+        case Ruled(options=options):
+            return say("tango:told.ruled", rules="; ".join(_rule(*each, say) for each in options.items()))
         case Win():
             return say.count("over.wins", len(event.seats), who=say.seats(event.seats))
     raise TypeError(f"{event} is no event of Tango's")
+
+
+def _rule(key: str, value: Any, say: Texts) -> str:
+    match key, value:
+        case "controls", _:
+            return f"{say('tango:setting.controls.name')} {say(f'tango:setting.controls.{value}')}"
+        case "expert", _:
+            return ", ".join(say(f"tango:setting.{rule}.name") for rule in value) or say("tango:told.basic")
+        case "cap_ms", _:
+            shown = f"{value / 60_000:g} min" if value else say("tango:setting.cap_minutes.0")
+            return f"{say('tango:setting.cap_minutes.name')}: {shown}"
+        case _, bool():
+            return f"{say(f'tango:house.{key}')}: {say('hint.yes' if value else 'hint.no')}"
+    return f"{say(f'tango:house.{key}')}: {figure(key, value)}"
 
 
 def _race(last: tuple[int, ...], race: Verdict | RaceRun, say: Texts) -> str:

@@ -6,14 +6,15 @@ import re
 from collections.abc import Callable
 from contextlib import closing
 from functools import partial
+from importlib.metadata import version
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
+from pi_table.app.checkup import microphone, usb
+from pi_table.app.checkup.installed import Installed
 from pi_table.app.config.sections import Config
-from pi_table.app.doctor import microphone, usb
-from pi_table.app.doctor.installed import Installed
 from pi_table.app.health import SUPPLY, Health
 from pi_table.app.subscribers import TROUBLES
 from pi_table.devices import Absent, DeviceError, supply
@@ -57,6 +58,10 @@ def run(config: Config, table: Installed) -> list[Check]:
         _check("under-voltage", partial(_power, health)),
         _check("storage", partial(_storage, table.folder)),
     ]
+
+
+def report(config: Config, found: list[Check]) -> dict[str, Any]:
+    return {"pi_table": version("pi-table"), "python": platform.python_version(), "checks": found, "config": config}
 
 
 def require_pins(pins: Pins) -> None:

@@ -8,7 +8,7 @@ from contextlib import closing
 
 import click
 
-from pi_table.app.doctor.installed import Installed
+from pi_table.app.checkup.installed import Installed
 from pi_table.app.ears.levels import is_flat, measure, peak
 from pi_table.app.ears.recorder import MUTED
 from pi_table.app.health import MICROPHONE

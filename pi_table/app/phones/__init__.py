@@ -1,0 +1,147 @@
+"""The daemon's end of the way to the phones. It is all done in the loop, and none of it waits for the server."""
+
+import logging
+from collections.abc import Callable
+from itertools import count
+from pathlib import Path
+from threading import Thread
+from typing import Any, assert_never
+
+from pi_table.app.config.house_rules import HouseRules
+from pi_table.app.config.sections import PhoneConfig
+from pi_table.app.inbox import Inbox
+from pi_table.app.phones.line import Line, Listener
+from pi_table.app.phones.starter import Starter
+from pi_table.app.phones.topics import Topics
+from pi_table.phone import wire
+from pi_table.table.changes import Refused, SetHouseRules
+from pi_table.table.messages import Answered, Asked, Effect, Input, NewBox, PageServed, PageSwitched
+from pi_table.table.preferences import Preferences
+from pi_table.table.table import Table
+from pi_table.views.frame import Frame
+
+log = logging.getLogger(__name__)
+
+
+class Phones:
+    """A source of the changes that phones ask for, and a presenter and subscriber that keeps their server informed."""
+
+    def __init__(
+        self,
+        table: Table,
+        inbox: Inbox,
+        house: HouseRules,
+        config: PhoneConfig,
+        state: Path,
+        examine: Callable[[], dict[str, Any]],
+    ) -> None:
+        self._table, self._inbox, self._house, self._config = table, inbox, house, config
+        self._state, self._examine = state, examine
+        self._listener = Listener(state)
+        self._starter = Starter(self._listener.folder)
+        self._topics = Topics(table, house)
+        self._lines: list[Line] = []
+        self._served = PageServed()
+        self._tickets = count()
+        self._owed: dict[int, tuple[Line, int]] = {}  # by ticket: who asked, and under what id
+        self._doctor: Thread | None = None
+        self._findings: dict[str, Any] | None = None
+        self._patients: list[tuple[Line, int]] = []
+        if table.evening.wants_page:
+            self._switch(on=True)
+
+    def descriptors(self) -> list[int]:
+        return [*self._listener.descriptors(), *(line.descriptor for line in self._lines)]
+
+    def read(self) -> list[Input]:
+        if line := self._listener.accept(has_room=len(self._lines) < Listener.MOST_LINES):
+            self._lines.append(line)
+            config, wanted = self._config, self._table.evening.wants_page
+            line.send(wire.Hello(str(self._state.absolute()), config.host, config.port, wanted))
+        arrived = [each for line in self._lines for message in line.receive() for each in self._take(message, line)]
+        self._lines = [line for line in self._lines if line.is_open]
+        served = max((line.served for line in self._lines), key=lambda each: bool(each.url), default=PageServed())
+        if served != self._served:
+            self._served = served
+            arrived.append(served)
+        return arrived
+
+    def present(self, frame: Frame, preferences: Preferences, awake: bool) -> None:
+        self._report_findings()
+        for line in self._lines:
+            line.flush(self._topics.encoded)
+        self._inbox.wake_when_writable([line.descriptor for line in self._lines if line.is_behind])
+
+    def on_effect(self, effect: Effect) -> None:
+        if self._topics.note(effect) and self._lines:
+            self._inbox.wake()
+        if isinstance(effect, PageSwitched):
+            self._switch(effect.on)
+        if isinstance(effect, Answered):
+            line, id = self._owed.pop(effect.ticket)
+            line.send(wire.Refusal(id, effect.refusal) if effect.refusal else wire.Done(id, effect.when, effect.player))
+            self._inbox.wake()
+
+    def close(self) -> None:
+        for line in self._lines:
+            line.close()
+        self._starter.stop()
+        self._listener.close()
+
+    def _switch(self, on: bool) -> None:
+        if on and self._listener.trouble:
+            log.warning("There can be no page for phones. %s", self._listener.trouble)
+        elif on:
+            self._starter.start()
+        else:
+            self._starter.stop()
+            for line in self._lines:
+                line.send(wire.SwitchedOff())
+            self._inbox.wake()
+
+    def _take(self, message: wire.ToDaemon, line: Line) -> list[Input]:
+        match message:
+            case wire.Serving(url, trouble):
+                line.served = PageServed(url, trouble)
+            case wire.Examine(id):
+                self._see_doctor(line, id)
+            case wire.Ask(id, change):
+                try:
+                    checked = (
+                        NewBox(change.game, self._house.change(change.game, change.values))
+                        if isinstance(change, SetHouseRules)
+                        else change
+                    )
+                except Refused as refused:
+                    line.send(wire.Refusal(id, refused.reason, refused.detail))
+                else:
+                    self._owed[ticket := next(self._tickets)] = line, id
+                    return [Asked(ticket, checked)]
+            case _:
+                assert_never(message)
+        return []
+
+    def _see_doctor(self, line: Line, id: int) -> None:
+        """On a thread, since it looks at devices. Not in mid-round, since that would share the time with a card."""
+
+        def examine() -> None:
+            try:
+                self._findings = self._examine()
+            finally:
+                self._doctor = None
+                self._inbox.wake()
+
+        if self._table.screen.mid_round or len(self._patients) > Line.MOST_AT_ONCE:
+            line.send(wire.Refusal(id, "busy"))
+            return
+        self._patients.append((line, id))
+        if not self._doctor:
+            self._doctor = doctor = Thread(target=examine, name="doctor", daemon=True)
+            doctor.start()
+
+    def _report_findings(self) -> None:
+        if self._patients and not self._doctor:
+            findings, self._findings = self._findings, None
+            for line, id in self._patients:
+                line.send(wire.Findings(id, findings) if findings else wire.Refusal(id, "busy"))
+            self._patients.clear()

@@ -1,0 +1,52 @@
+"""The screens that come of having phones: whose seat is whose, the page's code, and what has been changed."""
+
+from dataclasses import dataclass
+
+from pi_table.games.inputs import SECOND
+from pi_table.table.evening import Evening
+from pi_table.table.flow.commands import GoOn
+from pi_table.table.flow.rows import BACK, ListScreen, Row
+from pi_table.table.flow.screens import Detour
+from pi_table.table.news import Item
+
+
+@dataclass
+class WhoScreen(Detour):
+    """Each slap offers that seat the next of the known players, and after the last a guest again."""
+
+    evening: Evening
+    slapped: int | None = None
+
+    def following(self, seat: int) -> int | None:
+        """Whoever sat here last comes first, and then those who have played most lately."""
+        evening, scores = self.evening, self.evening.scores
+
+        def likelihood(person: int) -> tuple[bool, int]:
+            career = scores.careers.get(person)
+            return scores.places.get(person) == seat, career.latest[-1].record if career and career.latest else 0
+
+        free = (person for person in evening.roster.people if evening.players.seat_of(person) in (None, seat))
+        offers = [None, *sorted(free, key=likelihood, reverse=True)]
+        return offers[(offers.index(evening.players[seat].person) + 1) % len(offers)]
+
+
+@dataclass
+class PhoneScreen(Detour):
+    """The code that opens the page. A slap asks to switch the page off."""
+
+    evening: Evening
+
+
+class PhoneOffScreen(Detour, ListScreen):
+    """Really switch the page off?"""
+
+    def rows(self) -> list[Row]:
+        return [BACK, Row("row.really_off", "cross", GoOn())]
+
+
+@dataclass
+class NewsScreen(Detour):
+    """The first of the changes that the game has just had. The centre goes through them."""
+
+    items: list[Item]
+    deaf_us = SECOND // 2
