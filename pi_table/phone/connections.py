@@ -22,19 +22,31 @@ class Connections:
     def __init__(self, server: web.Server, limits: Limits) -> None:
         self.server, self.limits = server, limits
         self.open: list[Connection] = []
+        self._route, server.request_handler = server.request_handler, self._answer
 
     def __call__(self) -> "Connection":
         return Connection(self)
 
     def add(self, newcomer: "Connection") -> None:
-        """When it is full, the address with the most strangers loses its oldest, so that none can keep guests out."""
         self.open.append(newcomer)
         if len(self.open) > self.limits.connections:
+            self._make_room()
+
+    async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
+        """aiohttp answers `Expect` before any middleware, and fails on one that isn't text."""
+        if request.headers.get("Expect", "100-continue").lower() != "100-continue":
+            return Denied("bad_request", "Only 100-continue can be expected.").response()
+        return await self._route(request)
+
+    def _make_room(self) -> None:
+        """A spare one goes, or else the oldest of the address with the most strangers, so none can keep guests out."""
+        loser = next((connection for connection in self.open if connection.is_spare), None)
+        if loser is None:
             strangers = [connection for connection in self.open if not connection.has_key]
             crowds = Counter(stranger.address for stranger in strangers)
             loser = max(strangers, key=lambda stranger: crowds[stranger.address])
             loser.refuse(Denied("too_many", f"The table takes {self.limits.connections} connections at a time."))
-            loser.drop()
+        loser.drop()
 
 
 class Connection(web.RequestHandler):
@@ -55,6 +67,11 @@ class Connection(web.RequestHandler):
         self._received = 0  # since the last answer
         self._answering = self._refused = False
         self._deadlines: dict[str, asyncio.TimerHandle] = {}
+
+    @property
+    def is_spare(self) -> bool:
+        """Kept open for a guest's next request, which their browser would simply make on another."""
+        return self.has_key and not (self._answering or self._received)
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)

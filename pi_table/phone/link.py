@@ -18,6 +18,7 @@ from pi_table.table.roster import Person
 log = logging.getLogger(__name__)
 TOPICS = ("table", "players", "rules")
 RETRY_S = 0.25
+MOST_UNSENT = 4 * wire.LONGEST_REQUEST  # to a daemon that has stopped reading
 GONE = "The table is not running, or does not answer."
 
 Answer = wire.Done | wire.Findings
@@ -45,7 +46,7 @@ class Link:
         return len(self.topics) == len(TOPICS) and not self._overdue
 
     def require(self) -> None:
-        if not self.up:
+        if not self.up or (self._writer and self._writer.transport.get_write_buffer_size() > MOST_UNSENT):
             raise Denied("no_table", GONE)
 
     async def until(self, condition: Callable[[], object]) -> None:

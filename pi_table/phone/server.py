@@ -23,7 +23,7 @@ from pi_table.phone.past import Past
 
 log = logging.getLogger(__name__)
 EVERY_ADDRESS = "0.0.0.0"
-GREETING_S = 1  # how long a server that is run by hand waits for the daemon's host and port
+GREETING_S = 3  # how long a server that is run by hand waits for the daemon's host and port
 REVIEW_S = 2  # between looks at the network, and between tries for a port
 
 

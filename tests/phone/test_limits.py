@@ -2,7 +2,7 @@
 
 import json
 from contextlib import ExitStack
-from types import SimpleNamespace
+from threading import Event
 from unittest.mock import Mock
 
 import pytest
@@ -45,6 +45,7 @@ def test_an_overlong_address_is_refused(phone):
 
 
 def test_what_is_not_http_is_refused(phone):
+    assert phone.get("/", key=None, Expect="\xff").refusal == (400, "bad_request")
     with phone.connect(b"\x16\x03\x01\x02\x00\x01\x00\r\n\r\n") as https:
         assert "not https://" in Answer.on(https).json["detail"]
     with phone.connect(phone.head("POST /api/do", JSON, "Transfer-Encoding: chunked") + b"zz\r\n") as broken:
@@ -114,10 +115,17 @@ def test_strangers_who_fill_every_connection_make_way_for_a_guest(daemon, start_
 
 def test_the_most_crowded_address_makes_way_first():
     connections = Connections(Mock(), Limits(connections=2))
-    made = [SimpleNamespace(address=address, has_key=False, refuse=Mock(), drop=Mock()) for address in "abb"]
+    made = [Mock(address=address, has_key=False, is_spare=False) for address in "abb"]
     for connection in made:
         connections.add(connection)
     assert [connection.drop.called for connection in made] == [False, True, False]
+
+
+def test_a_guests_spare_connection_makes_way_before_anybody_is_refused(daemon, start_server):
+    phone = start_server(connections=2).phone()
+    with phone.events(), phone.connect(phone.head("GET /api/table")) as spare:
+        assert Answer.on(spare).status == phone.get("/api/table").status == 200
+        assert spare.recv(1) == b""
 
 
 def test_when_guests_fill_every_connection_the_newcomer_is_refused(daemon, start_server):
@@ -144,6 +152,18 @@ def test_an_idle_connection_is_closed_but_a_quiet_stream_is_kept(daemon, start_s
         assert b":\n" in page.response
         daemon.say(replace(TONIGHT, doing="asleep"))
         assert any(data.get("doing") == "asleep" for _, data in page)
+
+
+def test_changes_do_not_pile_up_for_a_daemon_that_has_stopped_reading(daemon, start_server):
+    phone, wakes = start_server(work=Rate(1000, 0), answer_s=1000).phone(), Event()
+    daemon.answer = lambda ask: wakes.wait() and None
+    body = json.dumps(CHANGE | {"name": "n" * 8000}).encode()
+    with ExitStack() as held:
+        held.callback(wakes.set)
+        for _ in range(100):
+            held.enter_context(phone.connect(phone.head("POST /api/do", JSON, f"Content-Length: {len(body)}") + body))
+        until(lambda: phone.get("/api/table").status == 503)
+        assert phone.do().refusal == (503, "no_table")
 
 
 def test_a_page_that_never_reads_holds_up_nobody_and_has_nothing_queued_for_it(phone, daemon):
