@@ -36,6 +36,7 @@ bench: .venv/.test .venv-mpf/bin/mpf  ## about half an hour; leave the machine a
 	$(BIN)/python -m benchmarks.frames
 	$(BIN)/python -m benchmarks.epleslang
 	$(BIN)/python -m benchmarks.ears
+	$(BIN)/python -m benchmarks.phone
 	$(BIN)/python -m benchmarks.history
 	$(BIN)/python -m benchmarks.soak
 
