@@ -17,6 +17,7 @@ from pi_table.games.inputs import MS, SECOND, Button, Shown
 from pi_table.games.protocol import Event
 from pi_table.storage.store import Store
 from pi_table.table.messages import Alert, PowerOff
+from pi_table.views.names import with_names
 from pi_table.views.scene import Text
 from pi_table.views.script import script
 
@@ -172,7 +173,7 @@ class Driver:
 
     @property
     def words(self):
-        return " | ".join(shape.text for shape in self.frame.scene.shapes if isinstance(shape, Text))
+        return " | ".join(with_names(shape.text) for shape in self.frame.scene.shapes if isinstance(shape, Text))
 
     @property
     def said(self):

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from pi_table.table.table import Table
 from pi_table.views import notices, spider
 from pi_table.views.frame import Frame, ViewContext
+from pi_table.views.names import DisplayTexts
 from pi_table.views.scene import HEIGHT, WIDTH
-from pi_table.views.texts import Texts
 
 WIDEST = 432  # a little over 16:9
 TV_LINES, OVERSCAN = 720, 6  # many TVs cut off a fortieth of the picture at each edge
@@ -18,7 +18,7 @@ def view_context(table: Table) -> ViewContext:
     width = min(WIDEST, HEIGHT * across // down) - spider.WIDTH * _shows_spider(table)
     return ViewContext(
         table.now,
-        Texts(evening.language, evening.names),
+        DisplayTexts(evening.language, evening.names),
         evening.preferences.calm,
         evening.players.robots,
         max(WIDTH, width),

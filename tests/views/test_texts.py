@@ -47,7 +47,7 @@ def test_every_text_is_translated_with_the_same_blanks(owner, language):
 def test_the_font_has_every_letter(language):
     letters = {letter for owner in OWNERS for text in catalogue(language, owner).values() for letter in text}
     letters = sorted((letters | set("µ×−–<")) - set("\n "))
-    font = sprites()._font
+    font = sprites().lettering._font
     missing = pygame.image.tobytes(font.render("\u4e00", True, "white"), "RGBA")
     assert [
         letter for letter in letters if pygame.image.tobytes(font.render(letter, True, "white"), "RGBA") == missing

@@ -2,18 +2,15 @@
 
 import io
 import math
-from functools import cache, lru_cache
+from functools import cache
 from itertools import product
-from typing import NamedTuple
-from unicodedata import category
 
 import pygame
 
-from pi_table.views.artwork import art_file, font_file
-from pi_table.views.scene import LINE_HEIGHT, Code, Disc, Drawable, Picture, Rect, Ring, Stroke, Text
+from pi_table.views.artwork import art_file
+from pi_table.views.render.lettering import Lettering, clear
+from pi_table.views.scene import Code, Disc, Drawable, Picture, Rect, Ring, Stroke, Text
 
-SHRINKS = (1, 0.92, 0.84, 0.76)
-RULER_PX = 100  # all text is measured at this one size, so it wraps alike on every display, and quickly
 LARGE_PX = 40  # a size from which half a pixel is not seen
 QUIET_MODULES = 4  # the white margin that a QR code needs
 
@@ -22,13 +19,6 @@ QUIET_MODULES = 4  # the white margin that a QR code needs
 def _artwork(name: str) -> str:
     svg = art_file(name).read_text(encoding="utf-8")
     return svg[svg.index(">", svg.index("<svg")) + 1 : svg.rindex("</svg>")]
-
-
-def _clear(size: tuple[int, int], colour: str) -> pygame.Surface:
-    """Transparent, but of the colour that will be drawn on it, or its edges would blend with black."""
-    surface = pygame.Surface(size, pygame.SRCALPHA, 32)
-    surface.fill(f"{colour}00")
-    return surface
 
 
 def _outline(shape: Rect | Disc | Ring | Stroke | Picture) -> tuple[float, float, str]:
@@ -54,28 +44,18 @@ def _outline(shape: Rect | Disc | Ring | Stroke | Picture) -> tuple[float, float
             return size, size, f'<g transform="scale({size / 100}) translate(-50 -50)">{art}</g>'
 
 
-class _Fit(NamedTuple):
-    lines: list[str]
-    size: float
-    is_whole: bool
-
-
 class Sprites:
     """Draws shapes at one scale."""
 
     def __init__(self, scale: float) -> None:
-        pygame.font.init()
         self.scale = scale
-        # On a small display text is set larger and scaled down, or its spacing wobbles and turned edges fray.
-        self._zoom = 2 if scale < 1.9 else 1
-        self._font, ruler = pygame.font.Font(font_file()), pygame.font.Font(font_file(), RULER_PX)
-        self._width = lru_cache(1024)(lambda line: ruler.size(line)[0])
+        self.lettering = Lettering(scale)
 
     def draw(self, shape: Drawable) -> pygame.Surface:
         """SVG costs by the pixel, so the large plain shapes are drawn directly."""
         match shape:
             case Text():
-                return self._text(shape)
+                return self.lettering.draw(shape)
             case Code():
                 return self._code(shape)
             case Disc(radius=radius) if radius * self.scale >= LARGE_PX:
@@ -104,14 +84,14 @@ class Sprites:
 
     def _circle(self, radius: float, thickness: float, colour: str) -> pygame.Surface:
         reach = round(radius * self.scale - 0.5)
-        sprite = _clear((2 * reach + 3, 2 * reach + 3), colour)
+        sprite = clear((2 * reach + 3, 2 * reach + 3), colour)
         pygame.draw.aacircle(sprite, colour, (reach + 1, reach + 1), reach, round(thickness * self.scale))
         return sprite
 
     def _rounded(self, shape: Rect) -> pygame.Surface:
         across, down = (2 * round(length * self.scale / 2) for length in (shape.width, shape.height))
         sprite, radius = (
-            _clear((across, down), shape.colour),
+            clear((across, down), shape.colour),
             min(round(shape.radius * self.scale), min(across, down) // 2 - 1),
         )
         for corner in product((radius, across - radius - 1), (radius, down - radius - 1)):
@@ -128,51 +108,11 @@ class Sprites:
         place = f"translate({half_x} {half_y}) rotate({shape.angle}) scale({self.scale})"
         svg = f'<svg width="{2 * half_x}" height="{2 * half_y}"><g transform="{place}">{body}</g></svg>'
         # In the SVG loader's order of colours a sprite takes 25 times as long to blit.
-        return pygame.image.load(io.BytesIO(svg.encode()), "shape.svg").convert(_clear((1, 1), "#000000"))
+        return pygame.image.load(io.BytesIO(svg.encode()), "shape.svg").convert(clear((1, 1), "#000000"))
 
     def fits(self, text: Text) -> bool:
-        return self._fit(text).is_whole
+        return self.lettering.fit(text).is_whole
 
     def size_of(self, text: Text) -> float:
         """Once it has been shrunk to fit."""
-        return self._fit(text).size
-
-    def _fit(self, text: Text) -> _Fit:
-        drawable = "".join(letter for letter in text.text if category(letter) not in ("Cc", "Cs") or letter == "\n")
-        for shrink in SHRINKS:
-            size = text.size * shrink
-            room = text.width * RULER_PX / size
-            lines = [line for part in drawable.split("\n") for line in self._wrap(part, room)]
-            if len(lines) <= text.lines and all(self._width(line) <= room for line in lines):
-                return _Fit(lines, size, is_whole=True)
-        return _Fit(lines[: text.lines], size, is_whole=False)
-
-    def _wrap(self, paragraph: str, room: float) -> list[str]:
-        if self._width(paragraph) <= room:
-            return [paragraph]
-        lines: list[str] = []
-        for word in paragraph.split(" "):
-            if lines and self._width(f"{lines[-1]} {word}") <= room:
-                lines[-1] += f" {word}"
-            else:
-                lines.append(word)
-        return lines
-
-    def _text(self, text: Text) -> pygame.Surface:
-        zoom = self._zoom
-        lines, size, _ = self._fit(text)
-        if (pixels := max(1, round(size * self.scale * zoom))) != self._font.point_size:
-            self._font.point_size = pixels  # this empties its cache of letters
-        # SDL refuses to draw a line of no width, such as a lone accent.
-        rows = [self._font.render(line if self._font.size(line)[0] else "", True, text.colour) for line in lines]
-        step = round(self._font.point_size * LINE_HEIGHT)
-        width = max(row.width for row in rows)
-        if text.align != "centre":
-            width = round(text.width * self.scale * zoom)
-        block = _clear((max(zoom, width), step * (len(rows) - 1) + rows[0].height), text.colour)
-        for number, row in enumerate(rows):
-            spare = width - row.width
-            block.blit(row, ({"left": 0, "centre": spare // 2, "right": spare}[text.align], number * step))
-        if text.angle:
-            block = pygame.transform.rotozoom(block, -text.angle, 1)
-        return pygame.transform.smoothscale(block, (block.width // zoom, block.height // zoom)) if zoom > 1 else block
+        return self.lettering.fit(text).size
