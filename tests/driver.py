@@ -7,6 +7,7 @@ from random import Random
 
 from pi_table.app import config
 from pi_table.app.assemble import build_table
+from pi_table.app.config.house_rules import HouseRules
 from pi_table.app.inbox import Inbox
 from pi_table.app.loop import Loop
 from pi_table.app.outputs import Lamps
@@ -16,7 +17,8 @@ from pi_table.devices.pins import Panel
 from pi_table.games.inputs import MS, SECOND, Button, Shown
 from pi_table.games.protocol import Event
 from pi_table.storage.store import Store
-from pi_table.table.messages import Alert, PowerOff
+from pi_table.table.changes import AddPlayer
+from pi_table.table.messages import Alert, Answered, Asked, PowerOff
 from pi_table.views.names import with_names
 from pi_table.views.scene import Text
 from pi_table.views.script import script
@@ -48,9 +50,11 @@ class Driver:
         self.inbox = Inbox()
         self.inbox.watch(self.panel)
         self.store = Store(folder)
-        self.table = build_table(self.settings, self.store, self.panel.levels(), self.now, Random(seed))
+        self.house = HouseRules(self.settings, self.store)
+        self.table = build_table(self.settings, self.store, self.panel.levels(), self.now, Random(seed), self.house)
+        self.presenters = [Lamps(self.panel), self]
         self.subscribers = [partial(store_effect, self.store, lambda: None), log_effect, self._on_effect, *subscribers]
-        self.loop = Loop(self.table, self.inbox, [Lamps(self.panel), self], self.subscribers, lambda: self.now)
+        self.loop = Loop(self.table, self.inbox, self.presenters, self.subscribers, lambda: self.now)
         self._turn()
 
     def present(self, frame, preferences, awake):
@@ -68,6 +72,8 @@ class Driver:
 
     def _on_effect(self, effect):
         self.power_off |= isinstance(effect, PowerOff)
+        if isinstance(effect, Answered):
+            self._answer = effect
         if isinstance(effect, Event):
             self.events.append(effect)
 
@@ -125,6 +131,14 @@ class Driver:
             self.inbox.post(arrived)
         self._turn()
 
+    def ask(self, change):
+        """As a phone would. Gives the answer."""
+        self.post(Asked(-1, change))
+        return self._answer
+
+    def enrol(self, name, picture="fox", seat=None):
+        return self.ask(AddPlayer(name, picture, seat)).player
+
     def alert(self, text, raised=True):
         self.post(Alert(text, raised))
 
@@ -138,12 +152,14 @@ class Driver:
         if self.screen == "dial":
             self.press(1, CENTRE)
 
-    def start(self, game="tango", seats=(1, 2), bots=(), rules=(), teach=False):
-        """From power-on to the game's opening, or to the practice."""
+    def start(self, game="tango", seats=(1, 2), bots=(), rules=(), teach=False, named=()):
+        """From power-on to the game's opening, or to the practice. Each of `named` is a slap for a known player."""
         self.press(*seats)
         if len(seats) == 1:
             self.press(CENTRE)
         self.press(CENTRE)
+        if self.screen == "who":
+            self.press(*named, CENTRE)
         if self.screen == "sameevening":
             self.choose("row.same_evening")
         if bots:

@@ -12,14 +12,18 @@ from pi_table import games
 from pi_table.games.inputs import MS, SECOND
 from pi_table.games.tango.phases import Race, Turn
 from pi_table.games.tango.practice import Follow, Object, Slap
+from pi_table.table import changes
+from pi_table.table.choices import rules, settings
 from pi_table.table.flow.commands import OpenDial, SetRules, Tell
-from pi_table.table.messages import DisplaySize, SpeakerChoice, SpeakerKind, Speakers
+from pi_table.table.messages import DisplaySize, NewBox, PageServed, PageTrouble, SpeakerChoice, SpeakerKind, Speakers
 from tests import challenge_tour, usb_tour
 from tests.driver import CENTRE, Driver
 
 EVERYBODY = (1, 2, 3, 4, 5)
 OWNERS = ["", "usb", *games.NAMES]  # of texts: the table, its controllers, and each game
+NAMES = {"Åse": "owl", "Bjørn": "bear", "Mia": "rabbit", "Zoë": "sun"}
 REST = 3100 * MS
+URL = "http://192.168.100.200:8080/?key=wmwmwmwmwmwmwmwm"
 
 
 def play_out(table, rng):
@@ -238,6 +242,60 @@ def _party(table, rng):
         again.press(CENTRE, after_us=2 * SECOND)
 
 
+def _phones(table, rng):
+    """Names, the page's code, and every change that a phone can make, in the lobby and in a game."""
+    table.hold(CENTRE)
+    table.choose("row.phone")
+    for served in *(PageServed(trouble=each) for each in get_args(PageTrouble)), PageServed(URL):
+        table.wait(SECOND)
+        table.post(served)
+    table.press(1, 1, 1, CENTRE, CENTRE)
+    people = [table.enrol(*each) for each in NAMES.items()]
+    _change_everything(table, people[0], lambda: table.wait(SECOND))
+    table.start(seats=EVERYBODY, named=(1, 2, 2, 2, 2, 2, 4))
+
+    def read_news():
+        table.wait(7 * SECOND)
+        while table.screen == "news":
+            table.press(CENTRE, after_us=SECOND)
+
+    _change_everything(table, people[0], read_news)
+    play_out(table, rng)
+    table.press(1, 1, 1, CENTRE, 1, 1, CENTRE, after_us=2 * SECOND)  # somebody else takes a seat
+    table.choose("row.tonight")
+    table.press(1, 1, CENTRE)
+    while table.screen == "awards":
+        table.press(CENTRE, after_us=2 * SECOND)
+
+
+def _change_everything(table, person, afterwards):
+    """Each ends as it began, but for the length of a game."""
+    evening, house = table.table.evening, table.house.configured("tango")
+
+    def round_of(choice):
+        return [*(each.value for each in choice.options if each.value != choice.value), choice.value]
+
+    asked = [
+        changes.SetSetting(key, value)
+        for key in ("volume", "voice", "calm")
+        for value in round_of(settings(evening)[key])
+    ]
+    for game in games.NAMES:
+        asked += [
+            changes.SetRules(game, {key: value})
+            for key, rule in rules(evening, game).items()
+            for value in round_of(rule)
+        ]
+        asked += [changes.SetHelp(game, person, level) for level in (1, 2, 3, 0)]
+    for change in *asked, changes.SetRules("tango", {"length": "short"}):
+        table.ask(change)
+        afterwards()
+    others = {key: value + 1 for key, value in house.items() if type(value) is int}
+    for typed in others | {"dog_reverses_turns": False}, {"deck": {"dog-1": 9}}, house:
+        table.ask(NewBox("tango", table.house.change("tango", typed)))
+        afterwards()
+
+
 def _whole_game(name):
     def walk(table, rng):
         short = [setting.key for setting in games.BOXES[name].settings if setting.key == "length"]
@@ -267,6 +325,7 @@ WALKS = {
     "party": _party,
     "faults": _faults,
     "usb": usb_tour.walk,
+    "phones": _phones,
 }
 WALKS |= {name: _whole_game(name) for name in games.NAMES}
 

@@ -1,6 +1,6 @@
 """Games in the terminal: replayed from a record, or played by robots."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from random import Random
 
@@ -9,28 +9,37 @@ import click
 from pi_table.games.inputs import SECOND
 from pi_table.games.protocol import Box, Event, Game
 from pi_table.storage.files import FileError, printable, read_lines
+from pi_table.storage.store import Store
+from pi_table.table.changes import JOINERS
 from pi_table.table.record import RecordError, Replay, encode
+from pi_table.table.roster import Roster
 from pi_table.views.registry import VIEWS
 from pi_table.views.texts import Texts
 
 
+def _told(game: str, event: Event, as_json: bool, names: Mapping[int, str] | None = None) -> bytes:
+    if as_json:
+        return encode(event)
+    minutes, us = divmod(event.us, 60 * SECOND)
+    words = printable(VIEWS[game].narrate(event, Texts("en", names)), keep=JOINERS)
+    return f"{minutes:3}:{us / SECOND:09.6f}  {words}\n".encode()
+
+
 def tell(game: str, events: Iterable[Event], as_json: bool = False) -> None:
-    view, say = VIEWS[game], Texts("en")
-
-    def told(event: Event) -> bytes:
-        minutes, us = divmod(event.us, 60 * SECOND)
-        return f"{minutes:3}:{us / SECOND:09.6f}  {printable(view.narrate(event, say))}\n".encode()
-
-    click.echo(b"".join(map(encode if as_json else told, events)), nl=False)
+    click.echo(b"".join(_told(game, event, as_json) for event in events), nl=False)
 
 
 def replay(path: Path, as_json: bool) -> None:
+    """A record that still lies in its table's state folder is told with that table's names."""
+    folder = path.absolute().parent
+    roster = (folder.name == "records" and Store(folder.parent).load("players", Roster)) or Roster()
     try:
         record = Replay(read_lines(path))
-        events = list(record.events())  # a refused record prints no events
+        # A refused record prints no events.
+        told = [_told(record.name, event, as_json, roster.names(record.named)) for event in record.events()]
     except RecordError as error:
         raise FileError(path, error) from None
-    tell(record.name, events, as_json)
+    click.echo(b"".join(told), nl=False)
     name = printable(str(path))
     if record.unknown_from:
         click.echo(

@@ -122,7 +122,7 @@ class Evening:
 
     @property
     def names(self) -> dict[int, str]:
-        return {seat: self.roster.people[person].name for seat, person in self.players.named.items()}
+        return self.roster.names(self.players.named)
 
     @property
     def seated(self) -> dict[int, Somebody]:

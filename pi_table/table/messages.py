@@ -129,7 +129,7 @@ class Asked(Struct, frozen=True):
     change: TableChange | NewBox
 
 
-PageTrouble = Literal["", "no_network", "port_taken"]
+PageTrouble = Literal["", "no_network", "port_taken", "no_socket"]
 
 
 class PageServed(Struct, frozen=True):

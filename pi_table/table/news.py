@@ -20,6 +20,7 @@ class Item(Struct, frozen=True):
     help: str = ""
     figure: str = ""  # in place of a value: a number with its unit
     who: int | None = None  # whose handicap it is
+    later: bool = False  # it doesn't touch the game under way
 
 
 class News:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from random import Random
 from typing import assert_never
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from pi_table.games.inputs import FIRST_PERSON, SEATS
 from pi_table.games.protocol import HELP_LEVELS, Value
@@ -164,13 +164,15 @@ class Remote:
         if game == self._navigator.game_under_way:
             evening.news.amend([evening.help_item(game, who)])
             return "after_round"
-        evening.news.post(evening.help_item(game, who))
-        return "now"
+        return self._post_for_a_game(evening.help_item(game, who))
 
     def _set_setting(self, key: str, value: Value) -> When:
         self._evening.choose(**{key: value})
-        self._evening.news.post(_item(choices.settings(self._evening)[key]))
-        return "next_game" if key == "robots" and self._navigator.game_under_way else "now"
+        item = _item(choices.settings(self._evening)[key])
+        if key == "robots":
+            return self._post_for_a_game(item)
+        self._evening.news.post(item)
+        return "now"
 
     def _set_rules(self, game: str, values: Mapping[str, Value]) -> When:
         evening = self._evening
@@ -193,17 +195,22 @@ class Remote:
         before, terms = asdict(evening.boxes[game].config), evening.terms(game)
         evening.boxes = {**evening.boxes, game: change.box}
         changed = {key: value for key, value in asdict(change.box.config).items() if value != before[key]}
-        return self._tell(game, terms, [_house_item(game, key, value) for key, value in changed.items()])
+        items = {key: _house_item(game, key, value) for key, value in changed.items()}
+        whens = {self._tell(game, terms, [item for key, item in items.items() if key in terms])}
+        return _latest(whens | {self._post_for_a_game(item) for key, item in items.items() if key not in terms})
 
     def _tell(self, game: str, terms_before: Mapping[str, object], items: list[Item]) -> When:
-        evening, is_under_way = self._evening, game == self._navigator.game_under_way
-        amendments = {key: value for key, value in evening.terms(game).items() if value != terms_before[key]}
-        if is_under_way and amendments:
-            evening.news.amend(items, amendments)
+        amendments = {key: value for key, value in self._evening.terms(game).items() if value != terms_before[key]}
+        if amendments and game == self._navigator.game_under_way:
+            self._evening.news.amend(items, amendments)
             return "after_round"
-        if items:
-            evening.news.post(items[0])
-        return "next_game" if is_under_way and items else "now"
+        return self._post_for_a_game(items[0]) if items else "now"
+
+    def _post_for_a_game(self, item: Item) -> When:
+        """For one that hasn't begun."""
+        later = bool(self._navigator.game_under_way)
+        self._evening.news.post(replace(item, later=later))
+        return "next_game" if later else "now"
 
 
 def _latest(whens: set[When]) -> When:
@@ -216,7 +223,8 @@ def _require_offered(offered: Mapping[str, Choice], values: Mapping[str, Value])
 
 
 def _item(choice: Choice) -> Item:
-    return Item(choice.label, choice.icon, choice.chosen.label or choice.value, choice.help)
+    help = "" if choice.value is False else choice.help  # it tells what a rule does when it is on
+    return Item(choice.label, choice.icon, choice.chosen.label or choice.value, help)
 
 
 def _house_item(game: str, key: str, value: object) -> Item:

@@ -1,5 +1,6 @@
 """The people whom the table knows by name. They are stored as they stand here, in players.json."""
 
+from collections.abc import Mapping
 from typing import Literal, get_args
 
 from msgspec import Struct
@@ -25,6 +26,10 @@ class Roster(Struct, frozen=True):
 
     format: Literal[1] = 1
     people: dict[PersonId, Person] = {}
+
+    def names(self, named: Mapping[int, int]) -> dict[int, str]:
+        """By seat, for those numbers. Whoever has been deleted is a guest."""
+        return {seat: self.people[person].name for seat, person in named.items() if person in self.people}
 
     def with_person(self, number: int, person: Person) -> "Roster":
         return replace(self, people=self.people | {number: person})

@@ -100,10 +100,11 @@ class Table:
                 self._follow(learning.answer(happening, self.screen, self.controllers))
             self._follow(self.screen.take(self.timeline.as_of_now(happening)))
         self._pass_time(present, present)
+        self._remote.follow(self.now)
+        self._pass_time(present, present)  # news may be due at once
         # Not while something waits: the buttons' state would be ahead of what the screen has been told.
         while not self.timeline and (command := self.screen.inspect(self.buttons, self.now)):
             self._follow(command)
-        self._remote.follow(self.now)
         self._ears.follow(self.screen, self.now)
         self.screen.drawn()
 

@@ -41,7 +41,7 @@ def frame(table: Table) -> Frame:
     shown = _screen(table, context)
     if not screen.awake:
         return shown
-    is_left_clear = screen.mid_round or isinstance(screen, HaltScreen | LearnScreen)
+    is_left_clear = screen.mid_round or isinstance(screen, HaltScreen | LearnScreen | PhoneScreen)
     if not is_left_clear and (warnings := _warnings(table, context.say)):
         shown = shown.overlaid(*notices.banner(warnings, context))
     news = table.evening.news

@@ -16,6 +16,8 @@ from pi_table.table.flow.play import SessionScreen
 from pi_table.table.flow.rows import DialScreen, ListScreen
 from pi_table.table.flow.screens import Screen
 from pi_table.table.messages import Microphone
+from pi_table.table.news import Item
+from pi_table.table.roster import Person
 from pi_table.views import compose
 
 UNFINISHED = Path(__file__).parents[1] / "games/tango/cases/dog.record.jsonl"
@@ -25,7 +27,7 @@ def offered(screen):
     """Every command that a press or the passing of time can give on this screen, but for a game's end."""
     if isinstance(screen, SessionScreen):
         faults = [do.TellFault(Button.SEAT1, "stuck"), do.TellUnplugged(Button.SEAT1)]
-        return [do.OpenMenu(), do.FallAsleep(), *[*faults, do.OfferHelp(1)] * screen.game_waits]
+        return [do.OpenMenu(), do.FallAsleep(), *[*faults, do.OfferHelp(1), do.TellNews()] * screen.game_waits]
     if isinstance(screen, DialScreen):
         pressed = [*screen.rows()[0].turns, do.Back()]
     elif isinstance(screen, ListScreen):
@@ -53,7 +55,9 @@ def test_every_command_that_a_screen_offers_leads_to_a_screen_that_can_be_drawn(
         table = build_table(loaded, Store(tmp_path), dict.fromkeys(Button, False), 0, Random(0))
         table.evening.microphone = Microphone(is_there=True)
         table.evening.choose(ears="on")
+        table.evening.enrol(1000, Person("Åse", "owl"))
         for command in way:
+            table.evening.news.amend([Item("row.calm", "calm", True)])
             table.navigator.follow(command)
         screen = table.screen
         assert bool(compose.frame(table).scene.shapes) == screen.awake

@@ -28,9 +28,10 @@ HDMI_MM, SPI_MM = map(float, re.search(r"picture\(display\).*\[.*, (.*)\] : \[.*
 # What may be small: lessons, a row's help, the all-time bests, second choices, and a maker's reports.
 FINE_PRINT = re.compile(
     r"help\..*|.*\.help|blurb|.*\.text|briefing\.(?!title).*|call\..*|steps\..*|practice\.(then|tap\..*|again)|printed\.how"
-    r"|handicap\.\d|.*\.too_few|printed\.menu|calls\.(why|still_alike|stop)"
+    r"|handicap\.\d|.*\.too_few|printed\.menu|calls\.(why|still_alike|stop)|who\.how|phone\.same_network"
     r"|over\.(tonight|bests)|feat\..*|apples\..*|hint\.menu|join\.menu|ask_why|test\.step|test\.\w+\.name|trouble\..*"
 )
+NAMELESS = ("who.guest", *(f"seat.{seat}" for seat in SEATS))
 BESTS = re.compile(r"[\d.,]+ [mµ]?s")
 
 
@@ -98,6 +99,18 @@ def is_on_a_token(text, scene):
     return any(math.dist((disc.x, disc.y), (text.x, text.y)) < 0.1 for disc in discs)
 
 
+def is_a_caption(text, scene):
+    """A name beside a player's picture, which itself says who it is; or the address in the page's code."""
+    is_a_name = text.text in (*tour.NAMES, *(catalogue(each)[key] for each in LANGUAGES for key in NAMELESS))
+    marks = (each for each in scene.shapes if isinstance(each, Disc) and each.colour in SEAT_COLOURS.values())
+    is_marked = any(mark.radius > 17 and math.dist((mark.x, mark.y), (text.x, text.y)) < 55 for mark in marks)
+    has_pictures = any(isinstance(each, Picture) and each.name.startswith("people/") for each in scene.shapes)
+    is_asked = any(
+        getattr(shape, "text", "") == catalogue(each)["title.who"] for shape in scene.shapes for each in LANGUAGES
+    )
+    return (is_a_name and is_marked and (has_pictures or is_asked)) or text.text == tour.URL.removeprefix("http://")
+
+
 def is_details(scene):
     """Those of a round, which a slap asks for, or a fault that only a maker can mend."""
     texts = {shape.text for shape in scene.shapes if isinstance(shape, Text)}
@@ -116,6 +129,7 @@ def too_small(scene, language):
         and (size := arcminutes(text, HDMI_MM)) < LEAST
         and not fine_print(language).fullmatch(text.text)
         and not is_on_a_token(text, scene)
+        and not is_a_caption(text, scene)
         and not (has_bests and BESTS.fullmatch(text.text))
     }
 

@@ -41,14 +41,14 @@ class HouseRules:
         self.boxes = dict(loaded.boxes)
         self._stored = store.load(NAME, Overrides) or Overrides()
         for game in self._stored.games.keys() & self.boxes:
-            configured = self.configured(game)
-            valid = {
-                key: each.value for key, each in self._stored.games[game].items() if configured.get(key) == each.over
-            }
+            configured, stored = self.configured(game), self._stored.games[game]
+            valid = {key: each.value for key, each in stored.items() if configured.get(key) == each.over}
             try:
                 self.boxes[game] = self._box(game, configured | valid)
             except Refused as refused:
                 log.warning("The house rules from a phone don't fit the config, which holds. %s", refused.detail)
+            if len(valid) < len(stored):
+                self._keep(game)
 
     def configured(self, game: str) -> dict[str, Any]:
         return _values(self._loaded.boxes[game])
@@ -60,13 +60,14 @@ class HouseRules:
         configured = self.configured(game)
         wanted = {key: configured.get(key, "") if value is None else value for key, value in typed.items()}
         self.boxes[game] = self._box(game, _values(self.boxes[game]) | wanted)
-        self._stored = Overrides(games=self._stored.games | {game: self._overrides(game)})
-        self._store.keep(NAME, self._stored)
+        self._keep(game)
         return self.boxes[game]
 
-    def _overrides(self, game: str) -> dict[str, Override]:
+    def _keep(self, game: str) -> None:
         configured, values = self.configured(game), _values(self.boxes[game])
-        return {key: Override(value, configured[key]) for key, value in values.items() if value != configured[key]}
+        over = {key: Override(value, configured[key]) for key, value in values.items() if value != configured[key]}
+        self._stored = Overrides(games=self._stored.games | {game: over})
+        self._store.keep(NAME, self._stored)
 
     def _box(self, game: str, values: dict[str, Any]) -> Box[Game]:
         try:

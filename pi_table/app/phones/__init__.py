@@ -20,6 +20,8 @@ from pi_table.table.preferences import Preferences
 from pi_table.table.table import Table
 from pi_table.views.frame import Frame
 
+MOST_LINES = 4
+MOST_PATIENTS = 20
 log = logging.getLogger(__name__)
 
 
@@ -54,10 +56,12 @@ class Phones:
         return [*self._listener.descriptors(), *(line.descriptor for line in self._lines)]
 
     def read(self) -> list[Input]:
-        if line := self._listener.accept(has_room=len(self._lines) < Listener.MOST_LINES):
-            self._lines.append(line)
+        if (connection := self._listener.accept()) and len(self._lines) >= MOST_LINES:
+            connection.close()
+        elif connection:
             config, wanted = self._config, self._table.evening.wants_page
-            line.send(wire.Hello(str(self._state.absolute()), config.host, config.port, wanted))
+            hello = wire.Hello(str(self._state.absolute()), config.host, config.port, wanted)
+            self._lines.append(Line(connection, hello))
         arrived = [each for line in self._lines for message in line.receive() for each in self._take(message, line)]
         self._lines = [line for line in self._lines if line.is_open]
         served = max((line.served for line in self._lines), key=lambda each: bool(each.url), default=PageServed())
@@ -77,7 +81,7 @@ class Phones:
             self._inbox.wake()
         if isinstance(effect, PageSwitched):
             self._switch(effect.on)
-        if isinstance(effect, Answered):
+        if isinstance(effect, Answered) and effect.ticket in self._owed:
             line, id = self._owed.pop(effect.ticket)
             line.send(wire.Refusal(id, effect.refusal) if effect.refusal else wire.Done(id, effect.when, effect.player))
             self._inbox.wake()
@@ -91,6 +95,7 @@ class Phones:
     def _switch(self, on: bool) -> None:
         if on and self._listener.trouble:
             log.warning("There can be no page for phones. %s", self._listener.trouble)
+            self._inbox.post(PageServed(trouble="no_socket"))
         elif on:
             self._starter.start()
         else:
@@ -131,7 +136,7 @@ class Phones:
                 self._doctor = None
                 self._inbox.wake()
 
-        if self._table.screen.mid_round or len(self._patients) > Line.MOST_AT_ONCE:
+        if self._table.screen.mid_round or len(self._patients) >= MOST_PATIENTS:
             line.send(wire.Refusal(id, "busy"))
             return
         self._patients.append((line, id))

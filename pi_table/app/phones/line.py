@@ -15,23 +15,25 @@ from pi_table.table.messages import PageServed
 log = logging.getLogger(__name__)
 
 
+def encode(message: wire.Message) -> bytes:
+    return msgspec.json.encode(message) + b"\n"
+
+
 class Line:
     """One server. If it falls behind, it misses all but the latest of each topic."""
 
-    MOST_AT_ONCE = 20
     MOST_UNSENT = 2 * wire.LONGEST_ANSWER
 
-    def __init__(self, connection: socket.socket) -> None:
+    def __init__(self, connection: socket.socket, hello: wire.Hello) -> None:
         connection.setblocking(False)
         self._connection = connection
         self.descriptor = connection.fileno()
         self.is_open = True
         self.served = PageServed()
         self._received = b""
-        self._unsent = bytearray()
+        self._unsent = bytearray(encode(hello))
         self._answers = bytearray()
         self._has: Mapping[str, bytes] = {}
-        self._is_greeted = False
 
     @property
     def is_behind(self) -> bool:
@@ -57,8 +59,7 @@ class Line:
 
     def send(self, message: wire.Message) -> None:
         """At the next `flush`."""
-        is_first, self._is_greeted = not self._is_greeted, True
-        (self._unsent if is_first else self._answers).extend(msgspec.json.encode(message) + b"\n")
+        self._answers += encode(message)
 
     def flush(self, topics: Callable[[], Mapping[str, bytes]]) -> None:
         """An answer comes after the topics that show its change."""
@@ -83,8 +84,6 @@ class Line:
 
 class Listener:
     """The socket that servers connect to. The table plays on without it."""
-
-    MOST_LINES = 4
 
     def __init__(self, state: Path) -> None:
         runtime = os.environ.get("RUNTIME_DIRECTORY", "").split(os.pathsep)[0]
@@ -111,13 +110,9 @@ class Listener:
     def descriptors(self) -> list[int]:
         return [self._socket.fileno()] if self._socket else []
 
-    def accept(self, has_room: bool) -> Line | None:
-        if self._socket:
-            with suppress(OSError):
-                connection, _ = self._socket.accept()
-                if has_room:
-                    return Line(connection)
-                connection.close()
+    def accept(self) -> socket.socket | None:
+        with suppress(OSError):
+            return self._socket.accept()[0] if self._socket else None
         return None
 
     def close(self) -> None:

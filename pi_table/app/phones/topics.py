@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Literal
 
-import msgspec
 from msgspec import inspect
 
 from pi_table.app.config.house_rules import HouseRules
+from pi_table.app.phones.line import encode
 from pi_table.games.protocol import Event, Value
 from pi_table.phone import wire
 from pi_table.table import choices
@@ -30,7 +30,7 @@ class Topics:
     def __init__(self, table: Table, house: HouseRules) -> None:
         self._table, self._house = table, house
         self._session: Session | None = None  # the latest game
-        self._decided: tuple[Event, dict[int, str]] | None = None  # its latest outcome, and the names at the time
+        self._decided: tuple[Event, dict[int, int]] | None = None  # its latest outcome, and who sat where then
         self._made: dict[str, tuple[object, bytes]] = {}
 
     def note(self, effect: Effect) -> bool:
@@ -39,7 +39,7 @@ class Topics:
         if isinstance(effect, RecordBegun):
             self._decided = None
         elif isinstance(effect, Event) and self._outcome(effect, Texts(LANGUAGES[0])):
-            self._decided = effect, self._table.evening.names
+            self._decided = effect, self._table.evening.players.named
         else:
             return False
         return True
@@ -60,7 +60,7 @@ class Topics:
 
     def _cached(self, make: Callable[[], wire.Topic], *made_from: object) -> bytes:
         if self._made.get(make.__name__, (None,))[0] != made_from:
-            self._made[make.__name__] = made_from, msgspec.json.encode(make()) + b"\n"
+            self._made[make.__name__] = made_from, encode(make())
         return self._made[make.__name__][1]
 
     def _follow(self) -> None:
@@ -91,7 +91,8 @@ class Topics:
     def _verdict(self) -> dict[Language, Outcome] | None:
         if not self._decided:
             return None
-        event, names = self._decided
+        event, named = self._decided
+        names = self._table.evening.roster.names(named)
         told = {language: self._outcome(event, Texts(language, names)) for language in LANGUAGES}
         return {language: outcome for language, outcome in told.items() if outcome}
 

@@ -61,7 +61,8 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def terms(self) -> dict[str, Any]:
-        return {key: value for key, value in msgspec.to_builtins(self).items() if key not in FIXED}
+        as_recorded = msgspec.json.decode(msgspec.json.encode(self))
+        return {key: value for key, value in as_recorded.items() if key not in FIXED}
 
     def amended(self, terms: Mapping[str, Any]) -> "Options":
         """Raises `ValueError` for a rule or a value that there can't be."""

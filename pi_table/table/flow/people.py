@@ -41,7 +41,7 @@ class PhoneOffScreen(Detour, ListScreen):
     """Really switch the page off?"""
 
     def rows(self) -> list[Row]:
-        return [BACK, Row("row.really_off", "cross", GoOn())]
+        return [BACK, Row("row.stop_page", "cross", GoOn())]
 
 
 @dataclass

@@ -47,7 +47,7 @@ def who(screen: WhoScreen, context: ViewContext) -> Frame:
         bands.append((LARGE, [Text(name, MID_X, 0, LARGE, CREAM, room)]))
     else:
         bands.append(paragraph(say("who.how"), 14, CREAM, room))
-    return picking.frame(bands, "hint.next", seats, Speech(context.slapped_at or screen.since, extras=told), context)
+    return picking.frame(bands, "hint.change", seats, Speech(context.slapped_at or screen.since, extras=told), context)
 
 
 def phone(screen: PhoneScreen, context: ViewContext) -> Frame:
@@ -63,10 +63,11 @@ def phone(screen: PhoneScreen, context: ViewContext) -> Frame:
             Text(served.url.removeprefix("http://"), MID_X, 191, 12, MIST, context.width - 12),
         ]
     else:
-        told = f"phone.{served.trouble or 'starting'}"
+        state = f"phone.{served.trouble or 'starting'}"
+        told = state if served.trouble in ("", "no_network") else "phone.failed"
         bands = [
             picture("warning" if served.trouble else "phone", 64),
-            paragraph(say(told), LARGE, GOLD, page.width - 12),
+            paragraph(say(state), LARGE, GOLD, page.width - 12),
         ]
         shapes = column(page, bands, below=PILL + 2)
     shapes += hints(say("hint.off"), say("hint.done"), page)
@@ -110,4 +111,5 @@ def bulletin(item: Item, evening: Evening, say: Texts) -> str:
             value = say(key)
         case level:
             value = item.figure or str(say("phone.changed") if level is None else level)
-    return f"{say.seat(seat) if seat else say(item.label)}: {value}"
+    told = f"{say.seat(seat) if seat else say(item.label)}: {value}"
+    return say("phone.later", change=told) if item.later else told

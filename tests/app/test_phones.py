@@ -1,0 +1,275 @@
+"""The daemon's end of the socket, and the house rules that come through it."""
+
+import json
+import shutil
+import socket
+import tempfile
+import threading
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from pi_table.app.phones import MOST_LINES, Phones
+from pi_table.games.inputs import SECOND
+from pi_table.games.tango.cards import CARDS
+from pi_table.games.tango.events import CardLaid
+from pi_table.games.tango.phases import Turn
+from pi_table.phone import wire
+from pi_table.table.changes import EditPlayer, Refused
+from tests import tour
+from tests.driver import CENTRE, Driver
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+GARDEN = Path(__file__).parents[2] / "pi_table/games/epleslang/garden.toml"
+
+
+class Server:
+    """Stands for the page's server. The table's loop turns only when it is told to."""
+
+    def __init__(self, table, folder):
+        self.table, self.heard, self._unread = table, [], b""
+        self.socket = socket.socket(socket.AF_UNIX)
+        self.socket.connect(str(folder / wire.SOCKET))
+        self.socket.setblocking(False)
+        table.post()
+
+    def listen(self):
+        """False once the table has hung up."""
+        while True:
+            self.table.post()
+            self.table.post()
+            try:
+                data = self.socket.recv(1 << 20)
+            except BlockingIOError:
+                return True
+            except ConnectionError:
+                return False
+            if not data:
+                return False
+            *lines, self._unread = (self._unread + data).split(b"\n")
+            self.heard += map(json.loads, lines)
+
+    def say(self, kind, **fields):
+        self.socket.sendall(json.dumps({"kind": kind, **fields}).encode() + b"\n")
+        self.listen()
+        return self.heard[-1]
+
+    def latest(self, kind):
+        self.listen()
+        return next(message for message in reversed(self.heard) if message["kind"] == kind)
+
+
+@pytest.fixture
+def runtime(monkeypatch):
+    """As under systemd."""
+    with tempfile.TemporaryDirectory() as short_path:
+        monkeypatch.setenv("RUNTIME_DIRECTORY", short_path)
+        monkeypatch.setenv("NOTIFY_SOCKET", f"{short_path}/notify")
+        yield Path(short_path)
+
+
+@pytest.fixture
+def connect(runtime):
+    opened = []
+
+    def open_phones(table, examine=dict):
+        opened.append(
+            phones := Phones(table.table, table.inbox, table.house, table.settings.config.phone, table.folder, examine)
+        )
+        table.inbox.watch(phones)
+        table.presenters.append(phones)
+        table.subscribers.append(phones.on_effect)
+        server = Server(table, runtime)
+        opened.append(server.socket)
+        return server
+
+    yield open_phones
+    for each in opened:
+        each.close()
+
+
+def test_the_table_greets_and_then_tells_only_what_changes(table, connect):
+    server = connect(table)
+    server.listen()
+    assert [message["kind"] for message in server.heard] == ["hello", "table", "players", "rules"]
+    table.wait(10 * SECOND)
+    table.press(2)
+    server.listen()
+    assert [message["kind"] for message in server.heard[4:]] == ["table", "players"]
+
+
+def test_a_change_is_answered_after_the_topics_that_show_it(table, connect):
+    server = connect(table)
+    table.press(2)
+    done = server.say("ask", id=7, change={"do": "add_player", "name": "Åse", "picture": "owl", "seat": 2})
+    assert (done["kind"], done["id"]) == ("done", 7)
+    assert server.latest("table")["seats"] == [
+        {"seat": 2, "player": done["player"], "name": "Åse", "picture": "owl", "robot": False}
+    ]
+
+
+def test_a_game_is_followed_with_its_score_verdict_and_standings(table, connect):
+    server = connect(table)
+    table.start(rules=("length",))
+    table.enrol("Åse", seat=2)
+    tour.race(table, 231_000, 20_000)
+    tonight = server.latest("table")
+    assert tonight["score"] == {str(seat): count for seat, count in table.game.counts.items()}
+    english, norwegian = (tonight["verdict"][language]["text"] for language in ("en", "nb"))
+    assert "Åse takes" in english and "Åse" in norwegian != english
+    slaps = tonight["verdict"]["en"]["finish"]["slaps_us"]
+    assert slaps["2"] - slaps["1"] == 20_000
+    tour.play_out(table, Random(1))
+    tonight = server.latest("table")
+    assert (tonight["doing"], tonight["standings"][0]["wins"]) == ("over", 1)
+    assert tonight["standings"][0]["who"]["seat"] in tonight["winners"]
+
+
+def test_nothing_that_is_told_depends_on_a_card_or_names_one(tmp_path, connect):
+    def told(card):
+        (tmp_path / card).mkdir()
+        table = Driver(tmp_path / card, toml=f"[tango]\ndeck = {{ {card} = 20 }}")
+        server = connect(table)
+        table.start()
+        table.press(CENTRE)
+        server.listen()
+        assert table.last(CardLaid).card == card
+        return json.dumps([message for message in server.heard if message["kind"] in ("table", "players")])
+
+    texts = {told(card) for card in ("tarantula", "cow-2", "parrot-0")}
+    assert len(texts) == 1 and not any(card in min(texts) for card in CARDS)
+
+
+def test_a_server_that_never_reads_costs_bounded_memory_and_gets_the_latest_when_it_wakes(table, connect):
+    server = connect(table)
+    people = [table.enrol(f"{number:030}") for number in range(50)]
+    for number in range(120):
+        table.ask(EditPlayer(people[0], str(number), "owl"))
+    (line,) = table.presenters[-1]._lines
+    assert line.is_behind and len(line._unsent) < 30_000
+    assert server.latest("players")["players"][0]["name"] == "119"
+
+
+@pytest.mark.parametrize(
+    "nonsense", [b"hello\n", b'{"kind": "ask", "id": 1, "change": {"do": "slap"}}\n', b"\xff\n", b"[" * 20_000]
+)
+def test_a_server_that_talks_nonsense_is_hung_up_on_and_its_code_goes(table, connect, nonsense):
+    server = connect(table)
+    server.say("serving", url=tour.URL)
+    assert table.table.evening.page.url == tour.URL
+    server.socket.sendall(nonsense)
+    assert not all(server.listen() for _ in range(10))
+    assert table.table.evening.page.url == ""
+    table.start()
+    assert table.screen == "play"
+
+
+def test_there_is_room_for_only_a_few_servers(table, connect, runtime):
+    connect(table)
+    others = [Server(table, runtime) for _ in range(MOST_LINES)]
+    assert [server.listen() for server in others] == [True] * (MOST_LINES - 1) + [False]
+    for server in others:
+        server.socket.close()
+
+
+def test_systemd_is_asked_for_the_server_only_while_the_page_is_on(table, connect, runtime):
+    server = connect(table)
+    assert not (runtime / wire.WANTED).exists() and not server.latest("hello")["wanted"]
+    table.hold(CENTRE)
+    table.choose("row.phone")
+    assert (runtime / wire.WANTED).exists()
+    table.press(1)
+    table.choose("row.stop_page")
+    assert not (runtime / wire.WANTED).exists() and server.latest("switched_off")
+
+
+def test_the_config_can_switch_the_page_on(tmp_path, connect, runtime):
+    hello = connect(Driver(tmp_path, toml='[phone]\non = "yes"\nport = 8123')).latest("hello")
+    assert ((runtime / wire.WANTED).exists(), hello["wanted"], hello["port"]) == (True, True, 8123)
+
+
+def test_with_no_place_for_the_socket_the_table_plays_on_and_says_why(tmp_path, monkeypatch, caplog):
+    monkeypatch.setenv("RUNTIME_DIRECTORY", str(tmp_path / "missing"))
+    table = Driver(tmp_path, toml="[phone]\non = true")
+    with closing(Phones(table.table, table.inbox, table.house, table.settings.config.phone, tmp_path, dict)) as phones:
+        assert (phones.descriptors(), phones.read()) == ([], [])
+    assert "missing/table.sock can't be made" in caplog.text
+    table.post()
+    assert table.table.evening.page.trouble == "no_socket"
+
+
+def test_the_doctor_looks_on_a_thread_and_not_in_mid_round(table, connect):
+    server = connect(table, examine=lambda: {"thread": threading.current_thread().name})
+    server.say("examine", id=1)
+    for thread in threading.enumerate():
+        if thread.name == "doctor":
+            thread.join()
+    assert server.latest("findings")["report"] == {"thread": "doctor"}
+    table.start()
+    tour.lay_until(table, Turn)
+    assert server.say("examine", id=2)["reason"] == "busy"
+
+
+@pytest.mark.parametrize(
+    ("key", "typed"),
+    [("limit_ms", '"2s"'), ("limit_ms", "100"), ("guard_ms", "2000"), ("limit_sm", "3000"), ("tie_us", '"3,000"')],
+)
+def test_a_house_rule_is_refused_in_the_words_of_the_config(table, connect, cli, key, typed):
+    change = {"do": "set_house_rules", "game": "tango", "values": {key: json.loads(typed)}}
+    refusal = connect(table).say("ask", id=1, change=change)
+    (table.folder / "typed.toml").write_text(f"[tango]\n{key} = {typed}")
+    assert refusal["reason"] == "house_rule" and refusal["detail"] in cli("config", table.folder / "typed.toml").stderr
+    assert table.table.evening.boxes["tango"].config == table.settings.boxes["tango"].config
+
+
+def test_a_house_rule_lasts_until_it_is_reset_or_the_config_has_its_say(tmp_path):
+    def restart(toml):
+        table.save()
+        return Driver(tmp_path, toml=f"[tango]\n{toml}")
+
+    def rules():
+        config = table.table.evening.boxes["tango"].config
+        return config.limit_ms, config.tie_us, config.hold_ms
+
+    table = Driver(tmp_path)
+    table.house.change("tango", {"limit_ms": "3 000", "tie_us": 50, "hold_ms": 800})
+    table.house.change("tango", {"hold_ms": None})
+    table = restart("")
+    assert rules() == (3000, 50, 1000)
+    table = restart("limit_ms = 2500")
+    assert rules() == (2500, 50, 1000)
+    table = restart("")
+    assert rules() == (2000, 50, 1000)
+
+
+def test_house_rules_that_no_longer_fit_the_config_give_way(tmp_path, caplog):
+    shutil.copy(SAMPLES / "house-rules-1.json", tmp_path / "house-rules.json")
+    assert Driver(tmp_path).table.evening.boxes["tango"].config.limit_ms == 1200
+    assert Driver(tmp_path, toml="[tango]\nguard_ms = 1500").table.evening.boxes["tango"].config.limit_ms == 2000
+    assert "guard_ms must be less than limit_ms" in caplog.text
+
+
+def test_a_phone_can_choose_between_gardens_but_name_no_other_file(tmp_path):
+    (tmp_path / "mine.toml").write_text(GARDEN.read_text().replace("apples = ", "apples = 1", 1))
+    shutil.copy(GARDEN, tmp_path / "other.toml")
+    house = Driver(tmp_path, toml='[epleslang]\ngarden = "mine.toml"').house
+    assert (
+        house.change("epleslang", {"garden": ""}).garden.apples
+        < house.change("epleslang", {"garden": None}).garden.apples
+    )
+    for named in "other.toml", "config.toml", str(tmp_path / "other.toml"):
+        with pytest.raises(Refused, match="is not a file that the config names"):
+            house.change("epleslang", {"garden": named})
+
+
+def test_replay_tells_a_record_with_the_names_that_lie_beside_it(table, cli):
+    person = table.enrol("Åse")
+    table.start(named=(1,))
+    table.press(CENTRE)
+    record = table.record()
+    assert "Åse lays" in cli("replay", record).stdout
+    (table.folder / "players.json").write_text(json.dumps({"people": {person: {"name": "\x1b[2J", "picture": "owl"}}}))
+    assert "\\u001b[2J lays" in cli("replay", record).stdout
+    assert "Orange lays" in cli("replay", shutil.copy(record, table.folder)).stdout

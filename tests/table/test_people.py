@@ -1,0 +1,336 @@
+"""What belongs to a person follows them, from seat to seat and from night to night."""
+
+import json
+import shutil
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from pi_table.games.inputs import MS, SECOND
+from pi_table.games.protocol import Win
+from pi_table.games.tango.box import TangoBox
+from pi_table.games.tango.events import Verdict
+from pi_table.table.careers import CHARTED_GAMES, Career, Played
+from pi_table.table.changes import AddPlayer, DeletePlayer, EditPlayer, SeatPlayer, SetHelp
+from pi_table.table.roster import MOST_PEOPLE, Person
+from tests import tour
+from tests.driver import CENTRE, Driver
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+
+
+@pytest.fixture(autouse=True)
+def stacked_deck(monkeypatch):
+    """Whoever begins wins, if they win three races and two more cards are laid."""
+
+    def stacks(box, setup, rng):
+        others = ["tarantula", "tarantula", "dog-1", "dog-1"]
+        return {seat: ["tarantula", "dog-1"] if seat == setup.first else others for seat in setup.seats}
+
+    monkeypatch.setattr(TangoBox, "_stacks", stacks)
+
+
+def race(table, **ms):
+    """As in race(table, s1=300, s2=400), which are the times from the card."""
+    table.press(CENTRE, after_us=tour.REST, for_us=10 * MS)
+    revealed_at = table.table.screen.session.origin + table.game.phase.revealed_at
+    times = {int(seat[1]): (each * MS, each * MS + 20 * MS) for seat, each in ms.items()}
+    table.waveforms(times, since=revealed_at)
+
+
+def win(table, winner, loser, times=(300, 200, 250)):
+    for ms in times:
+        race(table, **{f"s{winner}": ms, f"s{loser}": 900})
+    table.press(CENTRE, after_us=tour.REST)
+    table.press(CENTRE)
+    table.press(CENTRE, after_us=tour.REST)
+    assert (table.screen, table.last(Win).seats) == ("over", (winner,))
+
+
+def restarted(table):
+    table.save()
+    return Driver(table.folder)
+
+
+def evening(table):
+    return table.table.evening
+
+
+def test_with_no_known_player_nobody_is_asked_who_they_are(table):
+    table.press(1, 2, CENTRE)
+    assert table.screen == "games"
+
+
+def test_joining_offers_each_known_player_once_and_then_a_guest_again(table):
+    table.enrol("Åse", "owl"), table.enrol("Bjørn", "bear")
+    table.press(1, 2, 3, CENTRE)
+    assert (table.screen, evening(table).names) == ("who", {})
+    table.press(2)
+    table.wait(SECOND)
+    assert (evening(table).names, table.said) == ({2: "Åse"}, "Blue The owl")
+    offered = []
+    for _ in range(3):
+        table.press(1, 5)
+        offered.append(evening(table).names.get(1))
+    assert offered == ["Bjørn", None, "Bjørn"]
+    table.press(CENTRE)
+    assert (table.screen, evening(table).names) == ("games", {1: "Bjørn", 2: "Åse"})
+
+
+def test_a_handicap_wins_and_times_follow_a_person_to_another_seat_and_night(table):
+    first, second = table.enrol("Åse"), table.enrol("Bjørn")
+    table.ask(SetHelp("tango", second, 1))
+    table.start(seats=(1, 2), named=(1, 2))
+    assert table.game.options.extra_ms == {2: 500}
+    win(table, 1, 2)
+    table.wait(4 * SECOND)
+    assert "Åse" in table.words
+
+    table = restarted(table)
+    table.start(seats=(4, 2), named=(2, 4))  # whoever sat there last is offered first
+    assert evening(table).names == {2: "Bjørn", 4: "Åse"}
+    assert table.recorded()[0]["players"] == {"2": second, "4": first}
+    win(table, 4, 2, times=(400, 500, 600))
+    assert evening(table).scores.wins == {first: 2}
+
+    table.wait(7 * 3600 * SECOND)
+    table.press(1)
+    scores = evening(restarted(table)).scores
+    assert (scores.wins, scores.careers[second].wins, scores.careers[second].games) == ({}, {"tango": 0}, {"tango": 2})
+    times = [
+        (each.won, round(each.typical_us / MS, -1), round(each.fastest_us / MS, -1))
+        for each in scores.careers[first].latest
+    ]
+    assert times == [(True, 250, 200), (True, 500, 400)]
+
+
+def test_whoever_takes_a_seat_gets_nothing_of_the_one_who_had_it(table):
+    first = table.enrol("Åse")
+    table.ask(SetHelp("tango", first, 1))
+    table.start(named=(1,))
+    win(table, 1, 2)
+    table.press(3, 1, 1, CENTRE, CENTRE, after_us=4 * SECOND)
+    assert evening(table).seated[1].name is None
+    assert (evening(table).help_level("tango", 1), evening(table).scores.wins) == (0, {first: 1})
+    table.choose("row.tonight")
+    table.wait(SECOND)
+    assert table.said.startswith("In the lead tonight: The fox")
+
+
+def test_a_guest_who_is_given_a_name_keeps_what_they_have_had(table):
+    table.ask(SetHelp("tango", 1, 1))
+    table.start()
+    win(table, 1, 2)
+    named = table.enrol("Åse", seat=1)
+    for each in table, restarted(table):
+        assert evening(each).scores.wins == {named: 1}
+        assert evening(each).scores.players == (named, 2)
+    assert evening(table).help_level("tango", 1) == 1
+
+
+def test_statistics_outlive_the_records(table):
+    person = table.enrol("Åse")
+    table.start(named=(1,))
+    win(table, 1, 2)
+    career = evening(table).scores.careers[person]
+    table.save()
+    shutil.rmtree(table.folder / "records")
+    assert evening(restarted(table)).scores.careers == {person: career} and career.wins == {"tango": 1}
+
+
+def test_an_undone_round_leaves_no_time(table):
+    person = table.enrol("Åse")
+    table.start(named=(1,))
+    race(table, s1=300, s2=900)
+    race(table, s1=150, s2=900)
+    table.hold(CENTRE, tour.REST)
+    table.choose("row.void")
+    win(table, 1, 2, times=(200,))
+    assert evening(table).scores.careers[person].fastest_us == pytest.approx(200 * MS, abs=5 * MS)
+
+
+def test_a_game_counts_once_in_a_career_wherever_the_power_is_cut(table, tmp_path_factory):
+    person = table.enrol("Åse")
+    table.start(named=(1,))
+    table.save()
+    early = (table.folder / "scores.json").read_text()
+    win(table, 1, 2)
+    record, expected = table.record(), evening(table).scores.careers[person]
+    whole, late = record.read_text().splitlines(keepends=True), (table.folder / "scores.json").read_text()
+    for scores, lines in (early, whole), (late, whole), (early, whole[:-1]), (late, whole[:-1]):
+        folder = shutil.copytree(table.folder, tmp_path_factory.mktemp("cut"), dirs_exist_ok=True)
+        (folder / "scores.json").write_text(scores)
+        (folder / "records" / record.name).write_text("".join(lines))
+        again = Driver(folder)
+        if again.screen == "resume":
+            again.press(CENTRE)
+            again.press(CENTRE, after_us=tour.REST)
+        assert evening(again).names == ({} if (scores, lines) == (late, whole) else {1: "Åse"})
+        assert evening(restarted(again)).scores.careers == {person: expected}
+
+
+def test_a_career_is_bounded_but_for_its_totals():
+    career = Career()
+    for record in range(CHARTED_GAMES + 5):
+        career = career.with_game(record, "tango", True, [200_000 + record])
+    assert (len(career.latest), career.wins, career.fastest_us) == (
+        CHARTED_GAMES,
+        {"tango": CHARTED_GAMES + 5},
+        200_000,
+    )
+
+
+@pytest.mark.parametrize("game", ["tango", "epleslang"])
+def test_names_given_and_swapped_in_mid_game_are_in_the_record_and_come_back_after_a_cut(table, game):
+    table.start(game, seats=(1, 2, 3))
+    first, second = table.enrol("Åse", seat=1), table.enrol("Bjørn", seat=2)
+    table.ask(SeatPlayer(3, first))
+    assert [(line["seat"], line["player"]) for line in table.recorded() if "player" in line] == [
+        (1, first),
+        (2, second),
+        (3, first),
+    ]
+    again = restarted(table)
+    again.press(CENTRE)
+    assert evening(again).names == evening(table).names == {2: "Bjørn", 3: "Åse"}
+
+
+def test_a_newcomer_in_mid_game_is_offered_the_known_players_and_gets_their_handicap(table):
+    table.ask(SetHelp("tango", table.enrol("Åse"), 2))
+    table.start()
+    table.hold(CENTRE)
+    table.choose("row.seats")
+    table.choose("seat.4")
+    table.choose("row.done")
+    table.press(4, CENTRE)
+    table.press(CENTRE, after_us=SECOND)
+    assert (table.screen, evening(table).names) == ("news", {4: "Åse"})
+    table.press(CENTRE, after_us=SECOND)
+    assert table.game.options.extra_ms == {4: 1000}
+
+
+def test_a_person_who_moves_from_a_faulty_button_takes_their_name_along(table):
+    person = table.enrol("Åse")
+    table.start(named=(1,))
+    table.edge(1, True)
+    table.wait_until(lambda: table.screen == "fault")
+    table.wait(SECOND)
+    table.press(3, CENTRE)
+    table.edge(1, False)
+    win(table, 3, 2)
+    assert evening(restarted(table)).scores.wins == evening(table).scores.wins == {person: 1}
+
+
+def test_a_deleted_player_is_in_no_stored_file_and_plays_on_as_a_guest(table):
+    person = table.enrol("Åse")
+    table.ask(SetHelp("tango", person, 1))
+    table.start(named=(1,))
+    win(table, 1, 2)
+    table.press(CENTRE, 1, after_us=4 * SECOND)
+    race(table, s1=300, s2=900)
+    table.ask(DeletePlayer(person))
+    table.wait(7 * SECOND)
+    table.press(CENTRE, after_us=SECOND)
+    assert table.game.options.extra_ms == {}
+    win(table, 1, 2, times=(300, 300))
+    table.save()
+    assert not [path for path in table.folder.rglob("*.json*") if "Åse" in path.read_text(encoding="utf-8")]
+    scores = evening(restarted(table)).scores
+    assert (scores.wins, scores.careers, str(person) in (table.folder / "choices.json").read_text()) == (
+        {1: 1},
+        {},
+        False,
+    )
+    assert [each.name for each in evening(table).holders(scores.bests["tango"]["fastest_slap"])] == [None]
+
+
+def test_the_evening_has_room_for_more_people_than_seats(table):
+    people = [table.enrol(name) for name in "ABCDEFG"]
+    table.start()
+    for person in people:
+        table.ask(SeatPlayer(1, person))
+        win(table, 1, 2)
+        table.press(CENTRE, 1, after_us=4 * SECOND)
+    table.hold(CENTRE)
+    table.choose("row.quit")
+    table.choose("row.really_quit")
+    table.press(CENTRE, CENTRE)
+    table.choose("row.tonight")
+    table.press(1, 1, CENTRE)
+    awards = 0
+    while table.screen == "awards":
+        awards += 1
+        table.press(CENTRE, after_us=2 * SECOND)
+    assert awards == len(people) + 2  # the guest's too, and the champions'
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [
+        ("  Mary \t Ann\n", "Mary Ann"),
+        ("A\u030ase", "Åse"),
+        ("\u202aنیک\u200cروز\u202c", "نیک\u200cروز"),
+        ("\ufeff李\u200b明", "李明"),
+        ("👨\u200d👩\u200d👧", "👨\u200d👩\u200d👧"),
+        *((name, name) for name in ("<b>{who}</b>", '%s "=1+1"', "../..", "x" * 30)),
+    ],
+)
+def test_a_name_is_tidied_and_stays_text(table, typed, kept):
+    person = table.enrol(typed)
+    table.start(named=(1,))
+    race(table, s1=900, s2=300)
+    assert table.last(Verdict).takers == (1,)
+    assert evening(restarted(table)).roster.people == {person: Person(kept, "fox")}
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        *((blank, "no_name") for blank in ("", " \xa0", "\u200b\u200d", "\u3164", "\u0301")),
+        ("x" * 31, "long_name"),
+        ("\x1b]0;x\x07", "odd_name"),
+        ("a\ud800", "odd_name"),
+        (" åSE", "name_taken"),
+    ],
+)
+def test_a_name_is_refused_with_its_reason(table, typed, reason):
+    table.enrol("Åse")
+    other = table.enrol("Bjørn")
+    before = evening(table).roster
+    assert table.ask(AddPlayer(typed, "owl")).refusal == table.ask(EditPlayer(other, typed, "owl")).refusal == reason
+    assert evening(table).roster == before
+
+
+def test_the_roster_has_a_limit(table):
+    assert all(table.enrol(str(number)) for number in range(MOST_PEOPLE))
+    assert table.ask(AddPlayer("One more", "owl")).refusal == "too_many_players"
+
+
+def test_the_samples_open_whole(tmp_path):
+    for name, sample in ("players", "players-1"), ("scores", "scores-1-with-people"):
+        shutil.copy(SAMPLES / f"{sample}.json", tmp_path / f"{name}.json")
+    opened = evening(Driver(tmp_path))
+    assert [(opened.somebody(who).name, opened.scores.wins.get(who)) for who in opened.standings] == [
+        ("Åse", 1),
+        (None, None),
+    ]
+    assert opened.scores.careers[70123].latest == (Played(1, "tango", True, 250_000, 200_000),)
+
+
+def test_scores_from_before_there_were_names_stay_the_seats(tmp_path):
+    shutil.copy(SAMPLES / "scores-1-with-deeds.json", tmp_path / "scores.json")
+    table = Driver(tmp_path)
+    person = table.enrol("Åse")
+    table.start(seats=(2, 1), named=(2,))
+    win(table, 2, 1)
+    table.save()
+    assert json.loads((tmp_path / "scores.json").read_text())["wins"] == {"1": 1, str(person): 1}
+
+
+def test_a_win_at_epleslang_is_in_the_career(table):
+    people = {1: table.enrol("Åse"), 2: table.enrol("Bjørn")}
+    table.start("epleslang", rules=("length",), named=(1, 2))
+    tour.play_out(table, Random(1))
+    careers = evening(table).scores.careers
+    assert {seat for seat, person in people.items() if careers[person].wins["epleslang"]} == set(table.last(Win).seats)

@@ -1,0 +1,277 @@
+"""A phone changes the rules between rounds, in everybody's sight, and on the record."""
+
+import io
+from random import Random
+
+import pytest
+
+from pi_table import games
+from pi_table.games.inputs import MS, SECOND
+from pi_table.games.tango.events import CardLaid, Challenged, Ruled, Verdict
+from pi_table.games.tango.phases import Turn
+from pi_table.table import choices
+from pi_table.table.changes import (
+    AddPlayer,
+    DeletePlayer,
+    EditPlayer,
+    SeatPlayer,
+    SeatRobot,
+    SetHelp,
+    SetRules,
+    SetSetting,
+)
+from pi_table.table.flow import commands
+from pi_table.table.flow.lobby import RobotsScreen, RulesScreen
+from pi_table.table.flow.menus import SettingsScreen
+from pi_table.table.messages import Microphone, NewBox, PageServed, PageSwitched, SpeakerChoice, Speakers
+from pi_table.table.record import RecordError, Replay
+from pi_table.table.remote import MOST_WAITING
+from pi_table.views.scene import Code
+from tests import tour
+from tests.driver import CENTRE, Driver
+
+SLOWER = SetRules("tango", {"limit_ms": 4000})
+
+
+@pytest.fixture
+def table(tmp_path):
+    return Driver(tmp_path, toml="[tango]\ndeck = { dog-1 = 40 }")
+
+
+def replayed(table):
+    return list(Replay(table.record().read_text().splitlines()).events())
+
+
+def time_for_a_turn(table):
+    table.wait_until(lambda: isinstance(table.events[-1], Verdict))
+    return round((table.last(Verdict).us - table.last(CardLaid).us) / SECOND, 1)
+
+
+def test_a_rule_waits_for_the_round_and_its_verdict_and_is_then_shown_and_recorded(table):
+    table.start()
+    table.press(CENTRE)
+    before = table.frame.scene
+    assert table.ask(SLOWER).when == "after_round"
+    assert table.frame.scene == before
+    assert time_for_a_turn(table) == 2
+    table.wait(5 * SECOND)
+    assert table.screen == "play"
+    table.wait(2 * SECOND)
+    assert table.words.startswith("A change of rules! | Time for a turn | 4 seconds")
+    table.press(1, 2, CENTRE, CENTRE, after_us=SECOND)
+    assert time_for_a_turn(table) == 4
+    assert [line["amends"] for line in table.recorded() if "amends" in line] == [{"limit_ms": 4000}]
+    assert replayed(table) == table.events
+
+
+@pytest.mark.parametrize("leader_is_a_robot", [False, True])
+def test_no_round_begins_before_the_news(table, leader_is_a_robot):
+    table.start(seats=(1, 2, 3))
+    table.press(CENTRE)
+    table.wait(3 * SECOND)
+    if leader_is_a_robot:
+        table.hold(CENTRE, tour.REST)
+        table.choose("row.seats")
+        table.choose(f"seat.{table.last(Verdict).takers[0]}")
+        table.choose("row.done")
+    table.ask(SLOWER)
+    if not leader_is_a_robot:
+        table.press(CENTRE, after_us=tour.REST)
+    table.wait(5 * SECOND * leader_is_a_robot)
+    assert (table.screen, sum(isinstance(event, CardLaid) for event in table.events)) == ("news", 1)
+
+
+def test_news_takes_nobodys_time_to_object(tmp_path):
+    table = Driver(tmp_path, toml="[tango]\ndeck = { dog-1 = 40 }\nobject_ms = 9000")
+    table.start(seats=(1, 2, 3))
+    table.press(CENTRE, CENTRE, CENTRE)
+    table.ask(SLOWER)
+    time_for_a_turn(table)
+    table.hold(1, after_us=7 * SECOND)
+    assert table.last(Challenged).by == 1
+
+
+@pytest.mark.parametrize("printed", [(), ("printed",)])
+def test_house_rules_and_handicaps_reach_a_game_under_way_and_hold_after_a_power_cut(table, printed):
+    table.start(rules=printed)
+    table.ask(NewBox("tango", table.house.change("tango", {"tie_us": "500", "deck": {"cat-1": 8}})))
+    table.ask(SetHelp("tango", 2, 1))
+    told = []
+    table.wait(7 * SECOND)
+    while table.screen == "news":
+        told.append(table.words.split(" | ")[-3:-1])
+        table.press(CENTRE, after_us=SECOND)
+    assert told == [
+        ["Margin for a tie", "500 µs"],
+        ["A little help", "A little more time, a head start and fewer cards."],
+    ]
+    table.save()
+    again = Driver(table.folder, toml="[tango]\ndeck = { dog-1 = 40 }")
+    again.press(CENTRE)
+    assert (again.game.options.tie_us, again.game.options.extra_ms) == (500, {2: 500})
+
+
+def test_what_cannot_change_in_mid_game_is_said_to_be_for_the_next(table):
+    table.start()
+    assert table.ask(SetRules("tango", {"length": "short"})).when == "next_game"
+    table.wait(SECOND)
+    assert "Length: Short (next game)" in table.words
+    table.wait(10 * SECOND)
+    assert (table.screen, "Length" in table.words, table.game.counts) == ("play", False, {1: 20, 2: 20})
+
+
+@pytest.mark.parametrize("presses", [(), (CENTRE,)])
+def test_a_game_about_to_begin_gets_the_change(table, presses):
+    table.press(1, 2, CENTRE, CENTRE, CENTRE, 1, CENTRE, *presses)
+    assert table.screen == ("youngest" if presses else "briefing")
+    assert table.ask(SLOWER).when == "now"
+    table.press(CENTRE, 1)
+    assert table.recorded()[0]["options"]["limit_ms"] == 4000
+    table.wait(10 * SECOND)
+    assert table.screen == "play"
+
+
+def test_nothing_that_a_player_would_notice_happens_in_mid_round(table):
+    person = table.enrol("Åse")
+    table.start(named=(1,))
+    table.press(CENTRE)
+    before, chosen = table.frame, table.table.evening.preferences
+    for change in (
+        SetSetting("language", "nb"),
+        SetSetting("volume", 0),
+        DeletePlayer(person),
+        AddPlayer("Mia", "owl", 2),
+    ):
+        assert table.ask(change).when == "after_round"
+    assert (table.frame, table.table.evening.preferences) == (before, chosen)
+    time_for_a_turn(table)
+    assert (table.table.evening.language, table.table.evening.names) == ("nb", {2: "Mia"})
+
+
+def test_only_so_much_can_wait(table):
+    table.start()
+    table.press(CENTRE)
+    refusals = [table.ask(SetSetting("volume", 1)).refusal for _ in range(MOST_WAITING + 1)]
+    assert refusals == [None] * MOST_WAITING + ["busy"]
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        (SetSetting("volume", 6), "not_offered"),
+        (SetSetting("volume", True), "not_offered"),
+        (SetSetting("calm", 1), "not_offered"),
+        (SetSetting("ears", "on"), "not_offered"),  # there is no microphone
+        (SetSetting("format", 2), "not_offered"),
+        (SetRules("chess", {}), "not_offered"),
+        (SetRules("tango", {"dog": True, "limit_ms": 1}), "not_offered"),
+        (SetRules("tango", {"extra_ms": 500}), "not_offered"),
+        (SetHelp("tango", 1, 4), "not_offered"),
+        (SetHelp("tango", 1, -1), "not_offered"),
+        (SetHelp("tango", 6, 1), "no_such_player"),
+        (EditPlayer(1234, "Mia", "owl"), "no_such_player"),
+        (DeletePlayer(1234), "no_such_player"),
+        (SeatPlayer(1, 1234), "no_such_player"),
+        (SeatPlayer(3, None), "nobody_there"),
+        (AddPlayer("Mia", "owl", 3), "nobody_there"),
+        (SeatRobot(1, True), "seat_taken"),
+    ],
+)
+def test_a_refusal_changes_nothing(table, change, reason):
+    table.press(1, 2)
+    evening = table.table.evening
+    before = evening.preferences, evening.roster, dict(evening.players)
+    assert table.ask(change).refusal == reason
+    assert (evening.preferences, evening.roster, dict(evening.players)) == before
+
+
+def test_robots_come_and_go_only_in_the_lobby(table):
+    table.press(1)
+    table.ask(SeatRobot(4, True))
+    table.press(CENTRE)
+    table.ask(SeatRobot(4, False))
+    assert (table.screen, list(table.table.evening.players)) == ("join", [1])
+    table.start(seats=(2, 3))
+    assert table.ask(SeatRobot(5, True)).refusal == "game_under_way"
+
+
+def test_a_phone_is_offered_all_that_the_menus_can_set(table):
+    table.post(Microphone(is_there=True), Speakers(tuple(SpeakerChoice(kind, kind, kind) for kind in ("usb", "tv"))))
+    evening = table.table.evening
+    menus = [SettingsScreen(table.table.screen, evening), RobotsScreen(evening)]
+    menus += [RulesScreen(evening, game) for game in games.NAMES]
+    given = [command for menu in menus for row in menu.rows() for command in (row.command, *row.turns)]
+    asked = [SetSetting(each.key, each.value) for each in given if isinstance(each, commands.Prefer)]
+    asked += [SetRules(each.game, each.values) for each in given if isinstance(each, commands.SetRules)]
+    assert len(asked) > 30
+    assert [change for change in asked if table.ask(change).refusal] == []
+
+
+def test_the_menu_switches_the_page_on_shows_its_code_and_switches_it_off(tmp_path):
+    effects = []
+    table = Driver(tmp_path, subscribers=[effects.append])
+    assert not table.table.evening.wants_page
+    table.hold(CENTRE)
+    table.choose("row.phone")
+    table.post(PageServed(tour.URL))
+    table.wait(SECOND)
+    assert [shape.text for shape in table.frame.scene.shapes if isinstance(shape, Code)] == [tour.URL]
+    table.save()
+    assert Driver(tmp_path).table.evening.wants_page
+    table.press(2)
+    table.choose("row.stop_page")
+    table.save()
+    assert [each.on for each in effects if isinstance(each, PageSwitched)] == [True, False]
+    assert not Driver(tmp_path, toml="[phone]\non = true").table.evening.wants_page
+
+
+@pytest.mark.parametrize(
+    ("line", "fault"),
+    [('{"hint": {}}', "'hint' can't be amended"), ('{"limit_ms": -1}', "limit_ms"), ('{"expert": ["cat"]}', "expert")],
+)
+def test_a_bad_amendment_in_a_record_is_named(table, line, fault):
+    table.start()
+    with pytest.raises(RecordError, match=fault):
+        list(Replay(io.StringIO(table.record().read_text() + f'{{"us": 99000000, "amends": {line}}}')).events())
+
+
+def test_a_record_cannot_amend_a_round(table):
+    table.start()
+    tour.lay_until(table, Turn)
+    amended = table.record().read_text() + f'{{"us": {table.recorded()[-1]["us"]}, "amends": {{}}}}'
+    with pytest.raises(RecordError, match="mid-round"):
+        list(Replay(amended.splitlines()).events())
+
+
+def any_change(table, rng):
+    evening, game, seat = table.table.evening, rng.choice(games.NAMES), rng.randint(1, 5)
+    person = rng.choice([*evening.roster.people, 1000])
+    rule, setting = (
+        rng.choice(list(each.values())) for each in (choices.rules(evening, game), choices.settings(evening))
+    )
+    return rng.choice(
+        [
+            AddPlayer(f"P{rng.randrange(99)}", "owl", rng.choice([None, seat])),
+            DeletePlayer(person),
+            *[SeatPlayer(seat, rng.choice([person, person, None]))] * 2,
+            SeatRobot(seat, rng.random() < 0.3),
+            SetHelp(game, rng.choice([person, seat]), rng.randrange(4)),
+            SetRules(game, {rule.key: rng.choice(rule.options).value}),
+            SetSetting(setting.key, rng.choice(setting.options).value),
+        ]
+    )
+
+
+@pytest.mark.parametrize("seed", [0, 2, 3])
+def test_any_changes_among_any_presses_leave_records_that_replay_to_the_same_events(tmp_path, seed):
+    table, rng = Driver(tmp_path, seed, "[tango]\ndeck = { dog-1 = 6, tarantula = 4 }"), Random(seed)
+    table.start(games.NAMES[seed % 3 == 2], seats=(1, 2, 3))
+    for _ in range(700):
+        if rng.random() < 0.2:
+            table.ask(any_change(table, rng))
+        button = CENTRE if CENTRE in table.lamps and rng.random() < 0.7 else rng.randrange(6)
+        table.press(button, after_us=rng.choice([200, 500, 3200]) * MS, for_us=rng.choice([40] * 15 + [1200]) * MS)
+    table.save()
+    records = sorted((tmp_path / "records").glob("*.jsonl"))
+    assert [event for path in records for event in Replay(path.read_text().splitlines()).events()] == table.events
+    assert seed % 3 == 2 or Ruled in map(type, table.events)
