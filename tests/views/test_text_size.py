@@ -14,6 +14,7 @@ import pytest
 
 from pi_table.games.inputs import SEATS, SECOND
 from pi_table.table.preferences import LANGUAGES
+from pi_table.views.names import with_names
 from pi_table.views.render.sprites import Sprites
 from pi_table.views.scene import HEIGHT, MID_X, MID_Y, Disc, Picture, Text, facing
 from pi_table.views.style import SEAT_COLOURS
@@ -101,7 +102,10 @@ def is_on_a_token(text, scene):
 
 def is_a_caption(text, scene):
     """A name beside a player's picture, which itself says who it is; or the address in the page's code."""
-    is_a_name = text.text in (*tour.NAMES, *(catalogue(each)[key] for each in LANGUAGES for key in NAMELESS))
+    is_a_name = with_names(text.text) in (
+        *tour.NAMES,
+        *(catalogue(each)[key] for each in LANGUAGES for key in NAMELESS),
+    )
     marks = (each for each in scene.shapes if isinstance(each, Disc) and each.colour in SEAT_COLOURS.values())
     is_marked = any(mark.radius > 17 and math.dist((mark.x, mark.y), (text.x, text.y)) < 55 for mark in marks)
     has_pictures = any(isinstance(each, Picture) and each.name.startswith("people/") for each in scene.shapes)
