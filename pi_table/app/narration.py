@@ -8,8 +8,7 @@ import click
 
 from pi_table.games.inputs import SECOND
 from pi_table.games.protocol import Box, Event, Game
-from pi_table.storage.files import FileError, printable, read_lines
-from pi_table.storage.store import Store
+from pi_table.storage.files import FileError, peek, printable, read_lines
 from pi_table.table.changes import JOINERS
 from pi_table.table.record import RecordError, Replay, encode
 from pi_table.table.roster import Roster
@@ -32,7 +31,7 @@ def tell(game: str, events: Iterable[Event], as_json: bool = False) -> None:
 def replay(path: Path, as_json: bool) -> None:
     """A record that still lies in its table's state folder is told with that table's names."""
     folder = path.absolute().parent
-    roster = (folder.name == "records" and Store(folder.parent).load("players", Roster)) or Roster()
+    roster = peek(folder.parent / "players.json", Roster) if folder.name == "records" else Roster()
     try:
         record = Replay(read_lines(path))
         # A refused record prints no events.

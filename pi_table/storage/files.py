@@ -9,6 +9,9 @@ from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
+import msgspec
+
+from pi_table.games.protocol import T
 from pi_table.table.record import LONGEST_LINE
 
 LARGEST_TEXT = 1_000_000
@@ -74,6 +77,14 @@ def read_lines(path: Path) -> Iterator[str]:
     with _opened(path) as file:
         while line := file.readline(LONGEST_LINE + 1):
             yield line
+
+
+def peek(path: Path, shape: type[T]) -> T:
+    """One of the table's JSON files, for a reader that must leave it alone. If it can't be read, the defaults."""
+    try:
+        return msgspec.json.decode(path.read_bytes(), type=shape)
+    except (OSError, ValueError, RecursionError):
+        return shape()
 
 
 def write_whole(path: Path, data: bytes) -> None:

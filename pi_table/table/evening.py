@@ -98,11 +98,6 @@ class Evening:
         self.roster = self.roster.with_person(number, person)
         self.announce(self.roster)
 
-    def bequeath(self, seat: int, person: int) -> None:
-        """What the guest in this seat has had becomes this person's."""
-        self.remember(self.preferences.with_swapped(seat, person))
-        self.tally.bequeath(seat, person)
-
     def forget(self, person: int) -> None:
         self.roster = self.roster.without(person)
         self.announce(self.roster)

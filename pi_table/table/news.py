@@ -28,20 +28,21 @@ class News:
 
     def __init__(self) -> None:
         self.amendments: dict[str, Any] = {}
-        self.items: dict[tuple[str, int | None], Item] = {}  # that tell of them, and of handicaps
+        self.items: dict[str, Item] = {}  # that tell of them, by label
+        self.helped: set[int] = set()  # whose handicap it hasn't had
         self.bulletin: Item | None = None
         self.bulletin_until: int | None = None  # None while a round keeps it off the display
 
-    def amend(self, items: list[Item], amendments: dict[str, Any] | None = None) -> None:
-        self.amendments |= amendments or {}
-        self.items |= {(item.label, item.who): item for item in items}
+    def __bool__(self) -> bool:
+        return bool(self.items or self.helped)
 
-    def concerns(self, who: int) -> bool:
-        return any(item.who == who for item in self.items.values())
+    def amend(self, items: list[Item], amendments: dict[str, Any]) -> None:
+        self.amendments |= amendments
+        self.items |= {item.label: item for item in items}
 
-    def take(self) -> tuple[list[Item], dict[str, Any]]:
-        taken = list(self.items.values()), self.amendments
-        self.items, self.amendments = {}, {}
+    def take(self) -> tuple[list[Item], dict[str, Any], set[int]]:
+        taken = list(self.items.values()), self.amendments, self.helped
+        self.items, self.amendments, self.helped = {}, {}, set()
         return taken
 
     def post(self, bulletin: Item) -> None:

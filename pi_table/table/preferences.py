@@ -62,13 +62,17 @@ class Preferences(Struct, frozen=True):
         return replace(self, rules=self.rules | changes)
 
     def with_swapped(self, one: int, other: int) -> "Preferences":
-        """So that a guest's handicaps go with them, to another seat or to a name."""
+        """So that a guest's handicaps go with them to another seat."""
         swap, parts = {str(one): str(other), str(other): str(one)}, (key.rpartition(".") for key in self.rules)
         keys = (f"{setting}{dot}{swap.get(who, who)}" for setting, dot, who in parts)
         return replace(self, rules=dict(zip(keys, self.rules.values(), strict=True)))
 
-    def without(self, person: int) -> "Preferences":
-        return replace(self, rules={key: value for key, value in self.rules.items() if not key.endswith(f".{person}")})
+    def with_copied(self, seat: int, person: int) -> "Preferences":
+        theirs = {key.removesuffix(f".{seat}"): value for key, value in self.rules.items() if key.endswith(f".{seat}")}
+        return replace(self, rules=self.rules | {f"{key}.{person}": value for key, value in theirs.items()})
+
+    def without(self, who: int) -> "Preferences":
+        return replace(self, rules={key: value for key, value in self.rules.items() if not key.endswith(f".{who}")})
 
 
 def _key(game: str, key: str, who: int | None) -> str:

@@ -129,6 +129,15 @@ def test_a_guest_who_is_given_a_name_keeps_what_they_have_had(table):
     assert evening(table).help_level("tango", 1) == 1
 
 
+def test_a_name_and_then_a_handicap_in_one_round_both_hold(table):
+    table.start()
+    table.press(CENTRE)
+    table.ask(SetHelp("tango", table.enrol("Åse", seat=2), 1))
+    table.wait_until(lambda: table.screen == "news")
+    table.press(CENTRE, after_us=SECOND)
+    assert (evening(table).names, table.game.options.extra_ms) == ({2: "Åse"}, {2: 500})
+
+
 def test_statistics_outlive_the_records(table):
     person = table.enrol("Åse")
     table.start(named=(1,))

@@ -4,11 +4,9 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-import msgspec
-
 from pi_table.app.assemble import state_folder
 from pi_table.app.health import Health
-from pi_table.games.protocol import T
+from pi_table.storage.files import peek
 from pi_table.table.layout import Layout
 from pi_table.table.preferences import Preferences
 
@@ -30,17 +28,10 @@ def find() -> Installed:
     tables = [
         Installed(
             folder,
-            _read(folder / "health.json", Health),
-            _read(folder / "choices.json", Preferences),
-            _read(folder / "buttons.json", Layout),
+            peek(folder / "health.json", Health),
+            peek(folder / "choices.json", Preferences),
+            peek(folder / "buttons.json", Layout),
         )
         for folder in (*[SERVICE_STATE] * has_service, state_folder())
     ]
     return max(tables, key=lambda table: table.health.running)
-
-
-def _read(path: Path, shape: type[T]) -> T:
-    try:
-        return msgspec.json.decode(path.read_bytes(), type=shape)
-    except (OSError, ValueError, RecursionError):
-        return shape()

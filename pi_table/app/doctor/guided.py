@@ -33,6 +33,7 @@ def run(loaded: LoadedConfig, stages: tuple[str, ...], speaker: str) -> bool:
     def begin(table: Table) -> None:
         click.echo("\nAnswer on the table's buttons. Each step waits 20 seconds, and Ctrl-C ends the test.")
         table.evening.choose(speaker=speaker)
+        table.evening.wants_page = False
         table.navigator.follow(StartTest(stages))
 
     def tell(effect: Effect) -> None:

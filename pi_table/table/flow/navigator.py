@@ -21,7 +21,7 @@ from pi_table.table.flow.guided_test import TestScreen
 from pi_table.table.flow.learning import LearnScreen
 from pi_table.table.flow.lobby import GamesScreen, OfferScreen, ResumeScreen, RobotsScreen, RulesScreen
 from pi_table.table.flow.menus import MenuScreen, OffScreen, QuitScreen, SeatsScreen, SettingsScreen
-from pi_table.table.flow.people import NewsScreen, PhoneOffScreen, PhoneScreen, WhoScreen
+from pi_table.table.flow.people import NewsScreen, PhoneOffScreen, PhoneScreen, WhoScreen, identify
 from pi_table.table.flow.picking import CrowningScreen, HandicapsScreen, HelpScreen, LeavingScreen, MarkingScreen
 from pi_table.table.flow.play import PlayScreen, PracticeScreen
 from pi_table.table.flow.rows import DialScreen, ListScreen
@@ -79,7 +79,7 @@ class Navigator:
             case WhoScreen() as who, do.Slap(seat):
                 if seat in players.people:
                     who.slapped = seat
-                    self.identify(seat, who.following(seat))
+                    identify(evening, who, seat, who.following(seat))
             case WhoScreen(back_to), do.GoOn():
                 show(back_to)
             case ResumeScreen(replay), do.GoOn():
@@ -348,58 +348,20 @@ class Navigator:
         else:
             self.show(ResumeScreen(replay))
 
-    @property
-    def game_under_way(self) -> str | None:
-        match self.screen.root:
-            case PlayScreen(session):
-                return session.name
-            case ResumeScreen(replay):
-                return replay.name
-        return None
-
-    @property
-    def is_in_lobby(self) -> bool:
-        lobby = AttractScreen, JoinScreen, SameEveningScreen, GamesScreen, RobotsScreen, RulesScreen, OverScreen
-        return isinstance(self.screen.root, lobby)
-
-    def count_heads(self) -> None:
-        """In the lobby, after a robot has come or gone."""
-        if len(self._players) < 2 or isinstance(self.screen.root, AttractScreen | JoinScreen):
-            self.show(JoinScreen(self._players))
-
-    def renew_setup(self) -> None:
-        """A game that is about to begin must do so under the rules as they are now."""
-        match self.screen.root:
-            case BriefingScreen(game) | YoungestScreen(game) | PracticeScreen(Session(name=game)) as screen:
-                screen.setup = self._evening.setup(game, screen.setup.teach)
-
-    def identify(self, seat: int, person: int | None, keeps_handicap: bool = False) -> None:
-        """Between rounds: this is who sits here. A game under way records that, and gets their handicap as news."""
-        evening, players, play = self._evening, self._players, self.screen.root
-        if not isinstance(play, PlayScreen) or seat not in play.session.game.seats:
-            players.sit(seat, Player(person=person))
-            return
-        game = play.session.name
-        had = {each: (players.who(each), evening.handicap(game, each)) for each in players.people}
-        play.session.change_player(seat, Player(person=person))
-        for each, (who, handicap) in had.items():
-            differs = evening.handicap(game, each) != handicap and not keeps_handicap
-            if players.who(each) != who and (differs or evening.news.concerns(who)):
-                evening.news.amend([evening.help_item(game, players.who(each))])
-
     def _tell_news(self, play: PlayScreen) -> None:
-        """Somebody's handicap is no news once they have left."""
-        (items, terms), seat_of = self._evening.news.take(), self._players.seat_of
-        if items := [item for item in items if item.who is None or seat_of(item.who) in self._players.people]:
+        """A handicap is told as it stands now, and is no news once its player has left."""
+        evening, session, who = self._evening, play.session, self._players.who
+        items, terms, helped = evening.news.take()
+        seats = [seat for seat in sorted(self._players.people) if who(seat) in helped]
+        if items := [*items, *(evening.help_item(session.name, who(seat)) for seat in seats)]:
             self.show(NewsScreen(play, items))
-            play.session.amend(terms)
-            for seat in filter(None, (item.who and seat_of(item.who) for item in items)):
-                self._tell_handicap(play.session, seat)
+            session.amend(terms)
+            for seat in seats:
+                self._tell_handicap(session, seat)
 
     def _who_or(self, following: Screen) -> Screen:
-        return (
-            WhoScreen(following, self._evening) if self._evening.roster.people and self._players.people else following
-        )
+        is_open = self._evening.roster.people and self._players.people
+        return WhoScreen(following, self._evening) if is_open else following
 
     def _resume(self, replay: Replay) -> None:
         self._seat(replay)

@@ -5,9 +5,25 @@ from dataclasses import dataclass
 from pi_table.games.inputs import SECOND
 from pi_table.table.evening import Evening
 from pi_table.table.flow.commands import GoOn
+from pi_table.table.flow.play import PlayScreen
 from pi_table.table.flow.rows import BACK, ListScreen, Row
-from pi_table.table.flow.screens import Detour
+from pi_table.table.flow.screens import Detour, Screen
 from pi_table.table.news import Item
+from pi_table.table.players import Player
+
+
+def identify(evening: Evening, screen: Screen, seat: int, person: int | None) -> None:
+    """Between rounds: this is who sits here. A game under way records that, and gets their handicap as news."""
+    players, play = evening.players, screen.root
+    if not isinstance(play, PlayScreen) or seat not in play.session.game.seats:
+        players.sit(seat, Player(person=person))
+        return
+    game, helped = play.session.name, evening.news.helped
+    had = {each: (players.who(each) in helped, evening.handicap(game, each)) for each in players.people}
+    play.session.change_player(seat, Player(person=person))
+    for each, (was_untold, handicap) in had.items():
+        if was_untold or evening.handicap(game, each) != handicap:
+            helped.add(players.who(each))
 
 
 @dataclass
