@@ -2,7 +2,7 @@
 
 import subprocess
 import sys
-from itertools import groupby
+from itertools import groupby, product
 from random import Random
 
 import pygame
@@ -12,6 +12,10 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from msgspec.structs import replace
+from pi_table.table.preferences import LANGUAGES
+from pi_table.views import compose
+from tests.driver import Driver
 from pi_table.views.names import CLOSE, OPEN, DisplayTexts, with_names
 from pi_table.views.render import fallback, scripts
 from pi_table.views.render.lettering import Lettering
@@ -24,6 +28,7 @@ from tests.views.test_texts import misfit
 
 ALEF, BET, BEH, KA, VOWEL_I, FROG, GIRL, JOINER = "\u05d0\u05d1\u0628\u0915\u093f\U0001f438\U0001f467\u200d"
 AWKWARD = f"aW \n\x1f{OPEN}{CLOSE}\u0301{JOINER}{ALEF}{BEH}{FROG}李1"
+DISPLAYS = ((320, 240), False), ((800, 480), False), ((1920, 1080), True)  # and whether upright
 WIDE = {1: "W" * 30, 2: "Щ" * 30, 3: "李" * 30, 4: BEH * 30, 5: "Mmmm Wwwwmm " * 2 + FROG * 6}
 
 
@@ -188,23 +193,41 @@ def test_other_fonts_are_not_looked_for_until_a_name_needs_them():
     subprocess.run([sys.executable, "-c", check], check=True)
 
 
-@pytest.mark.parametrize(
-    ("size", "upright", "language"), [((320, 240), False, "nb"), ((800, 480), False, "en"), ((1920, 1080), True, "nb")]
-)
-def test_under_the_widest_names_every_text_fits_and_is_as_large(tmp_path, monkeypatch, size, upright, language):
+def named(scene):
+    return frozenset(shape for shape in scene.shapes if isinstance(shape, Text) and OPEN in shape.text)
+
+
+def named_scenes(walk, folder):
+    """Each scene of a walk that names somebody, on every display and in every language, by the display's size."""
+    seen, scenes = {frozenset()}, set()
+
+    def note(driver):
+        if (texts := named(driver.frame.scene)) in seen:
+            return
+        seen.add(texts)
+        evening = driver.table.evening
+        display, preferences = evening.display, evening.preferences
+        for (size, upright), language in product(DISPLAYS, LANGUAGES):
+            evening.display = replace(display, size=size)
+            evening.preferences = replace(preferences, language=language, upright=upright)
+            scenes.add((size, compose.frame(driver.table).scene))
+        evening.display, evening.preferences = display, preferences
+
+    tour.WALKS[walk](Driver(folder, seed=3, on_frame=note), Random(1))
+    return scenes
+
+
+@pytest.mark.parametrize("walk", [walk for walk in tour.WALKS if walk not in ("lobby", "seats", "lessons", "ears")])
+def test_under_the_widest_names_every_text_fits_and_is_as_large(tmp_path, monkeypatch, lettering, walk):
     player = DisplayTexts.player
     monkeypatch.setattr(DisplayTexts, "player", lambda self, seat, name: player(self, seat, WIDE[seat]))
-    faults, texts = {}, set()
-    for walk in tour.WALKS.keys() - {"lobby", "seats", "lessons", "ears"}:  # those say nothing more about anybody
-        (tmp_path / walk).mkdir()
-        frames = tour.frames(walk, tmp_path / walk, Random(1), size, language=language, upright=upright)
-        for scene in {frame.scene for _, frame in frames}:
-            shapes = [shape for shape in scene.shapes if isinstance(shape, Text)]
-            named = [text for text in shapes if OPEN in text.text]
-            texts.update(named)
-            faults |= {text: misfit(text, scene.left, scene.right) for text in shapes if named}
-            if size == (800, 480) and named and not is_details(scene):
-                large = (text for text in named if text.size >= LARGE)
-                faults |= {text: "too small" for text in large if arcminutes(text, HDMI_MM) < LEAST}
-    assert len(texts) > 30
+    scenes, faults = named_scenes(walk, tmp_path), {}
+    for size, scene in scenes:
+        faults |= {text: misfit(text, scene.left, scene.right) for text in scene.shapes if isinstance(text, Text)}
+        for text in named(scene):
+            if "".join(lettering.fit(text).lines).count("…") < text.text.count(OPEN):
+                faults[text] = "no room for the start of a name"
+            if size == (800, 480) and text.size >= LARGE and not is_details(scene):
+                faults[text] = faults[text] or (arcminutes(text, HDMI_MM) < LEAST and "too small")
+    assert scenes
     assert {with_names(text.text): fault for text, fault in faults.items() if fault} == {}
