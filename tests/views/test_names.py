@@ -11,11 +11,10 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from hypothesis import example, given
 from hypothesis import strategies as st
-
 from msgspec.structs import replace
+
 from pi_table.table.preferences import LANGUAGES
 from pi_table.views import compose
-from tests.driver import Driver
 from pi_table.views.names import CLOSE, OPEN, DisplayTexts, with_names
 from pi_table.views.render import fallback, scripts
 from pi_table.views.render.lettering import Lettering
@@ -23,12 +22,14 @@ from pi_table.views.scene import Text
 from pi_table.views.style import LARGE
 from pi_table.views.texts import Texts
 from tests import tour
+from tests.driver import Driver
 from tests.views.test_text_size import HDMI_MM, LEAST, arcminutes, is_details
 from tests.views.test_texts import misfit
 
 ALEF, BET, BEH, KA, VOWEL_I, FROG, GIRL, JOINER = "\u05d0\u05d1\u0628\u0915\u093f\U0001f438\U0001f467\u200d"
 AWKWARD = f"aW \n\x1f{OPEN}{CLOSE}\u0301{JOINER}{ALEF}{BEH}{FROG}李1"
 DISPLAYS = ((320, 240), False), ((800, 480), False), ((1920, 1080), True)  # and whether upright
+NOTHING_NEW = ("lobby", "seats", "lessons", "ears", "tango")  # walks that name nobody in a way of their own
 WIDE = {1: "W" * 30, 2: "Щ" * 30, 3: "李" * 30, 4: BEH * 30, 5: "Mmmm Wwwwmm " * 2 + FROG * 6}
 
 
@@ -162,6 +163,12 @@ def test_a_long_name_is_cut_between_letters_as_late_as_can_be(lettering, letter)
     assert counts == sorted(counts) and set(counts) == set(range(counts[0], counts[-1] + 1)) and len(set(counts)) > 3
 
 
+@pytest.mark.parametrize(("size", "is_cut"), [(14, False), (LARGE, True), (32, False)])
+def test_a_text_shrinks_for_a_name_but_not_out_of_sight(lettering, size, is_cut):
+    fit = lettering.fit(Text(f"{marked('Kristoffer')} wins!", 0, 0, size, width=6.5 * size))
+    assert ("…" in fit.lines[0], fit.size == size) == (is_cut, is_cut)
+
+
 def test_of_several_names_the_longest_give_way(lettering):
     names = DisplayTexts("en", {1: "Bo", 2: "W" * 30, 3: "M" * 30}).seats((1, 2, 3, 4))
     assert shown(lettering, names).replace("W", "").replace("M", "") == "Bo, …, … and Yellow"
@@ -217,7 +224,7 @@ def named_scenes(walk, folder):
     return scenes
 
 
-@pytest.mark.parametrize("walk", [walk for walk in tour.WALKS if walk not in ("lobby", "seats", "lessons", "ears")])
+@pytest.mark.parametrize("walk", [walk for walk in tour.WALKS if walk not in NOTHING_NEW])
 def test_under_the_widest_names_every_text_fits_and_is_as_large(tmp_path, monkeypatch, lettering, walk):
     player = DisplayTexts.player
     monkeypatch.setattr(DisplayTexts, "player", lambda self, seat, name: player(self, seat, WIDE[seat]))

@@ -13,6 +13,7 @@ from pi_table.views.artwork import font_file
 from pi_table.views.names import CLOSE, OPEN, with_names
 from pi_table.views.render.fonts import RULER_PX, has_letters
 from pi_table.views.scene import LINE_HEIGHT, Text
+from pi_table.views.style import LARGE
 
 if TYPE_CHECKING:
     from pi_table.views.render.fallback import Fallback
@@ -60,12 +61,12 @@ class Lettering:
         return Fallback()
 
     def fit(self, text: Text) -> Fit:
-        """A name never makes a text smaller than its seat's colour would, so that it can be read from as far."""
+        """A text shrinks to keep its names whole, unless it could then no longer be read from every seat."""
         unnamed = self._shrunk(with_names(text.text, lambda name, colour: colour), text)
         if OPEN not in text.text:
             return unnamed
         whole = self._shrunk(self._with_names_within(None, text.text), text)
-        if whole.is_whole and whole.size >= unnamed.size:
+        if whole.is_whole and (text.size < LARGE or whole.size >= min(LARGE, unnamed.size)):
             return whole
 
         def within(room: int) -> Fit:
