@@ -167,6 +167,14 @@ def test_names_follow_people_and_changes_come_before_their_round(history, keep):
     assert [[who.seat for who in told.seats if who.player == ADA] for told in story.rounds] == [[1], [4], [4]]
 
 
+def test_a_change_of_rules_is_told_before_the_first_round_under_it(history, keep):
+    first, second = [*tap("centre", 1), *tap("seat1", 2)], [*tap("centre", 12), {"us": 20_000_000, "quit": True}]
+    keep(1, lines(dealt(), *first, {"us": 8_000_000, "amends": {"limit_ms": 4000}}, *second))
+    before, after = history.game(1, "en", {}).rounds
+    assert (before.changes, after.us) == ([], 16_040_000)
+    assert [change.split(".")[0] for change in after.changes] == ["The rules change"]
+
+
 def test_a_new_name_shows_at_once_and_a_deleted_player_is_a_guest(history, keep):
     keep(1, lines(dealt(players={"1": ADA}), *tap("centre", 1), *tap("seat1", 2), {"us": 10**7, "quit": True}))
     for name in "Ada", "Ida":
