@@ -3,6 +3,7 @@
 import { change, state } from "./state.js";
 
 const PATIENCE_MS = 20_000;
+const ECHO_MS = 500;  // the topic follows the answer, and the old value must not show in between
 const answers = new Map();  // by address
 
 export class Refusal extends Error {
@@ -34,11 +35,11 @@ function unreachable() {
 /** Asks for a `Change`, and gives its `Done`. Or else gives nothing, and leaves the refusal beside `field`. */
 export async function ask(field, wanted) {
   const sent = state.drafts.get(field);
-  state.refusals.delete(field);
+  if (state.refusals.delete(field)) change();  // so that the same refusal is announced again
   try {
     const headers = { "Content-Type": "application/json" };
     const done = await fetchJson("/api/do", { method: "POST", headers, body: JSON.stringify(wanted) });
-    if (state.drafts.get(field) === sent) state.drafts.delete(field);  // unless the typing has gone on
+    setTimeout(dropDraft, ECHO_MS, field, sent);
     change({ toast: { when: done.when, number: (state.toast?.number ?? 0) + 1 } });
     return done;
   } catch (refusal) {
@@ -46,6 +47,11 @@ export async function ask(field, wanted) {
     change({ toast: null });
     return null;
   }
+}
+
+function dropDraft(field, sent) {
+  if (state.drafts.get(field) === sent) state.drafts.delete(field);  // unless the typing has gone on
+  change();
 }
 
 /** `{value}` or `{refusal}`, and `waiting` while the table is being asked. */
@@ -68,4 +74,5 @@ export function askAgain(beginning = "") {
   for (const [address, known] of answers) known.stale ||= address.startsWith(beginning);
 }
 
-export const forgetAnswers = () => answers.clear();
+/** Without asking. */
+export const lastAnswer = (address) => answers.get(address);

@@ -59,7 +59,8 @@ export function chips(kind, name, options, chosen, onchoose) {
   return h(`div.chips.${kind}`, options.map(chip));
 }
 
-export function oneOf({ field, label, help, value, options, changeFor, kind = "words" }) {
+export function oneOf({ field, label, help, value, options, changeFor, areLevels }) {
+  const kind = areLevels ? "levels" : options.length % 3 ? "pairs" : "threes";
   return h("div.field", { key: field },
     h("fieldset", { "aria-describedby": tiedTo(field, help)["aria-describedby"] },
       h("legend.label", label),

@@ -57,7 +57,7 @@ function margin({ gap_us: gap, resolution_us: resolution }, lastTwo, whole) {
   const lane = ({ who }, at) =>
     h(`div.seat-${who.seat}`, track(scale, who.seat, at * gap, stretch("run", scale, 0, at * gap)));
   return h("div.close-up",
-    h("p.gap", art("lens"), h("span", words)),
+    h("p.gap", art("lens"), h("span", say("page:finish.close_up", { gap: words }))),
     lastTwo.map(lane),
     ruler(scale, (us) => (us ? `+${mark(us)}` : "0")),
   );

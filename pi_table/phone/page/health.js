@@ -1,6 +1,6 @@
 // The doctor's findings.
 
-import { answer, askAgain } from "./api.js";
+import { answer, askAgain, lastAnswer } from "./api.js";
 import { button } from "./controls.js";
 import { h } from "./dom.js";
 import { art, awaited, card, hero, line } from "./parts.js";
@@ -11,14 +11,19 @@ const ADDRESS = "/api/health";
 const PICTURES = { fail: "cross", warn: "warning", ok: "tick" };  // the worst first
 
 export function health() {
-  const asked = answer(ADDRESS);
+  const inRound = state.table.mid_round;  // the table won't be examined then
+  const asked = inRound ? lastAnswer(ADDRESS) : answer(ADDRESS);
+  if (inRound && !asked?.value) {
+    askAgain(ADDRESS);
+    return hero(art("heart"), say("page:doing.playing"), say("page:health.soon"));
+  }
   function again() {
     if (!asked.waiting) askAgain(ADDRESS);
     change();
   }
   return [
     awaited(asked, findings),
-    (asked.value || asked.refusal) &&
+    !inRound && (asked.value || asked.refusal) &&
       button("plain.wide", again, say(asked.waiting ? "page:waiting" : "page:health.again")),
   ];
 }
@@ -29,8 +34,6 @@ function findings({ checks, pi_table: version, python }) {
     .filter(({ found }) => found.length);
   const [{ status: worst, found: troubles }] = groups;
   const title = worst === "ok" ? say("test.passed") : count(`page:health.total.${worst}`, troubles.length);
-  const finding = ({ name, status, detail }) =>
-    h("li.line", line(art(PICTURES[status]), sayOr(`page:check.${name}`, name), h("span", { lang: "en" }, detail)));
   return [
     hero(art(PICTURES[worst]), title, `pi-table ${version} · Python ${python}`),
     h("section.card",
@@ -42,4 +45,10 @@ function findings({ checks, pi_table: version, python }) {
     groups.map(({ status, found }) =>
       card(null, say(`page:health.${status}`), h("ul.lines.findings", found.map(finding)))),
   ];
+}
+
+function finding({ name, status, detail }) {
+  const withCommands = detail.split("`").map((piece, at) => (at % 2 ? h("code", piece) : piece));
+  const title = sayOr(`page:check.${name}`, name);
+  return h("li.line", line(art(PICTURES[status]), title, h("span", { lang: "en" }, withCommands)));
 }

@@ -20,7 +20,7 @@ function described(game, rule) {
     game,
     words,
     field: `house-${game}-${rule.key}`,
-    label: h("span", sayOr(`${words}.name`, rule.key)),
+    label: h("span", sayOr(`${game}:house.${rule.key}`, sayOr(`${words}.name`, rule.key))),
     help: sayOr(`${words}.help`, ""),
     changeFor: (value) => ({ do: "set_house_rules", game, values: { [rule.key]: value } }),
   };
@@ -83,7 +83,7 @@ function typed(rule) {
       saveButton(rule),
     ),
     refusalAt(field),
-    helpAt(field, [rule.help, " ", range]),
+    helpAt(field, [rule.help, " ", range && [h("br"), range]]),
   ));
 }
 

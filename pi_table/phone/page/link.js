@@ -6,7 +6,8 @@ import { change, state } from "./state.js";
 import { loadWords } from "./words.js";
 
 const RETRY_MS = [500, 1000, 2000, 4000];
-const LONGEST_SILENCE_MS = 25_000;
+const FIRST_WORD_MS = 6000;
+const LONGEST_SILENCE_MS = 25_000;  // the server speaks every 10 s
 const TOPICS = ["table", "players", "rules"];
 
 let stream = null;
@@ -34,18 +35,18 @@ async function reopen() {
 }
 
 async function follow(mine) {
-  const watch = () => {
+  const watch = (patience) => {
     if (stream !== mine) return;
     clearTimeout(timer);
-    timer = setTimeout(() => mine.abort(), LONGEST_SILENCE_MS);
+    timer = setTimeout(() => mine.abort(), patience);
   };
-  watch();
   await loadWords(fetchJson);
+  watch(FIRST_WORD_MS);
   const response = await request("/api/events", { signal: mine.signal, cache: "no-store" });
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let unread = "";
   for (let read = await reader.read(); !read.done; read = await reader.read()) {
-    watch();
+    watch(LONGEST_SILENCE_MS);
     const events = (unread + read.value).split(/\r?\n\r?\n/);
     unread = events.pop();
     events.forEach(take);

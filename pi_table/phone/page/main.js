@@ -1,6 +1,6 @@
 // The frame around the tabs. The address says what is shown, as #TAB or #TAB/PART.
 
-import { forgetAnswers } from "./api.js";
+import { askAgain } from "./api.js";
 import { closeSheet } from "./controls.js";
 import { h, patch } from "./dom.js";
 import { health } from "./health.js";
@@ -13,13 +13,15 @@ import { change, changes, state } from "./state.js";
 import { tonight } from "./tonight.js";
 import { hasWords, language, otherLanguage, say, switchLanguage } from "./words.js";
 
+const PINK = 5;  // the seat of that colour
 const TABS = new Map([
-  ["tonight", { picture: "slap", show: tonight }],
-  ["players", { picture: "people", show: players }],
-  ["rules", { picture: "gear", show: rules }],
-  ["history", { picture: "book", show: history }],
-  ["health", { picture: "heart", show: health }],
+  ["tonight", { picture: art("slap"), show: tonight }],
+  ["players", { picture: art("people"), show: players }],
+  ["rules", { picture: art("gear"), show: rules }],
+  ["history", { picture: art("book"), show: history }],
+  ["health", { picture: art("heart", PINK), show: health }],
 ]);
+const scrolled = new Map();  // by address: how far down a list was when one of its lines was opened
 
 function draw() {
   if (!hasWords()) {
@@ -35,7 +37,7 @@ function draw() {
   patch(document.getElementById("page"), [
     header(isLocked ? "pi-table" : say(`page:tab.${tab}`)),
     !isLocked && tabs(tab),
-    h("aside.news", { role: "status" }, !isLocked && [toast(), trouble()]),
+    h("div.news", { role: "status" }, !isLocked && [toast(), trouble()]),
     h("main", { key: isLocked || `${tab}/${tab === "rules" ? "" : part}` },
       isLocked ? howToGetIn() : state.table && state.players && state.rules && TABS.get(tab).show(part)),
     sheet(),
@@ -56,7 +58,7 @@ function header(title) {
 
 function tabs(shown) {
   const link = ([name, { picture }]) =>
-    h("a", { href: `#${name}`, "aria-current": name === shown && "page" }, art(picture), say(`page:tab.${name}`));
+    h("a", { href: `#${name}`, "aria-current": name === shown && "page" }, picture, say(`page:tab.${name}`));
   return h("nav.tabs", { "aria-label": say("page:tab.all") }, [...TABS].map(link));
 }
 
@@ -78,8 +80,11 @@ function howToGetIn() {
 function sheet() {
   const { title, content } = state.sheet?.() ?? {};
   const onclose = (event) => event.target.open || closeSheet();
-  const onpointerdown = (event) => event.target === event.currentTarget && closeSheet();  // beside it
-  return h("dialog", { "aria-labelledby": "sheet-title", onclose, onpointerdown }, title && h("div",
+  function onclick(event) {
+    const isBeside = event.target === event.currentTarget;
+    if (isBeside && !state.drafts.has("sheet")) closeSheet();  // else the tap was to put the keyboard away
+  }
+  return h("dialog", { "aria-labelledby": "sheet-title", onclose, onclick }, title && h("div",
     h("div.top",
       h("h2", { id: "sheet-title" }, title),
       h("button.close", { type: "button", onclick: closeSheet }, unseen(say("page:close"))),
@@ -89,13 +94,17 @@ function sheet() {
 }
 
 function arrive() {
-  forgetAnswers();
+  askAgain();
   state.refusals.clear();
   change({ sheet: null });
-  scrollTo(0, 0);
+  scrollTo(0, scrolled.get(location.hash) ?? 0);
+  scrolled.delete(location.hash);
   if (document.activeElement === document.body) document.querySelector("h1")?.focus();  // the link has gone
 }
 
 changes.addEventListener("change", draw);
 addEventListener("hashchange", arrive);
+addEventListener("click", ({ target }) => {
+  if (target.closest(".onward")) scrolled.set(location.hash, scrollY);
+});
 keepInTouch();

@@ -54,7 +54,7 @@ function personForm(before, save, autofocus) {
   const person = draftOr("sheet", before);
   const pictures = state.players.pictures.map((value) => ({
     value,
-    label: [art(`people/${value}`), unseen(sayOr(`page:picture.${value}`, value))],
+    label: [art(`people/${value}`), unseen(sayOr(`player.picture.${value}`, value))],
   }));
   const oninput = (event) => draft("sheet", { ...person, name: event.target.value });
   const typing = { autofocus, autocapitalize: "words", spellcheck: "false", enterkeyhint: "done", dir: "auto" };

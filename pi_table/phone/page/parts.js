@@ -15,9 +15,8 @@ export const gameName = (game) => (knows(`${game}:name`) ? say(`${game}:name`) :
 /** For screen readers only. */
 export const unseen = (...text) => h("span.unseen", text);
 
-export const heading = (picture, title) => h("h2", picture && art(picture), h("span", title));
-
-export const card = (picture, title, ...content) => h("section.card", heading(picture, title), content);
+export const card = (picture, title, ...content) =>
+  h("section.card", h("h2", picture && art(picture), h("span", title)), content);
 
 export const hero = (picture, title, ...lines) =>
   h("section.hero", picture, h("div", h("h2", title), lines.map((line) => line && h("p", line))));

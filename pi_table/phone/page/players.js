@@ -32,7 +32,7 @@ function everybody() {
       line(face(who), nameOf(who), [remark, total(help) > 0 && ` · ${say("page:players.helped")}`])));
   const player = ({ player, name, picture, career, help }) =>
     link(player, { name, picture, seat: seatOf(player) }, tally(total(career.games), total(career.wins)), help);
-  const guest = ([seat, help]) => link(seat, { seat }, say("page:players.guest"), help);
+  const guest = ([seat, help]) => link(seat, { seat }, say("who.guest"), help);
   return [
     card("people", say("page:players.known"),
       players.length ? h("ul.lines", byName(players).map(player)) : h("p", say("page:players.none")),
@@ -45,7 +45,8 @@ function everybody() {
 
 function onePlayer(profile) {
   const { player, picture, career, help } = profile;
-  const game = ([name, games]) => h("li.line", line(emblem(name), gameName(name), tally(games, career.wins[name] ?? 0)));
+  const game = ([name, games]) =>
+    h("li.line", line(emblem(name), gameName(name), tally(games, career.wins[name] ?? 0)));
   return [
     hero(face({ picture, seat: seatOf(player) }), nameOf(profile), tally(total(career.games), total(career.wins))),
     h("div.actions",
@@ -82,7 +83,6 @@ function handicaps(who, help) {
     const level = draftOr(field, help[game] ?? 0);
     return oneOf({
       field,
-      kind: "pairs",
       label: [emblem(game), gameName(game)],
       help: say(level ? `${game}:handicap.${level}` : "page:players.no_help"),
       value: level,

@@ -6,8 +6,8 @@ import { art, gameName } from "./parts.js";
 import { say, span } from "./words.js";
 
 const WIDTH = 320;
-const HEIGHT = 190;
-const PLOT = { left: 48, right: 306, top: 22, bottom: 164 };
+const HEIGHT = 200;
+const PLOT = { left: 50, right: 300, top: 28, bottom: 170 };
 
 export function progress(latest) {
   if (!latest.length) return h("p.help", say("page:progress.none"));
@@ -57,15 +57,20 @@ function chart(games, scale, series, summary) {
     h("polyline", { points: values.map((value, at) => `${x(at)},${y(value)}`).join(" ") }),
     games.length <= 30 && values.map((value, at) => h("circle", { cx: x(at), cy: y(value), r: 3.5 })),
   );
-  const win = (played, at) => played.won && h("image",
-    { href: "/art/crown.svg", x: x(at) - crown / 2, y: y(series.typical[at]) - crown - 2, width: crown, height: crown });
+  const win = (played, at) => played.won && h("image", {
+    href: "/art/crown.svg",
+    x: x(at) - crown / 2,
+    y: y(series.typical[at]) - crown - 2,
+    width: crown,
+    height: crown,
+  });
   return h("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": summary },
     scale.ticks.map(grid),
     Object.entries(series).map(curve),
     games.map(win),
     games.length > 1 && [
-      h("text", { x: PLOT.left - 8, y: HEIGHT - 6 }, say("page:progress.earlier")),
-      h("text", { x: PLOT.right + 8, y: HEIGHT - 6, "text-anchor": "end" }, say("page:progress.latest")),
+      h("text", { x: PLOT.left - 8, y: HEIGHT - 10 }, say("page:progress.earlier")),
+      h("text", { x: PLOT.right + 8, y: HEIGHT - 10, "text-anchor": "end" }, say("page:progress.latest")),
     ],
   );
 }

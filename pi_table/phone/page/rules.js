@@ -58,5 +58,5 @@ function choice(section, { key, label, help, icon, value, options, stars }, chan
     value: option.value,
     label: [option.label ? say(option.label) : String(option.value), option.detail && h("small", option.detail)],
   });
-  return oneOf({ ...common, kind: isLabelled ? "words" : "levels", options: options.map(worded) });
+  return oneOf({ ...common, areLevels: !isLabelled, options: options.map(worded) });
 }
