@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint test-types test-installed test-kernel test-appliance test-guests bench bench-lines bench-kernel pictures
+.PHONY: run test lint test-types test-installed test-browser test-kernel test-appliance test-guests bench bench-lines bench-kernel pictures phone-picture
 
 run: .venv/.run  ## the table in a window
 	$(BIN)/pi-table sim
@@ -20,6 +20,9 @@ test-types: .venv/.test .venv/.lint  ## that mypy refuses what is half added
 
 test-installed: .venv/.test  ## from a wheel and from git, away from the checkout
 	$(BIN)/pytest tests/installed
+
+test-browser: .venv/.browser  ## the phone's page; needs the Debian packages in tests/browser/packages.txt
+	$(BIN)/pytest tests/browser
 
 test-kernel: .venv/.test  ## needs root and the Debian packages in tests/kernel/packages.txt
 	$(MAKE) --no-print-directory --output-sync -j2 test-appliance test-guests
@@ -48,6 +51,9 @@ bench-kernel: .venv/.test  ## needs what test-kernel needs
 
 pictures: .venv/.pictures
 	$(BIN)/python -m docs.pictures.record
+
+phone-picture: .venv/.pictures .venv/.browser  ## needs what test-browser needs
+	$(BIN)/python -m docs.pictures.phone
 
 .venv-mpf/bin/mpf:
 	$(PYTHON) -m venv .venv-mpf
