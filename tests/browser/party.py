@@ -59,6 +59,7 @@ def race_to_the_end(table, times_us):
     """`times_us` gives the next race's."""
     for _ in range(200):
         if not lay(table):
+            table.save()
             return
         slap(table, times_us())
     raise AssertionError("the game doesn't end")

@@ -15,7 +15,7 @@ export function health() {
   const asked = inRound ? lastAnswer(ADDRESS) : answer(ADDRESS);
   if (inRound && !asked?.value) {
     askAgain(ADDRESS);
-    return hero(art("heart"), say("page:doing.playing"), say("page:health.soon"));
+    return hero(art("lens"), say("page:doing.playing"), say("page:health.soon"));
   }
   function again() {
     if (!asked.waiting) askAgain(ADDRESS);

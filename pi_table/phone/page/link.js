@@ -8,6 +8,7 @@ import { loadWords } from "./words.js";
 const RETRY_MS = [500, 1000, 2000, 4000];
 const FIRST_WORD_MS = 6000;
 const LONGEST_SILENCE_MS = 25_000;  // the server speaks every 10 s
+const SAVED_WITHIN_MS = 2000;  // history is read from the records, which the table writes a moment later
 const TOPICS = ["table", "players", "rules"];
 
 let stream = null;
@@ -61,8 +62,17 @@ function take(event) {
   if (name === "link") linked(JSON.parse(field("data")).up);
   if (!TOPICS.includes(name)) return;
   const topic = JSON.parse(field("data"));
-  if (name === "players" || (name === "table" && topic.doing !== state.table?.doing)) askAgain("/api/history");
+  const gameHasEnded = name === "table" && isUnderWay(state.table) && !isUnderWay(topic);
+  if (gameHasEnded) setTimeout(renewHistory, SAVED_WITHIN_MS);
+  if (name === "players") askAgain("/api/history");  // it has their names
   state[name] = topic;
+}
+
+const isUnderWay = (table) => ["playing", "paused"].includes(table?.doing);
+
+function renewHistory() {
+  askAgain("/api/history");
+  change();
 }
 
 function linked(up) {
