@@ -6,7 +6,7 @@ import { h, patch } from "./dom.js";
 import { health } from "./health.js";
 import { history } from "./history.js";
 import { keepInTouch } from "./link.js";
-import { art, card, unseen } from "./parts.js";
+import { art, card } from "./parts.js";
 import { players } from "./players.js";
 import { rules } from "./rules.js";
 import { change, changes, state } from "./state.js";
@@ -71,7 +71,7 @@ function toast() {
 }
 
 function howToGetIn() {
-  return h("div", { role: "alert" }, card("door", say("page:locked.title"),
+  return h("div", { role: "alert" }, card(null, say("page:locked.title"),
     h("p", say("page:locked.why")),
     h("ol.steps", [1, 2, 3].map((step) => h("li", say(`page:locked.${step}`)))),
   ));
@@ -87,7 +87,7 @@ function sheet() {
   return h("dialog", { "aria-labelledby": "sheet-title", onclose, onclick }, title && h("div",
     h("div.top",
       h("h2", { id: "sheet-title" }, title),
-      h("button.close", { type: "button", onclick: closeSheet }, unseen(say("page:close"))),
+      h("button.close", { type: "button", onclick: closeSheet, "aria-label": say("page:close") }, "×"),
     ),
     content,
   ));

@@ -6,7 +6,15 @@ import { count, knows, listed, say } from "./words.js";
 
 const RIGHT_TO_LEFT = /[\u0590-\u08FF\uFB1D-\uFDFF\uFE70-\uFEFC\u{10800}-\u{10FFF}\u{1E800}-\u{1EFFF}]/u;
 
-export const art = (name, seat) => h("img.art", { src: `/art/${name}.svg${seat ? `?seat=${seat}` : ""}`, alt: "" });
+export function art(name, seat) {
+  const src = `/art/${name}.svg${seat ? `?seat=${seat}` : ""}`;
+  return h("img.art", { src, alt: "", onload: showIfLoaded, onerror: showIfLoaded });
+}
+
+/** Without the network, a gap looks better than a broken picture. */
+function showIfLoaded({ type, target }) {
+  target.style.visibility = type === "error" ? "hidden" : "";
+}
 
 export const emblem = (game) => art(state.rules.games.find((rules) => rules.game === game)?.emblem ?? "play");
 
