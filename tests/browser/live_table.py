@@ -7,7 +7,6 @@ import os
 import subprocess
 import sys
 import threading
-import time
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 from pathlib import Path
@@ -28,16 +27,9 @@ from pi_table.devices.mock_pins import MockPins
 from pi_table.games.inputs import SECOND
 from pi_table.storage.store import Store
 from tests.driver import Driver
+from tests.phone.stand import until
 
 PATIENCE_S = 60  # reached only by a failing test
-
-
-def until(condition):
-    give_up_at = time.monotonic() + PATIENCE_S
-    while not (found := condition()):
-        assert time.monotonic() < give_up_at, "it never came true"
-        time.sleep(0.01)
-    return found
 
 
 def _absent(*card):

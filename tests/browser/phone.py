@@ -55,7 +55,7 @@ class Phone:
         return self.page.locator(f".seats .seat-{seat}:has(.line)")
 
     def name_seat(self, seat, name):
-        self.seat(seat).get_by_role("button").tap()
+        self.seat(seat).locator("button.line").tap()  # and not the empty seat's, which adds a robot
         self.sheet.get_by_role("textbox").fill(name)
         self.page.keyboard.press("Enter")
         expect(self.sheet).to_be_hidden()
