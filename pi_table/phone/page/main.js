@@ -84,7 +84,7 @@ function sheet() {
     const isBeside = event.target === event.currentTarget;
     if (isBeside && !state.drafts.has("sheet")) closeSheet();  // else the tap was to put the keyboard away
   }
-  return h("dialog", { "aria-labelledby": "sheet-title", onclose, onclick }, title && h("div",
+  return h("dialog", { "aria-labelledby": "sheet-title", oncancel: closeSheet, onclose, onclick }, title && h("div",
     h("div.top",
       h("h2", { id: "sheet-title" }, title),
       h("button.close", { type: "button", onclick: closeSheet, "aria-label": say("page:close") }, "×"),
