@@ -260,6 +260,9 @@ def _phones(table, rng):
             table.press(CENTRE, after_us=SECOND)
 
     _change_everything(table, people[0], read_news)
+    for seat in 2, 1:
+        table.ask(changes.SeatPlayer(seat, people[0]))
+        read_news()
     play_out(table, rng)
     table.press(1, 1, 1, CENTRE, 1, 1, CENTRE, after_us=2 * SECOND)  # somebody else takes a seat
     table.choose("row.tonight")

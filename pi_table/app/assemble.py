@@ -36,9 +36,10 @@ def build_table(
 ) -> Table:
     boxes = dict((house or HouseRules(loaded, store)).boxes)
     preferences = store.load("choices", Preferences) or Preferences()
-    tally, replay = recount(store, boxes)
+    roster = store.load("players", Roster) or Roster()
+    tally, replay = recount(store, boxes, roster.deleted)
     evening = Evening(boxes, preferences, tally, loaded.config.table.language)
-    evening.roster = store.load("players", Roster) or Roster()
+    evening.roster = roster
     evening.wants_page = loaded.config.phone.on if preferences.phone is None else preferences.phone
     evening.display = Mounting(upright=loaded.config.display.upright, spider=loaded.config.display.spider)
     sleep_after_us = loaded.config.table.sleep_minutes * 60 * SECOND

@@ -1,5 +1,6 @@
 """The scores at power-on. The records are the truth: whatever scores.json may have missed is counted from them."""
 
+from collections.abc import Collection
 from contextlib import suppress
 
 from pi_table.games.protocol import Boxes
@@ -10,7 +11,7 @@ from pi_table.table.scores import Scores
 from pi_table.table.tally import Tally
 
 
-def recount(store: Store, boxes: Boxes) -> tuple[Tally, Replay | None]:
+def recount(store: Store, boxes: Boxes, deleted: Collection[int] = ()) -> tuple[Tally, Replay | None]:
     """Also gives the latest game, if it was cut short or its winner was never shown."""
     stored, unfinished = store.load("scores", Scores) or Scores(), store.unfinished()
     tally, latest, counted = Tally(boxes, stored), store.latest, stored.before
@@ -28,7 +29,10 @@ def recount(store: Store, boxes: Boxes) -> tuple[Tally, Replay | None]:
         with suppress(RecordError, FileError):  # what was counted of a damaged record stands
             replay = Replay(read_lines(path))
             for event in replay.events():
-                again.count(replay.name, event, set(replay.game.seats) - replay.robots, replay.robots, replay.named)
+                people = set(replay.game.seats) - replay.robots
+                named = _named(replay, again.scores).items()
+                still_known = {seat: who for seat, who in named if seat in people and who not in deleted}
+                again.count(replay.name, event, people, replay.robots, still_known)
             if number != latest:
                 again.end()
             tally, unshown = again, replay if number == latest and replay.game.winners else None
@@ -37,6 +41,14 @@ def recount(store: Store, boxes: Boxes) -> tuple[Tally, Replay | None]:
         tally.begin(latest)
     if not (unfinished or unshown):
         tally.end()
+    for person in deleted:
+        tally.forget(person)
     if tally.scores != stored:
         store.keep("scores", tally.scores, before_records=True)
     return tally, unfinished or unshown
+
+
+def _named(replay: Replay, scores: Scores) -> dict[int, int]:
+    """A guest who was given a name has had it from the start."""
+    heirs = scores.before.heirs if scores.before else {}
+    return {seat: who for seat, who in heirs.items() if who not in replay.named.values()} | replay.named

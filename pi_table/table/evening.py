@@ -147,6 +147,23 @@ class Evening:
         level = self.preferences.help_level(game, self.boxes[game].settings, who)
         return Item("row.handicaps", "child", f"player.help.{level}", f"{game}:handicap.{level}" * bool(level), who=who)
 
+    def seat_item(self, seat: int) -> Item:
+        return Item(f"seat.{seat}", "people", who=self.players.who(seat))
+
+    @property
+    def newly_helped(self) -> list[int]:
+        return [seat for seat in sorted(self.players.people) if self.players.who(seat) in self.news.helped]
+
+    def untold(self, game: str) -> list[Item]:
+        """The news for the game under way, as things stand now. There is none once it is decided."""
+        if self.tally.winners:
+            return []
+        return [
+            *map(self.seat_item, sorted(self.news.reseated & self.players.people)),
+            *self.news.items.values(),
+            *(self.help_item(game, self.players.who(seat)) for seat in self.newly_helped),
+        ]
+
     def needs_help(self, game: str) -> int | None:
         people = (seat for seat in self.strugglers.to_ask if seat in self.players.people)
         return next((seat for seat in people if self.help_level(game, seat) < HELP_LEVELS - 1), None)
@@ -191,7 +208,7 @@ class Evening:
         if named := self.players.named:
             header["players"] = {str(seat): named[seat] for seat in sorted(named)}
         self.announce(RecordBegun(header))
-        self.news.take()
+        self.news.clear()
         self.strugglers = Strugglers()
         self.tally.begin()
         return box.open(header)

@@ -1,5 +1,6 @@
 """What has been changed out of the players' sight. The display tells them, and a game under way waits for that."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec import Struct
@@ -19,7 +20,7 @@ class Item(Struct, frozen=True):
     value: Value | None = None
     help: str = ""
     figure: str = ""  # in place of a value: a number with its unit
-    who: int | None = None  # whose handicap it is
+    who: int | None = None  # whose handicap it is, or with no value who has taken the seat in `label`
     later: bool = False  # it doesn't touch the game under way
 
 
@@ -30,20 +31,19 @@ class News:
         self.amendments: dict[str, Any] = {}
         self.items: dict[str, Item] = {}  # that tell of them, by label
         self.helped: set[int] = set()  # whose handicap it hasn't had
+        self.reseated: set[int] = set()  # the seats that a phone has taken from somebody with a name
         self.bulletin: Item | None = None
         self.bulletin_until: int | None = None  # None while a round keeps it off the display
+        self._terms: Mapping[str, Any] = {}  # as the game has them
 
-    def __bool__(self) -> bool:
-        return bool(self.items or self.helped)
+    def amend(self, items: list[Item], before: Mapping[str, Any], after: Mapping[str, Any]) -> None:
+        """What has been changed back is no news."""
+        self._terms = self._terms if self.amendments else before
+        self.amendments = {key: value for key, value in after.items() if value != self._terms[key]}
+        self.items = self.items | {item.label: item for item in items} if self.amendments else {}
 
-    def amend(self, items: list[Item], amendments: dict[str, Any]) -> None:
-        self.amendments |= amendments
-        self.items |= {item.label: item for item in items}
-
-    def take(self) -> tuple[list[Item], dict[str, Any], set[int]]:
-        taken = list(self.items.values()), self.amendments, self.helped
-        self.items, self.amendments, self.helped = {}, {}, set()
-        return taken
+    def clear(self) -> None:
+        self.amendments, self.items, self.helped, self.reseated = {}, {}, set(), set()
 
     def post(self, bulletin: Item) -> None:
         self.bulletin, self.bulletin_until = bulletin, None

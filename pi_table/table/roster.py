@@ -1,9 +1,9 @@
 """The people whom the table knows by name. They are stored as they stand here, in players.json."""
 
 from collections.abc import Mapping
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from pi_table.games.inputs import PersonId
@@ -17,7 +17,7 @@ MOST_PEOPLE = 50
 class Person(Struct, frozen=True):
     """Somebody with a name. All else that is theirs is kept under their number, and so are their games."""
 
-    name: str
+    name: Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
     picture: Portrait
 
 
@@ -26,6 +26,7 @@ class Roster(Struct, frozen=True):
 
     format: Literal[1] = 1
     people: dict[PersonId, Person] = {}
+    deleted: tuple[PersonId, ...] = ()  # the latest, whose games must not be counted again after a power cut
 
     def names(self, named: Mapping[int, int]) -> dict[int, str]:
         """By seat, for those numbers. Whoever has been deleted is a guest."""
@@ -35,4 +36,5 @@ class Roster(Struct, frozen=True):
         return replace(self, people=self.people | {number: person})
 
     def without(self, number: int) -> "Roster":
-        return replace(self, people={other: person for other, person in self.people.items() if other != number})
+        people = {other: person for other, person in self.people.items() if other != number}
+        return Roster(people=people, deleted=(*self.deleted, number)[-MOST_PEOPLE:])

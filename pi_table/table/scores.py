@@ -34,6 +34,7 @@ class Counted(Struct, frozen=True):
     bests: dict[str, dict[str, Best]]
     deeds: Deeds = {}
     careers: dict[PersonId, Career] = {}  # only those that it has changed
+    heirs: dict[Seat, PersonId] = {}  # its guests who have since been given names
 
 
 class Scores(Struct, frozen=True):
@@ -80,13 +81,26 @@ class Scores(Struct, frozen=True):
         return replace(self, wins=self.wins | {who: self.wins.get(who, 0) + 1 for who in winners})
 
     def with_swapped(self, one: int, other: int) -> "Scores":
-        return replace(self, wins=_swapped(self.wins, one, other), deeds=_swapped(self.deeds, one, other))
+        return replace(self, wins=swapped(self.wins, one, other), deeds=swapped(self.deeds, one, other))
 
     def bequeathed(self, seat: int, person: int) -> "Scores":
-        """The guest in this seat has been given a name. No record tells of that, so `before` must change too."""
-        scores, rewound = self.with_swapped(seat, person), self.rewound().with_swapped(seat, person)
-        before = self.before and replace(self.before, wins=rewound.wins, deeds=rewound.deeds)
-        return replace(scores.with_places({seat: person}), before=before)
+        """The guest in this seat has been given a name. No record tells of that, so `before` must."""
+        if not (before := self.before):
+            return self.with_swapped(seat, person).with_places({seat: person})
+
+        def signed(game: str, name: str, best: Best) -> Best:
+            is_theirs = seat in best.seats and seat not in best.named and best != before.bests.get(game, {}).get(name)
+            return replace(best, named=best.named | {seat: person}) if is_theirs else best
+
+        rewound = self.rewound().with_swapped(seat, person)
+        return replace(
+            self.with_swapped(seat, person).with_places({seat: person}),
+            bests={
+                game: {name: signed(game, name, best) for name, best in bests.items()}
+                for game, bests in self.bests.items()
+            },
+            before=replace(before, wins=rewound.wins, deeds=rewound.deeds, heirs=before.heirs | {seat: person}),
+        )
 
     def without(self, person: int) -> "Scores":
         """An all-time best of theirs becomes a guest's."""
@@ -114,7 +128,8 @@ class Scores(Struct, frozen=True):
         return replace(self, wins={}, deeds={}, before=self.before and replace(self.before, wins={}, deeds={}))
 
     def opening(self, record: int) -> "Scores":
-        return replace(self, before=Counted(record, False, self.wins, self.bests, self.deeds))
+        heirs = self.before.heirs if self.before and self.before.record == record else {}
+        return replace(self, before=Counted(record, False, self.wins, self.bests, self.deeds, heirs=heirs))
 
     def closed(self) -> "Scores":
         return replace(self, before=self.before and replace(self.before, over=True))
@@ -132,5 +147,5 @@ class Scores(Struct, frozen=True):
         return (replace(self, deeds=stored.deeds) if in_mid_game else self) != stored
 
 
-def _swapped(by_who: dict[int, T], one: int, other: int) -> dict[int, T]:
+def swapped(by_who: dict[int, T], one: int, other: int) -> dict[int, T]:
     return {{one: other, other: one}.get(who, who): each for who, each in by_who.items()}

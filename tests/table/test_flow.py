@@ -57,7 +57,7 @@ def test_every_command_that_a_screen_offers_leads_to_a_screen_that_can_be_drawn(
         table.evening.choose(ears="on")
         table.evening.enrol(1000, Person("Åse", "owl"))
         for command in way:
-            table.evening.news.amend([Item("row.calm", "calm", True)], {})
+            table.evening.news.amend([Item("row.calm", "calm", True)], {"tie_us": 1}, {"tie_us": 2})
             table.navigator.follow(command)
         screen = table.screen
         assert bool(compose.frame(table).scene.shapes) == screen.awake

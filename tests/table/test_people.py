@@ -12,7 +12,7 @@ from pi_table.games.protocol import Win
 from pi_table.games.tango.box import TangoBox
 from pi_table.games.tango.events import Verdict
 from pi_table.table.careers import CHARTED_GAMES, Career, Played
-from pi_table.table.changes import AddPlayer, DeletePlayer, EditPlayer, SeatPlayer, SetHelp
+from pi_table.table.changes import AddPlayer, DeletePlayer, EditPlayer, SeatPlayer, SeatRobot, SetHelp
 from pi_table.table.roster import MOST_PEOPLE, Person
 from tests import tour
 from tests.driver import CENTRE, Driver
@@ -129,6 +129,67 @@ def test_a_guest_who_is_given_a_name_keeps_what_they_have_had(table):
     assert evening(table).help_level("tango", 1) == 1
 
 
+@pytest.mark.parametrize("races_before", [1, 3])
+@pytest.mark.parametrize("power_cut", [False, True])
+def test_a_guest_who_is_named_in_a_game_or_as_its_winner_has_all_of_that_game(table, races_before, power_cut):
+    times = (200, 300, 400)
+    table.start()
+    if races_before == len(times):
+        win(table, 1, 2, times)
+        person = table.enrol("Åse", seat=1)
+        table.wait(SECOND)
+        assert "Åse wins!" in table.words
+        table = restarted(table) if power_cut else table
+    else:
+        race(table, s1=times[0], s2=900)
+        person = table.enrol("Åse", seat=1)
+        for _ in range(2 * power_cut):
+            table = restarted(table)
+            table.press(CENTRE)
+        win(table, 1, 2, times[1:])
+    scores = evening(table).scores
+    (played,) = scores.careers[person].latest
+    assert (scores.players, played.won, round(played.fastest_us / MS, -1)) == ((person, 2), True, 200)
+    assert scores.bests["tango"]["fastest_slap"].named == {1: person}
+
+
+def test_nobody_inherits_from_a_robot(tmp_path):
+    (tmp_path / "scores.json").write_text('{"wins": {"3": 1}, "deeds": {"3": {"robot": 1}}}')
+    table = Driver(tmp_path)
+    table.press(3)
+    table.enrol("Åse", seat=3)
+    assert evening(table).scores.wins == {3: 1}
+
+
+def test_a_seat_is_not_taken_from_somebody_unseen_nor_a_win_once_it_is_theirs(table):
+    first, second = table.enrol("Åse"), table.enrol("Bjørn")
+    table.start(named=(1, 2))
+    table.ask(SeatPlayer(1, second))
+    table.press(CENTRE)
+    table.wait(SECOND)
+    assert (table.screen, "Orange | Bjørn" in table.words) == ("news", True)
+    table.press(CENTRE, CENTRE, after_us=SECOND)
+    win(table, 1, 2)
+    table.ask(SeatPlayer(1, first))
+    assert table.ask(SeatRobot(4, True)).refusal == "game_under_way"
+    table.wait(SECOND)
+    assert ("Bjørn wins!" in table.words, evening(table).scores.wins) == (True, {second: 1})
+
+
+@pytest.mark.parametrize("on_the_resume_screen", [False, True])
+def test_a_power_cut_does_not_bring_a_deleted_player_back(table, on_the_resume_screen):
+    person = table.enrol("Åse")
+    table.start(named=(1,))
+    race(table, s1=300, s2=900)
+    table = restarted(table) if on_the_resume_screen else table
+    table.ask(DeletePlayer(person))
+    table = restarted(table)
+    table.press(CENTRE)
+    win(table, 1, 2, times=(300, 300))
+    scores = evening(restarted(table)).scores
+    assert (scores.players, scores.wins, scores.careers) == ((1, 2), {1: 1}, {})
+
+
 def test_a_name_and_then_a_handicap_in_one_round_both_hold(table):
     table.start()
     table.press(CENTRE)
@@ -240,7 +301,7 @@ def test_a_deleted_player_is_in_no_stored_file_and_plays_on_as_a_guest(table):
     race(table, s1=300, s2=900)
     table.ask(DeletePlayer(person))
     table.wait(7 * SECOND)
-    table.press(CENTRE, after_us=SECOND)
+    table.press(CENTRE, CENTRE, after_us=SECOND)
     assert table.game.options.extra_ms == {}
     win(table, 1, 2, times=(300, 300))
     table.save()
@@ -259,6 +320,8 @@ def test_the_evening_has_room_for_more_people_than_seats(table):
     table.start()
     for person in people:
         table.ask(SeatPlayer(1, person))
+        table.wait(7 * SECOND)
+        table.press(*[CENTRE] * (table.screen == "news"))
         win(table, 1, 2)
         table.press(CENTRE, 1, after_us=4 * SECOND)
     table.hold(CENTRE)

@@ -7,6 +7,7 @@ import pytest
 
 from pi_table import games
 from pi_table.games.inputs import MS, SECOND
+from pi_table.games.protocol import Win
 from pi_table.games.tango.events import CardLaid, Challenged, Ruled, Verdict
 from pi_table.games.tango.phases import Turn
 from pi_table.table import choices
@@ -23,7 +24,7 @@ from pi_table.table.changes import (
 from pi_table.table.flow import commands
 from pi_table.table.flow.lobby import RobotsScreen, RulesScreen
 from pi_table.table.flow.menus import SettingsScreen
-from pi_table.table.messages import Microphone, NewBox, PageServed, PageSwitched, SpeakerChoice, Speakers
+from pi_table.table.messages import Asked, Microphone, NewBox, PageServed, PageSwitched, SpeakerChoice, Speakers
 from pi_table.table.record import RecordError, Replay
 from pi_table.table.remote import MOST_WAITING
 from pi_table.views.scene import Code
@@ -146,6 +147,57 @@ def test_nothing_that_a_player_would_notice_happens_in_mid_round(table):
     assert (table.frame, table.table.evening.preferences) == (before, chosen)
     time_for_a_turn(table)
     assert (table.table.evening.language, table.table.evening.names) == ("nb", {2: "Mia"})
+
+
+def test_a_rule_that_is_changed_back_is_no_news(table):
+    table.start()
+    table.press(CENTRE)
+    table.ask(SLOWER), table.ask(SetRules("tango", {"limit_ms": 0}))
+    table.wait(20 * SECOND)
+    assert (table.screen, table.game.voidable) == ("play", True)
+
+
+def test_help_for_somebody_who_is_not_playing_costs_no_press(table):
+    table.start()
+    table.ask(SetHelp("tango", table.enrol("Åse"), 1))
+    table.press(CENTRE)
+    assert table.table.screen.mid_round
+
+
+def test_a_game_that_is_yet_to_be_resumed_gets_its_changes(table):
+    person = table.enrol("Åse")
+    table.start(named=(1,))
+    table.save()
+    again = Driver(table.folder)
+    again.ask(SetHelp("tango", person, 1)), again.ask(SLOWER)
+    again.press(*[CENTRE] * 4, after_us=SECOND)
+    assert (again.game.options.limit_ms, again.game.options.extra_ms) == (4000, {1: 500})
+
+
+def test_a_name_leaves_the_marker_in_the_garden_where_it_is(table):
+    table.start("epleslang")
+    while len(table.game.rules.ask.options) < 2 or table.game.animations or not table.game.marked:
+        table.press(CENTRE, after_us=3 * SECOND * (not table.game.animations) + 400 * MS)
+    table.press(table.game.rules.ask.actor)
+    marked = table.game.marked
+    table.enrol("Åse", seat=1)
+    assert (table.game.marked, table.game.steps) == (marked, 1)
+
+
+def test_no_news_comes_between_a_game_and_its_winner(table):
+    def help_at_the_end(effect):
+        if isinstance(effect, Win):
+            table.deliver(Asked(-1, SetHelp("epleslang", 1, 1)))
+
+    table.subscribers.append(help_at_the_end)
+    table.start("epleslang", rules=("length",))
+    tour.play_out(table, Random(1))
+    assert (table.screen, table.table.evening.help_level("epleslang", 1)) == ("over", 1)
+
+
+def test_a_robot_does_not_wake_the_table(table):
+    table.wait(3600 * SECOND)
+    assert (table.ask(SeatRobot(4, True)).refusal, table.screen) == ("busy", "asleep")
 
 
 def test_only_so_much_can_wait(table):

@@ -212,6 +212,8 @@ class EpleslangGame(PlaysRobots, SeatsNewcomers, LetsPlayersGo, ChangesHandicaps
                     self._answered[ask.actor][question] += 1
             case Taught(taught=lesson):
                 self._untaught.discard(lesson)
+            case Seating(seat=seat) if seat in self.seats and line.robot == (seat in self.robots) and not self._unsaid:
+                return []  # only the name has changed, so the marker stays where it is
             case Seating(seat=seat):
                 if seat not in self.seats:
                     happened = self.rules.join(seat, line.us)

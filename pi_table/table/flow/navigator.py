@@ -349,15 +349,12 @@ class Navigator:
             self.show(ResumeScreen(replay))
 
     def _tell_news(self, play: PlayScreen) -> None:
-        """A handicap is told as it stands now, and is no news once its player has left."""
-        evening, session, who = self._evening, play.session, self._players.who
-        items, terms, helped = evening.news.take()
-        seats = [seat for seat in sorted(self._players.people) if who(seat) in helped]
-        if items := [*items, *(evening.help_item(session.name, who(seat)) for seat in seats)]:
-            self.show(NewsScreen(play, items))
-            session.amend(terms)
-            for seat in seats:
-                self._tell_handicap(session, seat)
+        evening, session = self._evening, play.session
+        self.show(NewsScreen(play, evening.untold(session.name)))
+        session.amend(evening.news.amendments)
+        for seat in evening.newly_helped:
+            self._tell_handicap(session, seat)
+        evening.news.clear()
 
     def _who_or(self, following: Screen) -> Screen:
         is_open = self._evening.roster.people and self._players.people

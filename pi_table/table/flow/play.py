@@ -116,7 +116,8 @@ class PlayScreen(SessionScreen):
         return TellNews() if self._has_news(self.deadline) else super().time_out(present)
 
     def _has_news(self, us: int) -> bool:
-        return bool(self.evening.news) and not self.mid_round and not self.session.awaits_objections(us)
+        is_time = not self.mid_round and not self.session.awaits_objections(us)
+        return is_time and bool(self.evening.untold(self.session.name))
 
     def inspect(self, buttons: Buttons, now: int) -> Command | None:
         """No round begins while a button can't be played. A stuck one voids none: anybody can hold theirs down."""

@@ -13,7 +13,7 @@ from pi_table.table.flow.lobby import GamesScreen, ResumeScreen, RobotsScreen, R
 from pi_table.table.flow.navigator import Navigator
 from pi_table.table.flow.people import identify
 from pi_table.table.flow.play import PlayScreen, PracticeScreen
-from pi_table.table.flow.screens import AttractScreen, BriefingScreen, JoinScreen, OverScreen, YoungestScreen
+from pi_table.table.flow.screens import AttractScreen, BriefingScreen, JoinScreen, YoungestScreen
 from pi_table.table.flow.standings import SameEveningScreen
 from pi_table.table.messages import Answered, Asked, NewBox
 from pi_table.table.players import ROBOT
@@ -22,8 +22,7 @@ from pi_table.table.roster import MOST_PEOPLE, Person, Portrait
 from pi_table.table.session import Session
 
 MOST_WAITING = 50
-JOINING = AttractScreen, JoinScreen
-LOBBY = (*JOINING, SameEveningScreen, GamesScreen, RobotsScreen, RulesScreen, OverScreen)
+LOBBY = (AttractScreen, JoinScreen, SameEveningScreen, GamesScreen, RobotsScreen, RulesScreen)
 
 
 class _NameGuest(changes.SeatPlayer, frozen=True):
@@ -109,8 +108,7 @@ class Remote:
     def _after_round(self, change: changes.TableChange) -> When | None:
         if not self._mid_round:
             return None
-        if len(self._waiting) >= MOST_WAITING:
-            raise Refused("busy")
+        self._require_room()
         self._waiting.append(change)
         return "after_round"
 
@@ -119,6 +117,10 @@ class Remote:
         match self._navigator.screen.root:
             case BriefingScreen(game) | YoungestScreen(game) | PracticeScreen(Session(name=game)) as screen:
                 screen.setup = self._evening.setup(game, screen.setup.teach)
+
+    def _require_room(self) -> None:
+        if len(self._waiting) >= MOST_WAITING:
+            raise Refused("busy")
 
     def _require_person(self, player: int) -> None:
         if player not in self._evening.roster.people:
@@ -135,8 +137,7 @@ class Remote:
             raise Refused("too_many_players")
         if seat:
             self._require_seated(seat)
-        if seat and self._mid_round and len(self._waiting) >= MOST_WAITING:
-            raise Refused("busy")
+            self._require_room()
         while (number := self._rng.randrange(FIRST_PERSON, 2**31)) in roster.people:
             pass
         self._evening.enrol(number, person)
@@ -146,26 +147,34 @@ class Remote:
 
     def _delete(self, player: int) -> When:
         if seat := self._evening.players.seat_of(player):
-            identify(self._evening, self._navigator.screen, seat, None)
+            self._seat(changes.SeatPlayer(seat, None))
         self._evening.forget(player)
         return "now"
 
     def _seat(self, change: changes.SeatPlayer) -> When:
         evening, seat, player = self._evening, change.seat, change.player
-        was_a_guest = seat not in evening.players.named
+        were = evening.players.named
         identify(evening, self._navigator.screen, seat, player)
-        if player and was_a_guest and isinstance(change, _NameGuest):
+        if player and seat not in were and isinstance(change, _NameGuest):
             evening.remember(evening.preferences.without(seat))
             evening.tally.bequeath(seat, player)
+        if self._game_under_way and evening.players.named != were:  # a win goes to whoever has the seat
+            evening.news.reseated |= {each for each, person in were.items() if evening.players.who(each) != person}
+            evening.news.post(evening.seat_item(seat))
         return "now"
 
     def _seat_robot(self, seat: int, there: bool) -> None:
-        players, screen = self._evening.players, self._navigator.screen.root
-        if not isinstance(screen, LOBBY):
+        players, screen = self._evening.players, self._navigator.screen
+        if not isinstance(screen.root, LOBBY):
             raise Refused("game_under_way")
         if seat in players.people:
             raise Refused("seat_taken")
-        if there != (seat in players):
-            players.sit_or_leave(seat, ROBOT)
-            if len(players) < 2 or isinstance(screen, JOINING):
-                self._navigator.show(JoinScreen(players))
+        if there == (seat in players):
+            return
+        is_too_few = len(players) + (1 if there else -1) < 2
+        must_join = not isinstance(screen.root, JoinScreen) and (is_too_few or isinstance(screen.root, AttractScreen))
+        if must_join and screen is not screen.root:  # somebody is in a menu, or the table sleeps
+            raise Refused("busy")
+        players.sit_or_leave(seat, ROBOT)
+        if must_join:
+            self._navigator.show(JoinScreen(players))

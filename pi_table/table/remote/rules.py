@@ -25,10 +25,13 @@ class Rules:
             raise Refused("not_offered")
         before = evening.preferences
         evening.remember(before.with_help(game, evening.boxes[game].settings, who, level))
-        if evening.preferences == before or not evening.players.seat_of(who):
+        if evening.preferences == before:
             return "now"
         if game == self._under_way:
-            evening.news.helped.add(who)
+            evening.news.helped.add(who)  # seated or not, for a game that is yet to be resumed
+        if not evening.players.seat_of(who):
+            return "now"
+        if game == self._under_way:
             return "after_round"
         return self._post_for_a_game(evening.help_item(game, who))
 
@@ -65,9 +68,8 @@ class Rules:
         return self._tell(game, terms, list(map(_item, changed)))
 
     def _tell(self, game: str, terms_before: Mapping[str, object], items: list[Item]) -> When:
-        amendments = {key: value for key, value in self._evening.terms(game).items() if value != terms_before[key]}
-        if amendments and game == self._under_way:
-            self._evening.news.amend(items, amendments)
+        if game == self._under_way and (terms := self._evening.terms(game)) != terms_before:
+            self._evening.news.amend(items, terms_before, terms)
             return "after_round"
         return self._post_for_a_game(items[0]) if items else "now"
 

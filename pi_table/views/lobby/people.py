@@ -5,6 +5,7 @@ from pi_table.table.flow.commands import GoOn
 from pi_table.table.flow.people import NewsScreen, PhoneScreen, WhoScreen
 from pi_table.table.flow.rows import Row
 from pi_table.table.news import Item
+from pi_table.table.players import Somebody
 from pi_table.views import tunes
 from pi_table.views.column import column, paragraph, picture
 from pi_table.views.frame import Cue, Frame, Glow, Lights, Speech, ViewContext, lamps
@@ -37,14 +38,13 @@ def who(screen: WhoScreen, context: ViewContext) -> Frame:
     for seat, x in zip(seats, places, strict=True):
         somebody, width = screen.evening.seated[seat], min(70, room / len(seats))
         shapes += badge(somebody, x, -9, min(28, width / 2 - 1), context)
-        shapes.append(Text(say.seat(seat) if somebody.name else say("who.guest"), x, 29, 13, CREAM, width - 2))
+        shapes.append(Text(_called(somebody, say), x, 29, 13, CREAM, width - 2))
     told = ("title.who", "guide.who")
     bands = [paragraph(say("title.who"), LARGE, GOLD, room), (76, shapes)]
     if slapped in seats:
         somebody = screen.evening.seated[slapped]
-        told = (f"seat.{slapped}", f"player.picture.{somebody.picture}" if somebody.picture else "who.guest")
-        name = say.seat(slapped) if somebody.name else say("who.guest")
-        bands.append((LARGE, [Text(name, MID_X, 0, LARGE, CREAM, room)]))
+        told = (f"seat.{slapped}", _picture_said(somebody))
+        bands.append((LARGE, [Text(_called(somebody, say), MID_X, 0, LARGE, CREAM, room)]))
     else:
         bands.append(paragraph(say("who.how"), 14, CREAM, room))
     return picking.frame(bands, "hint.change", seats, Speech(context.slapped_at or screen.since, extras=told), context)
@@ -79,9 +79,10 @@ def phone(screen: PhoneScreen, context: ViewContext) -> Frame:
 def news(screen: NewsScreen, evening: Evening, context: ViewContext) -> Frame:
     say, item, page = context.say, screen.items[0], context.page()
     room, seat = page.width - 12, evening.players.seat_of(item.who) if item.who else None
-    row = Row(item.label, item.icon, GoOn(), "figure" if item.figure else item.value, item.help, detail=item.figure)
+    figure, title = _figure(item, evening, say), "title.who" if _is_of_a_seat(item) else "title.news"
+    row = Row(item.label, item.icon, GoOn(), "figure" if figure else item.value, item.help, detail=figure)
     bands = [
-        paragraph(say("title.news"), LARGE, GOLD, room),
+        paragraph(say(title), LARGE, GOLD, room),
         (2 * LARGE_TOKEN + 4, badge(evening.seated[seat], MID_X, 0, LARGE_TOKEN + 2, context))
         if seat
         else picture(item.icon, 40),
@@ -89,27 +90,45 @@ def news(screen: NewsScreen, evening: Evening, context: ViewContext) -> Frame:
         *([paragraph(say(item.help), 14, CREAM, room)] if item.help else []),
     ]
     shapes = [*column(page, bands, below=PILL + 2), *hint("centre", say("hint.got_it"), MID_X, page.bottom - 18, 180)]
-    lines = ("title.news", *[f"seat.{seat}"] * bool(seat), *_spoken(item))
+    lines = (title, *[f"seat.{seat}"] * bool(seat), *_spoken(item, evening))
     lights = Lights(seat_glows([seat] if seat else []), Glow(PURPLE), GOLD, lamps(centre=True))
     speech = Speech(screen.since + tunes.CHIME_US, lines, ("guide.next",))
     return Frame(Scene(NIGHT, tuple(page.turn(shapes))), lights, Cue(tunes.GO_ON, screen.since), speech=speech)
 
 
-def _spoken(item: Item) -> tuple[str, ...]:
+def _is_of_a_seat(item: Item) -> bool:
+    return item.who is not None and item.value is None
+
+
+def _figure(item: Item, evening: Evening, say: Texts) -> str:
+    return _called(evening.somebody(item.who), say) if item.who and _is_of_a_seat(item) else item.figure
+
+
+def _called(somebody: Somebody, say: Texts) -> str:
+    return say.player(somebody.seat, somebody.name) if somebody.name else say("who.guest")
+
+
+def _picture_said(somebody: Somebody) -> str:
+    return f"player.picture.{somebody.picture}" if somebody.picture else "who.guest"
+
+
+def _spoken(item: Item, evening: Evening) -> tuple[str, ...]:
     """The voice has no clips of figures."""
+    if item.who and _is_of_a_seat(item):
+        return (_picture_said(evening.somebody(item.who)),)
     if ":house." in item.label:
         return ("guide.house_rule",)
     return (item.label, *spoken.value(item.value), *[item.help] * bool(item.help))
 
 
 def bulletin(item: Item, evening: Evening, say: Texts) -> str:
-    seat = evening.players.seat_of(item.who) if item.who else None
     match item.value:
         case bool(on):
             value = say("switch.on" if on else "switch.off")
         case str(key):
             value = say(key)
         case level:
-            value = item.figure or str(say("phone.changed") if level is None else level)
-    told = f"{say.seat(seat) if seat else say(item.label)}: {value}"
+            value = _figure(item, evening, say) or str(say("phone.changed") if level is None else level)
+    helped = evening.somebody(item.who) if item.who and not _is_of_a_seat(item) else None
+    told = f"{say.player(helped.seat, helped.name) if helped else say(item.label)}: {value}"
     return say("phone.later", change=told) if item.later else told

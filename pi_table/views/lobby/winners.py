@@ -33,23 +33,20 @@ CONFETTI = ((0.85, 44), (0.56, 208), (0.76, 128), (0.48, 24), (0.9, 202))
 
 def over(screen: OverScreen, evening: Evening, context: ViewContext) -> Frame:
     say, winners = context.say, screen.winners
+    crowned = [*map(evening.somebody, evening.tally.winners)]  # a phone may have changed the seats since
     fanfare, colour = Cue(tunes.FANFARE, screen.since), SEAT_COLOURS[winners[0]]
-    title = say("over.wins.one", who=say.seat(winners[0])) if len(winners) == 1 else say("over.shared")
-    ends_at = screen.since + screen.deaf_us
-    told = (
-        (f"over.won.{winners[0]}",)
-        if len(winners) == 1
-        else ("over.shared", *named(map(evening.players.who, winners), evening))
+    title = (
+        say("over.wins.one", who=say.player(winners[0], crowned[0].name)) if len(winners) == 1 else say("over.shared")
     )
+    ends_at = screen.since + screen.deaf_us
+    told = (f"over.won.{winners[0]}",) if len(winners) == 1 else ("over.shared", *named(evening.tally.winners, evening))
     speech = Speech(screen.since + tunes.length_us(tunes.FANFARE), told, ("over.again",), deaf_until=ends_at)
     if context.now >= ends_at:
         lights = Lights(seat_glows(winners), Glow(colour), GOLD, lamps(winners, centre=True))
         page = context.page(min(set(winners) - context.robots, default=None), wide=True)
         shapes = [
             Text(title, MID_X, 16, LARGE, GOLD),
-            *_tonight(
-                [*map(evening.players.who, evening.players)], [*map(evening.players.who, winners)], evening, context
-            ),
+            *_tonight([*map(evening.players.who, evening.players)], [*evening.tally.winners], evening, context),
             *_bests(screen.game, evening, context),
             *hints(say("hint.new_players"), say("hint.again"), page),
         ]
@@ -57,7 +54,7 @@ def over(screen: OverScreen, evening: Evening, context: ViewContext) -> Frame:
 
     step, again_at = (0, ends_at) if context.calm else context.periods(screen.since, 375 * MS)
     podium = [
-        *badges([evening.seated[seat] for seat in winners], 112, min(38, 100 / len(winners)), context),
+        *badges(crowned, 112, min(38, 100 / len(winners)), context),
         Picture("crown", MID_X, 54, 68),
         Text(title, MID_X, 180, 27, GOLD, 170, lines=2),
     ]
