@@ -15,6 +15,8 @@ CONFIG_TXT = "# Mine\ndtparam=audio=on\n\n[cm4]\notg_mode=1"
 CMDLINE_TXT = "console=tty1 root=PARTUUID=1234-02 rootwait"
 # The guest runs in real time here, so the players get as long as the rules allow.
 SETTINGS = "[tango]\nlimit_ms = 60000\nhold_ms = 10000\ndeck = {tarantula = 14}\n"
+PHONE_ON = "[phone]\non = true\n"
+PHONE = "pi-table-phone"
 OWNED = "/opt/pi-table /usr/local/bin /etc/systemd/system /etc/udev /etc/passwd /boot/firmware"
 
 
@@ -28,17 +30,16 @@ class Pi:
         self.run, self.attempt = self.guest.run, self.guest.attempt
 
     def wait_until(self, condition):
-        self.run(
-            f"until {condition}; do [ $SECONDS -lt 300 ] || {{ journalctl -b -u pi-table; false; }}; sleep 0.5; done"
-        )
+        logs = "journalctl -b -u 'pi-table*'"
+        self.run(f"until {condition}; do [ $SECONDS -lt 300 ] || {{ {logs}; false; }}; sleep 0.5; done")
 
-    def service(self, name):
-        return self.run(f"systemctl show -P {name} pi-table")
+    def service(self, name, unit="pi-table"):
+        return self.run(f"systemctl show -P {name} {unit}")
 
-    def wait_for_service(self, other_than="0"):
-        """systemd calls it running once the daemon has said READY=1."""
+    def wait_for_service(self, other_than="0", unit="pi-table"):
+        """systemd calls it running once it has said READY=1."""
         self.wait_until(
-            "now=$(systemctl show -p MainPID -p SubState pi-table | xargs) && "
+            f"now=$(systemctl show -p MainPID -p SubState {unit} | xargs) && "
             f"[[ $now = *SubState=running && $now != 'MainPID={other_than} '* ]]"
         )
 
@@ -54,6 +55,24 @@ class Pi:
 
     def fingerprint(self, paths=OWNED):
         return self.run(f"find {paths} ! -type d -printf '%p %s %T@\\n' 2>/dev/null | sort | md5sum")
+
+    def open_ports(self):
+        listening = self.run("""cat /proc/net/tcp* | awk '$4 == "0A" { print $2 }'""")
+        return [int(place.split(":")[1], 16) for place in listening.split()]
+
+    def page_is_off(self):
+        return (self.open_ports(), self.service("MainPID", PHONE)) == ([], "0")
+
+    def wait_for_page(self, other_than="0"):
+        self.wait_for_service(other_than, PHONE)
+        self.wait_until("grep -q ':1F90 00000000:0000 0A' /proc/net/tcp")
+        return self.service("MainPID", PHONE)
+
+    def get(self, path, key=""):
+        request = rf"GET {path} HTTP/1.0\r\nHost: 127.0.0.1\r\nAuthorization: Bearer {key}\r\n\r\n"
+        answer = self.run(f"exec 3<>/dev/tcp/127.0.0.1/8080; cat >&3 < <(printf '{request}'); cat <&3")
+        head, body = answer.split("\r\n\r\n", 1)
+        return int(head.split()[1]), body
 
     def console_is_on_the_display(self):
         return self.run("cat $(dirname $(grep -l 'frame buffer' /sys/class/vtconsole/*/name))/bind") == "1"
@@ -82,7 +101,7 @@ def test_the_installer_refuses_with_the_reason_and_a_dry_run_changes_nothing(pi)
     assert "no option '--force'" in refusal("systemd/install --force", 2)
     assert "not a folder" in refusal("systemd/install --wheels /nowhere", 2)
     plan = pi.run(f"runuser -u pi -- {INSTALL} --dry-run") + pi.run(f"{INSTALL} --dry-run --uninstall")
-    assert "useradd" in plan
+    assert "useradd" in plan and f"enable --quiet --now {PHONE}.path" in plan
     assert f"would write: {BOOT}/config.txt" in plan
     assert pi.fingerprint() == before
 
@@ -91,6 +110,7 @@ def test_one_command_installs_it_and_at_the_pis_own_keyboard_leaves_the_console_
     # `script` stands for sudo, which puts a terminal of its own between the console and the installer.
     pi.run(f"umask 077; setsid --wait --ctty bash -c 'script -qec \"{INSTALL}\" /run/seen; true' <>/dev/tty9 >&0 2>&0")
     assert "The table is installed" in (seen := pi.run("cat /run/seen")) and "sudo reboot" in seen
+    assert "sudo apt install fonts-" in seen
     assert (pi.service("ActiveState"), pi.console_is_on_the_display()) == ("inactive", True)
     pi.run("systemctl start pi-table")
     pi.wait_for_service()
@@ -103,12 +123,13 @@ def test_one_command_installs_it_and_at_the_pis_own_keyboard_leaves_the_console_
     assert "[tango]" in pi.run(f"runuser -l pi -c 'pi-table config {BOOT}/pi-table.toml'")
 
 
-def test_the_unit_is_sound_and_little_exposed(pi, capsys):
-    assert pi.run("systemd-analyze verify pi-table.service") == ""
-    [exposure] = re.findall(r"exposure level for \S+ ([\d.]+)", pi.run("systemd-analyze security pi-table"))
-    with capsys.disabled():
-        print(f"\nsystemd-analyze security: {exposure}")
-    assert float(exposure) <= 1.0
+def test_the_units_are_sound_and_little_exposed(pi, capsys):
+    assert pi.run(f"systemd-analyze verify pi-table.service {PHONE}.service {PHONE}.path") == ""
+    for unit, most in ("pi-table", 1.0), (PHONE, 2.0):
+        [exposure] = re.findall(r"exposure level for \S+ ([\d.]+)", pi.run(f"systemd-analyze security {unit}"))
+        with capsys.disabled():
+            print(f"\nsystemd-analyze security {unit}: {exposure}")
+        assert float(exposure) <= most
 
 
 def test_the_menu_switches_the_pi_off(pi):
@@ -133,6 +154,12 @@ def test_it_boots_into_the_lobby_without_root_and_with_every_device(pi):
         "screen: attract",
     ]
     assert not pi.console_is_on_the_display()
+
+
+def test_no_port_is_open_and_no_server_runs_until_the_page_is_switched_on(pi):
+    assert pi.service("SubState", f"{PHONE}.path") == "waiting"
+    assert pi.page_is_off()
+    assert pi.service("ExecMainStartTimestampMonotonic", PHONE) == "0"
 
 
 def test_the_doctor_tells_a_user_what_the_service_is_using(pi):
@@ -194,6 +221,7 @@ def test_the_watchdog_ends_a_hang_and_nothing_else(pi):
 
 
 def test_after_a_power_cut_the_stacks_are_the_same_and_the_round_is_void(pi):
+    pi.run(f"printf '{PHONE_ON}' >>{BOOT}/pi-table.toml; sync")  # for the tests of the page, which share this boot
     *_, verdict, card = pi.play("resume", "play_a_round", "lay")
     assert card["card"] == "tarantula"
     pi.wait_until_saved(card)
@@ -206,18 +234,60 @@ def test_after_a_power_cut_the_stacks_are_the_same_and_the_round_is_void(pi):
     assert next_verdict["takers"] == [2]
 
 
+def test_switched_on_the_page_has_its_own_user_and_the_daemon_still_has_no_network(pi):
+    server, daemon = pi.wait_for_page(), pi.service("MainPID")
+    assert pi.open_ports() == [8080]
+    assert (pi.get("/")[0], pi.get("/api/table")[0]) == (200, 401)
+    user, nice = pi.run(f"ps -o uid=,nice= -p {server}").split()
+    assert user not in ("0", pi.run("id -u pi-table")) and nice == "10"
+    assert pi.run(f"readlink /proc/{daemon}/ns/net") != pi.run(f"readlink /proc/{server}/ns/net")
+    assert "Read-only" in pi.attempt(f"nsenter --mount --target {server} touch /var/lib/pi-table/records/new")[1]
+    pi.wait_until(f"journalctl -b -u {PHONE} | grep -q 'on no network yet'")
+    assert "key=" not in pi.run("journalctl -b")
+
+
+def test_killing_or_stopping_the_server_in_mid_round_costs_the_game_nothing_and_it_comes_back(pi):
+    # The key is otherwise only on the display.
+    tell = r"[Service]\nStandardOutput=truncate:/run/url\n"
+    pi.run(f"printf '{tell}' | install -D /dev/stdin /run/systemd/system/{PHONE}.service.d/tell.conf")
+    pi.run("systemctl daemon-reload")
+    daemon, server = pi.service("MainPID"), pi.service("MainPID", PHONE)
+    for signal in "KILL", "STOP":
+        *_, card = pi.play("lay")
+        pi.run(f"kill -{signal} {server}")
+        *_, before, verdict = pi.play("move")
+        assert (before, verdict["event"], verdict["takers"]) == (card, "verdict", [2])
+        server = pi.wait_for_page(other_than=server)
+    assert pi.service("MainPID") == daemon
+    assert "Watchdog timeout" in pi.run(f"journalctl -b -u {PHONE}")
+
+
+def test_from_inside_its_sandbox_the_server_finds_a_late_address_the_table_and_its_records(pi):
+    pi.run("/opt/rig/bin/python tests/kernel/guest/give_address.py 192.168.7.2")
+    pi.wait_until("grep -q http://192.168.7.2:8080/ /run/url")
+    key = pi.run("tail -n 1 /run/url").split("key=")[1]
+    status, body = pi.get("/api/table", key)
+    assert (status, json.loads(body)["doing"], json.loads(body)["game"]) == (200, "playing", "tango")
+    assert pi.get("/api/history/1/record", key)[0] == 409  # it has read that the game is under way
+    assert [pi.get(path, key)[0] for path in ("/", "/words/nb.json", "/api/health")] == [200] * 3
+
+
 def test_a_failed_upgrade_leaves_the_table_playing(pi):
-    before = pi.fingerprint(), pi.service("MainPID")
-    status, output = pi.attempt("mkdir /tmp/none; systemd/install --wheels /tmp/none")
+    before = pi.fingerprint(), pi.service("MainPID"), pi.service("MainPID", PHONE)
+    pi.run("ln -s /bin/false /usr/sbin/apt-get")  # as with no network
+    status, output = pi.attempt("PIP_NO_INDEX=1 systemd/install")
     assert status == 1
-    assert "the table is as it was" in output
-    assert (pi.fingerprint(), pi.service("MainPID")) == before
+    assert "Going on without the fonts" in output and "the table is as it was" in output
+    assert (pi.fingerprint(), pi.service("MainPID"), pi.service("MainPID", PHONE)) == before
+    plan = pi.run("systemd/install --dry-run")
+    assert re.search("apt-get install .* fonts-noto-core", plan)
+    assert plan.index(f"systemctl stop {PHONE}.path {PHONE}.service") < plan.index("mv -T")
 
 
 def test_the_service_plays_on_the_systems_rpi_lgpio(pi):
     """As `apt install python3-rpi-lgpio` leaves it."""
     pi.run("cp -r /opt/rig/lib/*/site-packages/{RPi,lgpio.py,_lgpio*.so} /usr/lib/python3/dist-packages")
-    pi.run(f"""printf '[pins]\\nfactory = "rpigpio"\\n' >>{BOOT}/pi-table.toml; systemctl restart pi-table""")
+    pi.run(f"""printf '{SETTINGS}[pins]\\nfactory = "rpigpio"' >{BOOT}/pi-table.toml; systemctl restart pi-table""")
     assert pi.play("take_it_slowly", "resume", "lay")[-1]["event"] == "card"
     assert "timing is coarser" in pi.log()
     pi.run(f"printf '{SETTINGS}' >{BOOT}/pi-table.toml")
@@ -237,6 +307,7 @@ def test_an_upgrade_keeps_the_config_and_the_records_and_names_a_pin_that_is_hel
     pi.run(f"kill {holder}")
     pi.wait_for_service()
     pi.wait_until(f"journalctl _SYSTEMD_INVOCATION_ID={pi.service('InvocationID')} | grep -q 'screen: resume'")
+    assert pi.page_is_off()
     assert "99.0" in pi.run("pi-table --version")
     assert pi.run("ls /opt/pi-table").split() == ["b", "current"]
     assert "/opt/pi-table/b/" in pi.run(f"cat /proc/{pi.service('MainPID')}/maps")
@@ -252,7 +323,11 @@ def test_the_service_keeps_a_4k_tv_at_1080p(pi):
     pi.run(f"cd {port}; echo connected >status; echo edid >edid; printf '3840x2160\\n1920x1080\\n' >modes")
     pi.run("systemctl stop pi-table")
     assert pi.run(f"cat {BOOT}/cmdline.txt").startswith(f"{CMDLINE_TXT} video=HDMI-A-1:1920x1080@60 ")
-    pi.run("systemctl start pi-table")
+
+
+def test_after_the_upgrade_the_page_can_be_switched_on_again(pi):
+    pi.run(f"printf '{PHONE_ON}' >>{BOOT}/pi-table.toml; systemctl start pi-table")
+    assert "/opt/pi-table/b/" in pi.run(f"cat /proc/{pi.wait_for_page()}/maps")
 
 
 def test_uninstalling_leaves_only_the_config_and_the_records(pi):
@@ -261,7 +336,8 @@ def test_uninstalling_leaves_only_the_config_and_the_records(pi):
     pi.run("systemd/install --uninstall; systemd/install --uninstall")
     assert pi.run("find /opt /usr/local /etc -name '*pi-table*' -not -path '/opt/rig/*'") == ""
     assert pi.attempt("id pi-table")[0] == 1
-    assert pi.attempt("pgrep -f 'bin/pi-table [r]un'")[0] == 1
+    assert pi.attempt("pgrep -f 'bin/pi-table ([r]un|[p]hone)'")[0] == 1
+    assert pi.open_ports() == []
     assert pi.run(f"cat {BOOT}/config.txt") == f"{CONFIG_TXT}\ngpu_mem=16"
     assert pi.run(f"cat {BOOT}/cmdline.txt") == CMDLINE_TXT
     assert pi.console_is_on_the_display()
