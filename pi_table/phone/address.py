@@ -24,9 +24,13 @@ VIRTUAL = (
 
 def lan_address() -> str | None:
     """The likeliest IPv4 address: a real interface's, given by a router, and on Wi-Fi as the phones are."""
+    try:
+        adapters = ifaddr.get_adapters()
+    except OSError:  # a sandbox may forbid it
+        return None
     found = [
         (adapter.name, address)
-        for adapter in ifaddr.get_adapters()
+        for adapter in adapters
         for each in adapter.ips
         if isinstance(each.ip, str) and not (address := IPv4Address(each.ip)).is_loopback
     ]

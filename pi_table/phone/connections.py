@@ -87,7 +87,7 @@ class Connection(web.RequestHandler):
 
     def connection_lost(self, exc: BaseException | None) -> None:
         super().connection_lost(exc)
-        self.drop()
+        self._forget()
 
     def data_received(self, data: bytes) -> None:
         self._received += len(data)
@@ -155,6 +155,9 @@ class Connection(web.RequestHandler):
 
     def drop(self) -> None:
         self._socket.abort()
+        self._forget()
+
+    def _forget(self) -> None:
         for what in list(self._deadlines):
             self._stop_waiting_for(what)
         if self in self._among.open:

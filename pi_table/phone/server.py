@@ -39,9 +39,8 @@ class CantListen(OSError):
         else:
             text = f'"{host}" is not an address of this machine ({cause}). For all of them, give {EVERY_ADDRESS}.'
         super().__init__(text)
-        self.serving = wire.Serving(
-            trouble="port_taken" if number in (errno.EADDRINUSE, errno.EACCES) else "no_network"
-        )
+        is_the_port = number in (errno.EADDRINUSE, errno.EACCES)
+        self.serving = wire.Serving(trouble="port_taken" if is_the_port else "no_network")
 
 
 class Server:
@@ -87,8 +86,9 @@ class Server:
                 if not self._follow:
                     raise
                 self._link.tell(error.serving)
-                if said != (said := str(error)):
-                    log.warning("%s", error)
+                if str(error) != said:
+                    said = str(error)
+                    log.warning("%s", said)
             await asyncio.sleep(REVIEW_S)
 
     @asynccontextmanager
@@ -120,7 +120,8 @@ class Server:
             host = address.reachable_at(bound)
             url = f"http://{host or '127.0.0.1'}:{port}/?key={self._door.key}"
             self._link.tell(wire.Serving(url) if host else wire.Serving(trouble="no_network"))
-            if shown != (shown := url):
+            if url != shown:
+                shown = url
                 self._show(url)
                 if not host:
                     log.warning("This machine is on no network yet, so no phone can reach the page.")

@@ -206,3 +206,8 @@ def test_the_address_is_the_one_that_a_phone_is_likeliest_to_reach(interfaces):
         interfaces[name] = ip
         assert address.lan_address() == ip
     assert [address.reachable_at(bound) for bound in ("::", "::1", "10.1.1.1")] == ["10.0.0.7", "[::1]", "10.1.1.1"]
+
+
+def test_interfaces_that_may_not_be_listed_are_no_network(mocker):
+    mocker.patch("ifaddr.get_adapters", side_effect=PermissionError)
+    assert address.lan_address() is None
