@@ -13,6 +13,7 @@ from pi_table.phone.answers import Denied
 from pi_table.phone.limits import Limits
 
 log = logging.getLogger(__name__)
+END_OF_HEAD = b"\r\n\r\n"
 SEND_BUFFER = 32_768  # what the kernel holds for a page that doesn't read
 
 
@@ -64,6 +65,8 @@ class Connection(web.RequestHandler):
             max_headers=self._limits.headers,
         )
         self.has_key = False
+        self._last = b""  # of a stranger's head so far
+        self._held: bytes | None = None  # what has come after it
         self._received = 0  # since the last answer
         self._answering = self._refused = False
         self._deadlines: dict[str, asyncio.TimerHandle] = {}
@@ -94,7 +97,23 @@ class Connection(web.RequestHandler):
         if self._received > self._limits.request:
             self.refuse(Denied("too_large", f"A request may have {self._limits.request} bytes."))
         if not self._refused:
-            super().data_received(data)
+            super().data_received(data if self.has_key else self._head_in(data))
+
+    def _head_in(self, data: bytes) -> bytes:
+        """The rest waits for the key: parsed, a stranger's tiny chunks or requests would take many times their size."""
+        if self._held is not None:
+            self._held += data
+            return b""
+        _, end, rest = (self._last + data).partition(END_OF_HEAD)
+        self._last = (self._last + data)[-len(END_OF_HEAD) :]
+        if end:
+            self._held = rest
+        return data[: len(data) - len(rest)]
+
+    def admit(self) -> None:
+        held, self._held, self.has_key = self._held, None, True
+        if held and not self._refused:
+            super().data_received(held)
 
     def pause_writing(self) -> None:
         super().pause_writing()
@@ -158,6 +177,7 @@ class Connection(web.RequestHandler):
         self._forget()
 
     def _forget(self) -> None:
+        self._held = b""  # or it would stay until the garbage collector comes
         for what in list(self._deadlines):
             self._stop_waiting_for(what)
         if self in self._among.open:

@@ -57,7 +57,7 @@ class Door:
 
     async def _let_in(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         connection = cast(Connection, request.protocol)
-        connection.has_key = True
+        connection.admit()
         self._check_site(request)
         if not self._guests.take(request.remote):
             raise Denied("too_fast", "Too many requests. Wait a moment.")

@@ -48,7 +48,9 @@ def test_what_is_not_http_is_refused(phone):
     assert phone.get("/", key=None, Expect="\xff").refusal == (400, "bad_request")
     with phone.connect(b"\x16\x03\x01\x02\x00\x01\x00\r\n\r\n") as https:
         assert "not https://" in Answer.on(https).json["detail"]
-    with phone.connect(phone.head("POST /api/do", JSON, "Transfer-Encoding: chunked") + b"zz\r\n") as broken:
+    with phone.connect(phone.head("GET /api/table")) as broken:
+        assert Answer.on(broken).status == 200
+        broken.sendall(phone.head("POST /api/do", JSON, "Transfer-Encoding: chunked") + b"zz\r\n")
         assert Answer.on(broken).refusal == (400, "bad_request")
 
 
@@ -56,6 +58,22 @@ def test_one_connection_serves_request_after_request(phone):
     with phone.connect() as connection:
         for _ in range(10):
             connection.sendall(phone.head("GET /api/table", "X: " + "x" * 8000))
+            assert Answer.on(connection).status == 200
+
+
+def test_nothing_after_a_strangers_headers_is_parsed(phone):
+    head = b"POST /api/do HTTP/1.1\r\nHost: table\r\nTransfer-Encoding: chunked\r\n\r\n"
+    with phone.connect(head + b"this would be a bad request\r\n") as stranger:
+        assert Answer.on(stranger).refusal == (401, "key")
+
+
+def test_a_guests_first_request_may_come_cut_anywhere(phone):
+    body = json.dumps(CHANGE).encode()
+    head = phone.head("POST /api/do", JSON, f"Content-Length: {len(body)}")
+    for cut in range(len(head) - 5, len(head) + 2):
+        with phone.connect((head + body)[:cut]) as connection:
+            assert phone.get("/api/table").status == 200  # by now the server has read the first part
+            connection.sendall((head + body)[cut:])
             assert Answer.on(connection).status == 200
 
 
