@@ -18,6 +18,8 @@ def progress(game: EpleslangGame) -> int:
 
 
 def outcome(event: Event, game: EpleslangGame, say: Texts) -> Outcome | None:
-    if isinstance(event, Pick | Safe | Scolded | ThrownOut | Caught):
+    if isinstance(event, ThrownOut):  # the story names the field, which no player knows by name
+        return Outcome(say("epleslang:story.sent_out", seat=say.seat(event.seat)), (event.seat,))
+    if isinstance(event, Pick | Safe | Scolded | Caught):
         return Outcome(narrate(event, say), (event.seat,))
     return None
