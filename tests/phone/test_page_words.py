@@ -39,7 +39,7 @@ def test_the_refusals_give_the_real_limits(language):
 @pytest.mark.parametrize("game", ["tango", "epleslang"])
 def test_every_house_rule_has_a_name_and_help(game):
     for key in config.load(None).boxes[game].config.__struct_fields__:
-        assert f"house.{key}" in catalogue("en", game) or f"house.{game}.{key}.name" in WORDS["en"]
+        assert f"house.{key}" in catalogue("en", game)
         assert f"house.{game}.{key}.help" in WORDS["en"]
 
 

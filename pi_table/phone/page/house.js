@@ -20,7 +20,7 @@ function described(game, rule) {
     game,
     words,
     field: `house-${game}-${rule.key}`,
-    label: h("span", sayOr(`${game}:house.${rule.key}`, sayOr(`${words}.name`, rule.key))),
+    label: h("span", sayOr(`${game}:house.${rule.key}`, rule.key)),
     help: sayOr(`${words}.help`, ""),
     changeFor: (value) => ({ do: "set_house_rules", game, values: { [rule.key]: value } }),
   };
