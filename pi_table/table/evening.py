@@ -156,7 +156,7 @@ class Evening:
 
     def untold(self, game: str) -> list[Item]:
         """The news for the game under way, as things stand now. There is none once it is decided."""
-        if self.tally.winners:
+        if self.tally.winners or not self.news.is_waiting:
             return []
         return [
             *map(self.seat_item, sorted(self.news.reseated & self.players.people)),

@@ -36,6 +36,10 @@ class News:
         self.bulletin_until: int | None = None  # None while a round keeps it off the display
         self._terms: Mapping[str, Any] = {}  # as the game has them
 
+    @property
+    def is_waiting(self) -> bool:
+        return bool(self.items or self.helped or self.reseated)
+
     def amend(self, items: list[Item], before: Mapping[str, Any], after: Mapping[str, Any]) -> None:
         """What has been changed back is no news."""
         self._terms = self._terms if self.amendments else before
