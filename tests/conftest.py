@@ -11,6 +11,14 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True)
+def drivers_closed():
+    from tests.driver import opened
+
+    with opened:
+        yield
+
+
 @pytest.fixture
 def table(tmp_path):
     """A table just switched on."""

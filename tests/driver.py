@@ -1,6 +1,8 @@
 """The whole table on mock pins and a fake clock, for tests that read like play."""
 
+import atexit
 import json
+from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -26,6 +28,9 @@ from pi_table.views.script import script
 CENTRE = 0
 BUTTONS = tuple(Button)  # by their numbers here
 
+opened = ExitStack()  # every Driver's pins and inbox, until the test or else the process ends
+atexit.register(opened.close)
+
 
 class Driver:
     """Buttons are numbers: 1 to 5 for the seats, and CENTRE. Another Driver on the same folder is a reboot."""
@@ -46,8 +51,8 @@ class Driver:
         self.pins.reset()
         for button in closed:
             self.drive(button, True)
-        self.panel = Panel(self.wiring, self.pins)
-        self.inbox = Inbox()
+        self.panel = opened.enter_context(closing(Panel(self.wiring, self.pins)))
+        self.inbox = opened.enter_context(closing(Inbox()))
         self.inbox.watch(self.panel)
         self.store = Store(folder)
         self.house = HouseRules(self.settings, self.store)

@@ -70,3 +70,8 @@ class Inbox:
         while self._posted:
             arrived.append(self._posted.popleft())
         return arrived
+
+    def close(self) -> None:
+        """Only once nothing can post any more."""
+        self._bell.close()
+        self._bell_push.close()

@@ -20,7 +20,8 @@ from tests.driver import CENTRE, Driver
 
 @pytest.fixture
 def inbox():
-    return Inbox()
+    with closing(Inbox()) as inbox:
+        yield inbox
 
 
 def taken_one_by_one(inbox, send):
