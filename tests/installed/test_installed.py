@@ -1,34 +1,17 @@
-"""Installed away from the checkout, it still has its art, fonts, texts, clips, garden and page. Needs the network."""
+"""Installed away from the checkout, the table plays, speaks, hears and serves its page. Needs the network."""
 
+import json
 import os
 import shutil
 import subprocess
 import sys
-from http.client import HTTPConnection
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import pytest
 
-ROOT = Path(__file__).parents[2]
-PLAY = """
-import pathlib, random, sys, tempfile
-import pi_table
-from pi_table import games
-from pi_table.app.voice import Voice
-from pi_table.devices.speaker import silent_mixer
-from pi_table.views.render.paint import render
-from tests import tour
+from tests.phone.stand import Phone
 
-assert pi_table.__file__.startswith(sys.prefix), pi_table.__file__
-for game in games.NAMES:
-    frames = tour.frames(game, pathlib.Path(tempfile.mkdtemp(dir=".")), random.Random(1), language="nb")
-    for _, frame in frames:
-        render(frame.scene)
-    print(game, any("Mester" in getattr(shape, "text", "") for _, frame in frames for shape in frame.scene.shapes))
-with silent_mixer():
-    print([len(samples) > 20_000 for samples in Voice("nb").samples(["youngest", "epleslang:lesson.moon"])])
-"""
+ROOT = Path(__file__).parents[2]
 
 
 def run(*command, cwd=None):
@@ -48,10 +31,34 @@ def tools(request, tmp_path_factory):
     return folder / "venv/bin"
 
 
-def test_it_plays_both_games_to_the_end(tmp_path, tools):
+@pytest.fixture
+def party(tmp_path, tools):
+    """Has the installed Python do a part of party.py, in a folder that has the tests and nothing else."""
     shutil.copytree(ROOT / "tests", tmp_path / "tests")
-    assert run(tools / "python", "-c", PLAY, cwd=tmp_path).endswith("tango True\nepleslang True\n[True, True]\n")
+    command = tools / "python", "-m", "tests.installed.party"
+    return lambda part: json.loads(run(*command, part, cwd=tmp_path).splitlines()[-1])  # after pygame's greeting
+
+
+def test_it_plays_both_games_to_the_end_and_has_sound_for_all_that_it_says(party):
+    games = party("play")
+    assert list(games) == ["tango", "epleslang"]
+    for game in games.values():
+        assert "Mester!" in game["words"]
+        for peaks in game["peaks"]["en"], game["peaks"]["nb"]:
+            assert "over.again" in peaks and min(peaks.values()) > 3000, peaks
+
+
+def test_with_no_screen_the_command_tells_a_game(tmp_path, tools):
     assert "wins!" in run(tools / "pi-table", cwd=tmp_path)
+
+
+def test_it_learns_a_players_calls_and_settles_a_challenge_of_a_right_one_and_of_a_wrong_one(party):
+    assert party("hear") == {"cow": ["table", 1], "cat": ["table", 2]}
+
+
+def test_a_phone_names_a_player_and_finds_their_win(party):
+    [game] = party("serve")
+    assert (game["game"], game["winners"], game["seats"][0]["name"]) == ("tango", [1], "Åse")
 
 
 def test_it_serves_the_whole_page(tmp_path, tools):
@@ -61,20 +68,17 @@ def test_it_serves_the_whole_page(tmp_path, tools):
     environment = os.environ | {"RUNTIME_DIRECTORY": str(tmp_path)}
     with subprocess.Popen(command, cwd=tmp_path, env=environment, stdout=subprocess.PIPE, text=True) as server:
         try:
-            url = urlsplit(server.stdout.readline().strip())
-            browser = HTTPConnection(url.netloc)
+            phone = Phone(server.stdout.readline().strip())
 
             def get(path):
-                browser.request("GET", path, headers={"Authorization": f"Bearer {url.query.removeprefix('key=')}"})
-                response = browser.getresponse()
-                assert response.status == 200, path
-                return response.read()
+                answer = phone.get(path)
+                assert answer.status == 200, path
+                return answer.body
 
             assert get("/") == (page / "index.html").read_bytes()
             assert [get(f"/page/{file.relative_to(page)}") for file in files] == [file.read_bytes() for file in files]
             assert b'"tango:name"' in get("/words/nb.json")
             assert b"<svg" in get("/art/people/fox.svg")
             assert get("/font.ttf").startswith(b"\0\1\0\0")
-            browser.close()
         finally:
             server.terminate()

@@ -1,0 +1,134 @@
+"""What the installed Python is given to do. `python -m tests.installed.party PART` prints how it went, as JSON."""
+
+import json
+import sys
+from itertools import product
+from pathlib import Path
+from queue import SimpleQueue
+from random import Random
+from tempfile import mkdtemp
+
+import numpy as np
+import pygame
+
+import pi_table
+from pi_table import games
+from pi_table.app.ears import Ears
+from pi_table.app.voice import Voice
+from pi_table.devices.speaker import silent_mixer
+from pi_table.games.inputs import MS, SECOND, Heard
+from pi_table.games.tango.events import Settled, Verdict
+from pi_table.table.changes import AddPlayer
+from pi_table.table.messages import CallLearned, Microphone
+from pi_table.table.preferences import LANGUAGES
+from pi_table.views.render.paint import Painter
+from pi_table.views.scene import Text
+from tests import tour
+from tests.app.room import Room, hiss
+from tests.browser.live_table import PATIENCE_S, LiveTable
+from tests.browser.party import RACES, begin, race_to_the_end
+from tests.challenge_tour import until
+from tests.driver import CENTRE, Driver
+from tests.hearing.sounds import ANIMALS, call, turn
+from tests.phone import stand
+
+
+def _folder():
+    return Path(mkdtemp(dir=".")).resolve()
+
+
+def play():
+    """For each game, with every picture painted: the words shown, and the peak of every line that was spoken."""
+    told, painter = {}, Painter(pygame.Surface((320, 240)))
+    for game in games.NAMES:
+        frames = [frame for _, frame in tour.frames(game, _folder(), Random(1), language="nb")]
+        scenes = dict.fromkeys(frame.scene for frame in frames)
+        for scene in scenes:
+            painter.paint(scene)
+        keys = {key for frame in frames if frame.speech for key in frame.speech.lines + frame.speech.extras}
+        told[game] = {
+            "words": list({shape.text for scene in scenes for shape in scene.shapes if isinstance(shape, Text)}),
+            "peaks": {language: _peaks(Voice(language), keys) for language in LANGUAGES},
+        }
+    return told
+
+
+def _peaks(voice, keys):
+    with silent_mixer():
+        return {key: int(np.frombuffer(b"".join(voice.samples([key])), "<i2").max(initial=0)) for key in keys}
+
+
+class _Listening(Driver):
+    """With the real ears, on a microphone that hears a made-up player."""
+
+    def __init__(self):
+        super().__init__(_folder(), toml="[tango]\ndeck = { cow-1 = 40 }")
+        self._room, self._answers = Room(), SimpleQueue()
+        ears = Ears(self._room, self._answers.put, clock=lambda: 0)  # or a busy machine would seem a stall
+        self.subscribers.append(ears.on_effect)
+        self.table.evening.choose(ears="on")
+        ears.look()
+        self._await(Microphone)
+
+    def teach(self, seat):
+        """From the screen for that to the game."""
+        self._await(Microphone)  # it opens
+        self.press(seat)
+        for take, animal in product(range(2), ANIMALS):
+            self.press(seat, after_us=0, for_us=self._say(call(animal, take)))
+            self._await(CallLearned)
+        self.press(CENTRE)
+        self._await(Microphone)  # it is shut for the briefing
+        self.press(CENTRE, 1)
+        self._await(Microphone)
+
+    def take_turn(self, animal):
+        self.press(CENTRE, after_us=self._say(turn([animal])))
+        self._await(Heard)
+
+    def _say(self, sound):
+        self._fill_the_silence()
+        since, until = self._room.sound(sound)
+        return until - since
+
+    def _fill_the_silence(self):
+        self.wait(max(0, self._room.now + 10 * MS - self.now))
+        self._room.sound(hiss((self.now - self._room.now) / SECOND))
+
+    def _await(self, kind):
+        self.wait(400 * MS)
+        self._fill_the_silence()
+        answer = None
+        while not isinstance(answer, kind):
+            self.post(answer := self._answers.get(timeout=PATIENCE_S))
+
+
+def hear():
+    """Blue owes a moo twice: one is made, and one is a meow. Orange challenges both. Who settles it? Who pays?"""
+    table, told = _Listening(), {}
+    table.start()
+    table.teach(2)
+    for animal in "cow", "cat":
+        table.press(CENTRE, after_us=tour.REST)
+        table.take_turn(animal)
+        table.hold(1, after_us=0)
+        until(table, "over")
+        told[animal] = [table.last(Settled).judge, *table.last(Verdict).takers]
+    return told
+
+
+def serve():
+    """A phone names a player at the running daemon, who wins a game. What does its History then hold?"""
+    with LiveTable(_folder(), RACES) as table:
+        table.press(1, 2)
+        table.ask(AddPlayer("Åse", "fox", seat=1))
+        begin(table)
+        race_to_the_end(table, lambda: {1: 300 * MS, 2: 400 * MS})
+        phone = stand.Phone(table.url)
+        stand.until(lambda: phone.get("/api/table").json["doing"] == "over")
+        return phone.get("/api/history").json["games"]
+
+
+if __name__ == "__main__":
+    assert Path(pi_table.__file__).is_relative_to(sys.prefix), pi_table.__file__
+    print(json.dumps({"play": play, "hear": hear, "serve": serve}[sys.argv[1]]()))
