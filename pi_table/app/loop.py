@@ -54,7 +54,7 @@ class Loop:
         for effect in effects:
             for subscriber in self._subscribers:
                 subscriber(effect)
-        if self._prepare and frame.reveal in (0, self._reveal):  # a new card must reach the glass first
+        if self._prepare and table.is_caught_up and frame.reveal in (0, self._reveal):  # or it could delay a card
             self._prepare(compose.next_reveal(table))
         self._reveal = frame.reveal
         return table.wake_at(frame.again_at)

@@ -145,7 +145,8 @@ class Outputs:
                 utterance.is_cut_off = True
             utterance = _utterance(frame.speech, preferences.voice)
         self._cue, self._speech = cue or self._cue, frame.speech
-        self._sound = Sound(preferences.speaker, (volume / LEVELS) ** 2, jingle, utterance) if volume else None
+        loudness = (volume / LEVELS) ** 2
+        self._sound = Sound(preferences.speaker, loudness, jingle, utterance, frame.tunes_ahead) if volume else None
         if self._sound != before:
             self._speaker.send(self._sound)
 

@@ -43,6 +43,7 @@ class Sound(NamedTuple):
     loudness: float
     jingle: Jingle | None
     utterance: Utterance | None
+    tunes_ahead: tuple[Tune, ...] = ()
 
 
 class SoundPlayer:
@@ -75,6 +76,8 @@ class SoundPlayer:
         if sound.utterance is not before.utterance:
             self._tape.own_sounds.cut_off_clips(now_us())
             self._speaker.say(map(self._noted, self._clips(sound.utterance)), sound.loudness)
+        for ahead in sound.tunes_ahead:
+            synth.synthesise(ahead, RATE, sound.loudness)  # which keeps its notes
 
     def close(self) -> None:
         speaker, self._speaker = self._speaker, None

@@ -81,6 +81,11 @@ class Table:
     def screen(self) -> Screen:
         return self.navigator.screen
 
+    @property
+    def is_caught_up(self) -> bool:
+        """No edge is undecided, and nothing waits for its time."""
+        return not self.timeline and self.buttons.undecided_from is None
+
     def advance(self, clock: int, inputs: Iterable[Input]) -> list[Effect]:
         """`inputs` must include every new edge up to `clock`. The caller draws the table afterwards."""
         for arrived in inputs:

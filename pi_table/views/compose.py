@@ -62,7 +62,7 @@ def next_reveal(table: Table) -> Scene | None:
         ahead := game.after_next_reveal(table.now - session.origin)
     ):
         shown = VIEWS[session.name].show(ahead, context.counted_from(session.origin))
-        return staged(shown.with_lamps(frozenset([Button.CENTRE])), table, context).scene
+        return staged(shown.with_lamps(table.buttons.touched(table.now) | {Button.CENTRE}), table, context).scene
     return None
 
 

@@ -74,6 +74,7 @@ class Frame(Struct, frozen=True):
     again_at: int | None = None  # when it changes by itself, on the clock of `ViewContext.now`
     reveal: int = 0  # the reveal that it shows, if the game wants to hear that it was shown
     speech: Speech | None = None  # with none, what has been begun is finished
+    tunes_ahead: tuple[Tune, ...] = ()  # all that a reveal may bring, so that none has to be synthesised then
 
     def saying(self, speech: Speech | None) -> "Frame":
         return replace(self, speech=speech)

@@ -10,6 +10,7 @@ from pi_table.app.loop import Loop
 from pi_table.devices.display import RGB888
 from pi_table.games.inputs import MS, SEATS, Shown
 from pi_table.games.tango.events import CardLaid
+from pi_table.games.tango.phases import Turn
 from pi_table.table.messages import DisplaySize
 from pi_table.views import compose
 from pi_table.views.render.paint import Painter, render
@@ -86,6 +87,17 @@ def test_no_card_of_a_game_is_painted_after_the_press_and_each_is_sent_whole(tmp
     assert (set(repaints), set(sizes)) == ({0}, {glass.size})
 
 
+def test_the_card_that_is_painted_ahead_has_the_lamps_that_are_still_lit(table):
+    table.table.evening.choose(upright=True)
+    table.start(seats=SEATS, rules=["controls"])
+    tour.lay_until(table, Turn)
+    owed = table.game.phase.owed
+    table.press(*[owed.seat] * owed.steps)
+    ahead, reveals = compose.next_reveal(table.table), table.game.reveals
+    table.press(CENTRE, after_us=100 * MS)
+    assert (table.game.reveals, table.frame.scene) == (reveals + 1, ahead)
+
+
 def test_looking_ahead_changes_nothing_in_the_game(tmp_path_factory):
     plain, looking = (Driver(tmp_path_factory.mktemp("table"), seed=3) for _ in range(2))
     looking.on_frame = lambda table: compose.next_reveal(table.table)
@@ -95,12 +107,17 @@ def test_looking_ahead_changes_nothing_in_the_game(tmp_path_factory):
     assert plain.events == looking.events
 
 
-def test_the_loop_hands_on_the_next_card_only_after_the_turn_that_reveals_one(table):
-    handed, reveals = [], []
+def test_the_loop_looks_ahead_before_the_press_and_then_not_until_the_card_is_shown(table):
+    looked_at = []
     table.start()
-    table.on_frame = lambda table: reveals.append(table.frame.reveal)
-    table.loop = Loop(
-        table.table, table.inbox, [table], [], lambda: table.now, lambda scene: handed.append(len(reveals) - 1)
-    )
     table.press(CENTRE)
-    assert set(range(len(reveals))) - set(handed) == {reveals.index(1)}
+    table.loop = Loop(
+        table.table, table.inbox, [table], [], lambda: table.now, lambda scene: looked_at.append(table.now)
+    )
+    table.wait(500 * MS)
+    pressed_at = table.now
+    table.waveforms({CENTRE: [0, 200, 500, 700, 900]})
+    shown_at = table.table.screen.session.origin + table.game.phase.ends_at - table.game.phase.limit_us
+    assert table.game.reveals == 2
+    assert min(looked_at) < pressed_at < shown_at < max(looked_at)
+    assert not [us for us in looked_at if pressed_at < us <= shown_at]

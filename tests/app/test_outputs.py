@@ -15,11 +15,14 @@ from pi_table.devices import Absent
 from pi_table.devices.microphone import Chunk
 from pi_table.devices.speaker import silent_mixer
 from pi_table.games.inputs import SECOND
+from pi_table.games.tango.phases import Race
 from pi_table.table.preferences import Preferences
 from pi_table.views import tunes
 from pi_table.views.frame import Cue, Frame, Glow, Lights, Speech
 from pi_table.views.render import synth
 from pi_table.views.scene import Scene
+from pi_table.views.tango.sounds import TARANTULA
+from tests import tour
 from tests.app.room import pcm
 from tests.hearing.sounds import turn
 
@@ -122,6 +125,27 @@ def test_a_cue_plays_once_at_the_chosen_volume_and_the_speaker_rests_in_sleep(wi
     outputs.present(frame, Preferences(volume=5))
     outputs.present(frame, Preferences(volume=5), awake=False)
     assert speaker.next() == "closed"
+
+
+def test_the_tunes_of_a_card_and_of_a_tarantula_are_made_before_either_is_laid(table, mocker):
+    """Or the first tarantula would share its time with making its tune."""
+    mocker.patch("pi_table.app.outputs.DeviceThread", side_effect=lambda device, **_: mocker.Mock(send=device.show))
+    mocker.patch("pi_table.app.sounds.now_us", return_value=0)
+    speaker, made = mocker.Mock(where=""), {}
+    table.start()
+    synth._samples.cache_clear()
+    outputs = Outputs(Parts(Part, Part, lambda card: speaker), Config(), lambda shown: None)
+
+    def present(table):
+        before = synth._samples.cache_info().misses
+        outputs.present(table.frame, Preferences(volume=5, voice="off"))
+        if table.frame.reveal:
+            made.setdefault(table.frame.reveal, synth._samples.cache_info().misses - before)
+
+    table.on_frame = present
+    tour.lay_until(table, Race)
+    assert len(made) > 1 and set(made.values()) == {0}
+    speaker.play.assert_called_with(synth.synthesise(TARANTULA, 22050, 1))
 
 
 class Placed(Part):

@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Protocol
 
 from pi_table.views.frame import Glow, Lights
+from pi_table.views.scene import Colour
 
 Pixel = tuple[int, int, int]
 GAMMA = 2.2  # an LED's light is linear, and the colours are a screen's
@@ -28,7 +30,11 @@ def pixels(lights: Lights, layout: Layout, brightness: float = 1) -> list[Pixel]
     runs = [*zip(layout.sides, lights.sides, strict=True), *((leg, lights.legs) for leg in layout.legs)]
     for leds, glow in [*runs, (layout.eyes, Glow(lights.eyes))]:
         for place, led in enumerate(leds[: math.ceil(glow.fill * len(leds))]):
-            level = brightness * min(1, glow.fill * len(leds) - place)
-            red, green, blue = (round(255 * (part / 255 * level) ** GAMMA) for part in bytes.fromhex(glow.colour[1:]))
-            strip[led] = (red, green, blue)
+            strip[led] = _pixel(glow.colour, brightness * min(1, glow.fill * len(leds) - place))
     return strip
+
+
+@lru_cache(maxsize=64)
+def _pixel(colour: Colour, level: float) -> Pixel:
+    red, green, blue = (round(255 * (part / 255 * level) ** GAMMA) for part in bytes.fromhex(colour[1:]))
+    return red, green, blue

@@ -57,7 +57,8 @@ def show(game: Referee, rest: Rest, context: ViewContext) -> Frame:
     lights = Lights(seat_glows(concerned), Glow(SEAT_COLOURS[concerned[0]]), WHITE, lit)
     cue = Cue(sounds.TAKES if verdict else sounds.LAST_CARD, rest.since) if game.pile else None
     again_at = soonest(changes_at(rest, context), game.cap_at if game.cap_at > context.now else None)
-    return holds.shown(Frame(scene, lights, cue, again_at), game.holding, game.meaning_of_hold, context)
+    frame = Frame(scene, lights, cue, again_at, tunes_ahead=(sounds.FLIP, sounds.TARANTULA))
+    return holds.shown(frame, game.holding, game.meaning_of_hold, context)
 
 
 def changes_at(rest: Rest, context: ViewContext) -> int | None:
