@@ -2,7 +2,6 @@
 
 from itertools import pairwise
 from pathlib import Path
-from random import Random
 from tempfile import TemporaryDirectory
 
 import pygame
@@ -14,16 +13,19 @@ from pi_table.devices.strip import SpiStrip
 from pi_table.games.inputs import MS, SECOND
 from pi_table.games.tango.phases import Race
 from pi_table.table.display import Mounting
+from pi_table.views.names import with_names
 from pi_table.views.render import leds
 from pi_table.views.render.paint import render
-from pi_table.views.scene import Picture, Text
+from pi_table.views.scene import Text
 from pi_table.views.texts import Texts
 from tests import tour
+from tests.browser import party
 from tests.driver import CENTRE, Driver
 
 HERE = Path(__file__).parent
-WINDOW = (900, 400)
-SEED = 260  # a deal with five different animals before its first tarantula
+WINDOW, GAP = (900, 400), 8
+PLAYERS = {1: ("Ada", "fox"), 2: ("Bjørn", "bear"), 3: ("Mia", "rabbit"), 5: ("Åse", "owl")}
+SEED = 297  # a deal with five different animals before its first tarantula
 
 
 def image(surface):
@@ -43,10 +45,16 @@ def animation(folder):
         window.draw()
         shots[table.now // (50 * MS)] = image(window.surface)
 
-    table.start(seats=(1, 2, 3, 5))
+    table.press(*PLAYERS)
+    for seat, player in PLAYERS.items():
+        table.enrol(*player, seat)
+    table.wait(5 * SECOND)
+    party.begin(table)
+    table.press(CENTRE)
     table.on_frame = shoot
+    shoot(table)
     while not isinstance(table.game.phase, Race):
-        table.press(CENTRE, after_us=1200 * MS if shots else 0)
+        table.press(CENTRE, after_us=1200 * MS)
     for seat, after_us in ((3, 362_000), (5, 41_300), (2, 28_410), (1, 180)):
         table.edge(seat, True, after_us)
     table.wait(60 * MS)
@@ -54,37 +62,44 @@ def animation(folder):
         table.edge(seat, False)
     table.wait(5 * SECOND)
     ticks = [*shots, table.now // (50 * MS)]
-    first, *rest = list(shots.values())[1:]
-    durations = [50 * (after - before) for before, after in pairwise(ticks[1:])]
+    first, *rest = shots.values()
+    durations = [50 * (after - before) for before, after in pairwise(ticks)]
     first.save(HERE / "simulator.gif", save_all=True, append_images=rest, duration=durations, loop=0, optimize=True)
 
 
-def screens(folder):
-    def find(walk, *wanted, nth=0, upright=False):
-        (folder / str(wanted)).mkdir()
-        frames = tour.frames(
-            walk, folder / str(wanted), Random(1), (1920, 1080) if upright else (800, 480), upright=upright
-        )
-        has = lambda frame: " ".join(  # noqa: E731
-            shape.text if isinstance(shape, Text) else shape.name
-            for shape in frame.scene.shapes
-            if isinstance(shape, Text | Picture)
-        )
-        return [frame.scene for _, frame in frames if all(word in has(frame) for word in wanted)][nth]
+def words(scene):
+    return " ".join(with_names(shape.text) for shape in scene.shapes if isinstance(shape, Text))
 
-    scenes = [
-        find("verdicts", "by 180 µs", "Go on"),
-        find("epleslang", "Roll for apples", nth=0),
-        find("verdicts", "180 µs", "Wrong call? Hold", "starts", upright=True),
-        find("epleslang", "runs!", nth=0, upright=True),
-    ]
-    sheet = Image.new("RGBA", (2 * 608 - 8, 2 * 368 - 8))
+
+def find(walk, *wanted, nth=-1, upright=True):
+    """Among the pictures of a walk that have all these words."""
+    scenes = tour.scenes(walk, (1920, 1080) if upright else (800, 480), "en", upright)
+    return [scene for scene in scenes if all(each in words(scene) for each in wanted)][nth]
+
+
+def sheet(name, size, *scenes):
+    """Two in each row."""
+    across, down = size[0] + GAP, size[1] + GAP
+    picture = Image.new("RGBA", (2 * across - GAP, len(scenes) // 2 * down - GAP))
     for place, scene in enumerate(scenes):
-        sheet.paste(image(render(scene, (600, 360))), (place % 2 * 608, place // 2 * 368))
-    sheet.quantize(256, Image.Quantize.FASTOCTREE).save(HERE / "screens.png", optimize=True)
+        picture.paste(image(render(scene, size)), (place % 2 * across, place // 2 * down))
+    picture.quantize(256, Image.Quantize.FASTOCTREE).save(HERE / name, optimize=True)
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as one, TemporaryDirectory() as other:
-        animation(Path(one))
-        screens(Path(other))
+    with TemporaryDirectory() as folder:
+        animation(Path(folder))
+    sheet(
+        "screens.png",
+        (608, 342),
+        find("epleslang", "Pick a game", "mind the dog"),
+        find("epleslang", "Orange runs!"),
+        find("ears", "Wrong call?", "maa, maa"),
+        find("phones", "Åse wins!", nth=0),
+    )
+    sheet(
+        "flat-and-upright.png",
+        (600, 360),
+        find("verdicts", "by 180 µs", "Go on", upright=False),
+        find("verdicts", "180 µs", "Wrong call? Hold", "starts"),
+    )
