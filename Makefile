@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint test-types test-installed test-browser test-kernel test-appliance test-guests bench bench-lines bench-kernel pictures phone-picture
+.PHONY: run card test lint test-types test-installed test-browser test-kernel test-appliance test-first-boot test-guests bench bench-lines bench-kernel pictures phone-picture
 
 run: .venv/.run  ## the table in a window
 	$(BIN)/pi-table sim
+
+card: | $(BIN)/pip  ## make card BOOT=DIR puts the table on a card that Imager has written
+	@$(BIN)/python card/prepare.py "$$BOOT"
 
 test: .venv/.test
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
@@ -13,6 +16,7 @@ lint: .venv/.lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy card/prepare.py
 	$(BIN)/lint-imports
 
 test-types: .venv/.test .venv/.lint  ## that mypy refuses what is half added
@@ -25,13 +29,16 @@ test-browser: .venv/.browser  ## the phone's page; needs the Debian packages in 
 	$(BIN)/pytest tests/browser
 
 test-kernel: .venv/.test  ## needs root and the Debian packages in tests/kernel/packages.txt
-	$(MAKE) --no-print-directory --output-sync -j2 test-appliance test-guests
+	$(MAKE) --no-print-directory --output-sync -j2 test-guests test-appliance test-first-boot
 
-test-appliance: .venv/.test  ## the half of test-kernel that installs the table
+test-appliance: .venv/.test  ## the part of test-kernel that installs the table
 	$(BIN)/pytest tests/kernel/test_appliance.py
 
-test-guests: .venv/.test  ## the other half
-	$(BIN)/pytest tests/kernel --ignore tests/kernel/test_appliance.py
+test-first-boot: .venv/.test  ## the part that boots cards from `make card`
+	$(BIN)/pytest tests/kernel/test_first_boot.py
+
+test-guests: .venv/.test  ## the rest
+	$(BIN)/pytest tests/kernel --ignore tests/kernel/test_appliance.py --ignore tests/kernel/test_first_boot.py
 
 bench: .venv/.test .venv-mpf/bin/mpf  ## about half an hour; leave the machine alone meanwhile
 	$(BIN)/python -m benchmarks.footprint .venv-mpf/bin/mpf

@@ -1,16 +1,25 @@
-"""A Pi needs no compiler. This asks the package index, so it lives with the other tests that download."""
+"""`make card` brings all that a Pi needs. This asks the package index, so it lives with the tests that download."""
 
 import pytest
 
-from tests.kernel.rig.cache import run
-from tests.kernel.rig.disk import PIP, requirements
+from card import prepare
+from tests.card.imaged import imaged
+from tests.kernel.rig.cache import REPO, run
+from tests.kernel.rig.disk import PIP
 
 
-@pytest.mark.parametrize(("python", "glibc"), [("3.11", 36), ("3.13", 41)], ids=["bookworm", "trixie"])
-def test_everything_has_an_aarch64_wheel(python, glibc, tmp_path):
-    tags = ["manylinux2014", *(f"manylinux_2_{minor}" for minor in range(17, glibc + 1))]
-    target = [f"--python-version={python}", *(f"--platform={tag}_aarch64" for tag in tags)]
-    run(*PIP, "download", "--only-binary=:all:", *target, "--dest", tmp_path, *requirements())
-    compiled = {wheel.name.split("-")[0] for wheel in tmp_path.glob("*aarch64.whl")}
-    assert {"aiohttp", "gpiod", "msgspec", "multidict", "pygame_ce", "yarl"} <= compiled
-    assert {"ifaddr", "segno"} <= {wheel.name.split("-")[0] for wheel in tmp_path.glob("*-any.whl")}
+@pytest.fixture(scope="module")
+def wheels(tmp_path_factory):
+    boot = imaged(tmp_path_factory.mktemp("boot fs"))
+    assert "The card is ready" in run("make", "card", f"BOOT={boot}", cwd=REPO)
+    return boot / prepare.FOLDER / "wheels"
+
+
+@pytest.mark.parametrize("system", prepare.SYSTEMS, ids=lambda system: system.name)
+def test_the_cards_wheels_are_enough_with_no_network_and_no_compiler(wheels, system, tmp_path):
+    offline = ["--isolated", "--no-index", "--find-links", wheels, "--only-binary=:all:"]
+    run(*PIP, "download", *offline, *system.pip_options(), "--dest", tmp_path, *wheels.glob("pi_table-*.whl"))
+    compiled = {
+        wheel.name.split("-")[0] for wheel in tmp_path.glob(f"*-cp{system.python.replace('.', '')}-*aarch64.whl")
+    }
+    assert {"aiohttp", "gpiod", "msgspec", "numpy", "pygame_ce"} <= compiled

@@ -19,23 +19,27 @@ class Guest:
     """Boots from the disks in `folder`, and writes to them.
 
     With `counted`, the guest's clock counts instructions, at 1 ns each, and skips idle time, so that what it
-    measures doesn't depend on the host's load. Otherwise it runs in real time, and faster.
+    measures doesn't depend on the host's load. Otherwise it runs in real time, and faster. `cmdline` is what
+    a Pi's firmware would hand the kernel.
     """
 
-    def __init__(self, folder: Path, counted: bool = False, cpus: int = 1) -> None:
+    def __init__(self, folder: Path, counted: bool = False, cpus: int = 1, cmdline: str = "") -> None:
         self.console = folder / "console.log"
         clock = "-icount shift=0,sleep=off" if counted else ""
         options = f"-accel tcg -cpu Nehalem,+rdrand -smp {cpus} -m 1024 {clock} -nic none -display none -vga none"
         options += " -no-reboot -device qemu-xhci -audiodev none,id=nowhere -device usb-audio,audiodev=nowhere"
         options += " -device usb-kbd,usb_version=1"
         agent = "-chardev stdio,id=agent -device virtio-serial -device virtserialport,chardev=agent,name=agent"
-        boot = "console=ttyS0 panic=-1 loglevel=4 mitigations=off tsc=reliable no_timer_check i8042.nokbd"
+        boot = f"{cmdline} console=ttyS0 panic=-1 loglevel=4 mitigations=off tsc=reliable no_timer_check i8042.nokbd"
         boot += " systemd.default_timeout_start_sec=infinity systemd.default_device_timeout_sec=infinity"
         boot += " systemd.mask=systemd-binfmt.service systemd.setenv=PI_TABLE_VERBOSE=1"
         command = ["qemu-system-x86_64", *options.split(), *agent.split(), "-serial", f"file:{self.console}"]
         command += ["-kernel", f"{kernel()}/vmlinuz", "-initrd", f"{kernel()}/initrd", "-append", boot]
         for disk in ("root.img", "boot.img"):
             command += ["-drive", f"file={folder / disk},format=raw,if=virtio,cache=unsafe"]
+        if "systemd.unit=" in cmdline:  # such a boot starts no agent
+            self._start(command)
+            return
         try:
             self._boot(command)
         except RuntimeError:
@@ -78,13 +82,16 @@ class Guest:
             self._qemu.kill()
 
     def _boot(self, command: list[str]) -> None:
+        self._start(command)
+        self._answer()
+
+    def _start(self, command: list[str]) -> None:
         self._qemu = subprocess.Popen(
             command,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             preexec_fn=lambda: ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL),
         )
-        self._answer()
 
     def _answer(self) -> tuple[int, str]:
         assert self._qemu.stdout

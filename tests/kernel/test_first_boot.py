@@ -1,0 +1,177 @@
+"""Cards that `make card` has prepared, booted with their own cmdline.txt, real systemd and no network."""
+
+import json
+import shutil
+import subprocess
+from contextlib import contextmanager
+
+import pytest
+
+from card import prepare
+from tests.card.imaged import CMDLINES, CONFIG_TXT, FIRSTRUN, HOST_NAME, STOCK, before_systemd, imaged
+from tests.kernel.rig.cache import REPO, run
+from tests.kernel.rig.disk import WHEELS
+from tests.kernel.rig.pi import BOOT, SETTINGS, Pi
+
+RIG = prepare.System("the rig", "3.11", glibc=36, machine="x86_64")
+LOG = "pi-table-log.txt"
+RELEASE = "ac5b9a7"
+SHORT_GAME = SETTINGS.replace("14", "6") + '[table]\nlanguage = "nb"  # Åse\'s\n'
+
+
+class CardPi(Pi):
+    @contextmanager
+    def card_in_a_computer(self):
+        image, folder = self.disks / "boot.img", self.disks / "bootfs"
+        folder.mkdir()
+        run("mcopy", "-s", "-n", "-i", image, "::/", folder)
+        yield folder
+        image.unlink()
+        run("mkfs.vfat", "-F", "32", "-C", image, "131072")
+        run("mcopy", "-s", "-i", image, *folder.iterdir(), "::/")
+        shutil.rmtree(folder)
+
+    def read(self, name):
+        """As any computer can, while the Pi is off."""
+        return run("mtype", "-i", self.disks / "boot.img", f"::/{name}")
+
+    def switch_on(self):
+        """With the restart that follows a boot for the commands in cmdline.txt."""
+        if "systemd.run" in self.read("cmdline.txt"):
+            self.power_on(self.read("cmdline.txt").strip())
+            assert "reboot: Restarting system" in self.guest.wait_until_off()
+        assert "systemd." not in self.read("cmdline.txt")
+        self.power_on(self.read("cmdline.txt").strip())
+
+    def wait_for_log(self, words):
+        self.wait_until(f"grep -q '{words}' {BOOT}/{LOG}", patience_s=900)
+
+    def console(self):
+        """The words on the console that is in front."""
+        assert self.console_is_on_the_display()
+        return " ".join(self.run("cat /dev/vcs").split())
+
+    def wait_for_screen(self, screen):
+        self.wait_for_log("^ok .*lines")
+        assert f"screen: {screen}" in self.log()
+        self.wait_until("journalctl -b -u pi-table | grep -q 'The display is on /dev/fb0'")
+        assert not self.console_is_on_the_display()
+
+
+@pytest.fixture(scope="module")
+def make_card(tmp_path_factory):
+    """The real script, but that the wheels are for the rig's processor and are fetched once."""
+    wheels = prepare.collect_wheels(tmp_path_factory.mktemp("wheels"), [RIG])
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(prepare, "collect_wheels", lambda *_: wheels)
+        yield prepare.prepare
+
+
+@pytest.fixture
+def pi(fresh_disks, tmp_path):
+    run("cp", "--sparse=always", *fresh_disks.glob("*.img"), tmp_path)
+    pi = CardPi(tmp_path)
+    yield pi
+    pi.guest.cut_power()
+    for image in tmp_path.glob("*.img"):
+        image.unlink()
+
+
+def test_a_first_boot_shows_its_progress_and_comes_up_in_the_lobby(pi, make_card):
+    with pi.card_in_a_computer() as boot:
+        make_card(imaged(boot, "trixie with settings"))
+        for wheel in list(boot.rglob("*.whl")):
+            wheel.with_name(f"._{wheel.name}").write_bytes(b"\0\5\x16\7")  # as macOS leaves beside each file
+        before_systemd(boot)
+    pi.switch_on()
+    assert pi.run("ls /sys/class/net") == "lo"
+    assert "ili9341" in pi.run(f"cat {BOOT}/config.txt"), "the small display is there for the progress"
+    pi.wait_for_log("Step 2")
+    pi.wait_until("grep -q 'Step 2' /dev/vcs")
+    assert pi.console().startswith("Installing pi-table.") and "Step 2 of 6: Installing the program" in pi.console()
+
+    pi.wait_for_screen("attract")
+    assert pi.run(f"ps -o user:20= -p {pi.service('MainPID')}") == "pi-table"
+    assert pi.play("sit_down", "lay")[-1]["event"] == "card"
+    assert pi.run("cat /sys/class/tty/tty0/active") == "tty1"
+    assert pi.run(f"find /etc {BOOT} -name '*pi-table-install.service' -path '/etc/*' -o -name '*.whl'") == ""
+    pi.guest.cut_power()
+    assert pi.read("cmdline.txt").split() == CMDLINES["trixie with settings"].replace(" resize", "").split()
+    assert pi.read("config.txt").startswith(f"{CONFIG_TXT}# BEGIN pi-table")
+    assert "The table is installed.\nThe table has started.\n" in pi.read(LOG)
+
+
+def test_after_imagers_own_set_up_and_a_power_cut_half_way_it_comes_up_in_the_lobby(pi, make_card):
+    with pi.card_in_a_computer() as boot:
+        make_card(imaged(boot, "bookworm with settings"))
+        assert FIRSTRUN in (boot / "cmdline.txt").read_text()
+        before_systemd(boot)
+    pi.switch_on()
+    assert pi.run("hostname") == HOST_NAME
+    pi.wait_until("ls /opt/pi-table/a/lib/*/site-packages/tomli_w", patience_s=900)
+    pi.run("sync")  # or little of the half would be there to trip over
+    pi.guest.cut_power()
+    assert pi.read(LOG).endswith("Step 2 of 6: Installing the program\n")
+
+    pi.switch_on()
+    pi.wait_for_screen("attract")
+    assert pi.run(f"cat {BOOT}/{LOG}").count("Step 1 of 6") == 2
+    pi.run(f"bash {BOOT}/pi-table-install/systemd/install --uninstall")
+    assert pi.run("find /opt /usr/local /etc -name '*pi-table*' -not -path '/opt/rig/*'") == ""
+
+
+def test_an_upgrade_of_the_first_release_that_fails_is_tried_again_and_keeps_everything(pi, make_card):
+    with pi.card_in_a_computer() as boot:
+        imaged(boot, "bookworm")
+        (boot / "cmdline.txt").write_text(STOCK)
+        (boot / "pi-table.toml").write_text(SHORT_GAME)
+        subprocess.run(["git", "archive", "--output", boot / "release.tar", RELEASE], cwd=REPO, check=True)
+    pi.switch_on()
+    pi.run(f"mkdir /release; tar -xf {BOOT}/release.tar -C /release; /release/systemd/install --wheels {WHEELS}")
+    pi.wait_for_service()
+
+    def play_the_release(steps):
+        return json.loads(
+            pi.run(f"PYTHONPATH=/release /opt/rig/bin/python /release/tests/kernel/guest/player.py {steps}")
+        )
+
+    def wait_for_wins(wins):
+        pi.wait_until(f"""tr -d ' \\n' </var/lib/pi-table/scores.json | grep -qF '"wins":{{"1":{wins}}}'""")
+
+    play_the_release("sit_down" + " play_a_round" * 3)
+    wait_for_wins(1)
+    pi.run("systemctl restart pi-table")
+    played = play_the_release("sit_down" + " play_a_round" * 2)
+    pi.wait_until_saved(played[-1])
+    pi.run("systemctl stop pi-table; sync")
+    scores = json.loads(pi.run("cat /var/lib/pi-table/scores.json"))
+    replay = "for record in /var/lib/pi-table/records/*; do pi-table replay --json $record; done"
+    events = pi.run(replay)
+    pi.guest.cut_power()
+
+    with pi.card_in_a_computer() as boot:
+        make_card(boot)
+        [wheel] = (path.relative_to(boot) for path in boot.rglob("pi_table-*.whl"))
+        whole = (boot / wheel).read_bytes()
+        (boot / wheel).write_bytes(whole[:100_000])  # as if the card had been pulled out too soon
+    pi.switch_on()
+    pi.wait_for_log("could not be installed")
+    pi.wait_until("grep -q pi-table-log /dev/vcs")
+    assert "the table is as it was" in pi.console() and "Any computer can read pi-table-log.txt" in pi.console()
+    pi.wait_for_service()
+    assert "screen: resume" in pi.log() and pi.run("ls /opt/pi-table").split() == ["a", "current"]
+    pi.guest.cut_power()
+    assert wheel.name in pi.read(LOG) and "eject the card" in pi.read(LOG)
+
+    with pi.card_in_a_computer() as boot:
+        (boot / wheel).write_bytes(whole)
+    pi.switch_on()
+    pi.wait_for_screen("resume")
+    assert "/opt/pi-table/b/" in pi.run(f"cat /proc/{pi.service('MainPID')}/maps")
+    assert pi.run(f"cat {BOOT}/pi-table.toml") == SHORT_GAME.strip()
+    assert pi.run(f"cat {BOOT}/config.txt").count("# BEGIN") == 1
+    assert pi.run(replay) == events
+    assert json.loads(pi.run("cat /var/lib/pi-table/scores.json")).items() >= scores.items()
+    [verdict] = (event for event in pi.play("resume", "play_a_round") if event["event"] == "verdict")
+    assert (played[-1]["stacks"], verdict["stacks"]) == ({"1": 1, "2": 5}, {"1": 0, "2": 6})
+    wait_for_wins(2)
