@@ -1,4 +1,4 @@
-"""The guides in hardware/, with their drawings and parts lists, against the pin map and the table's own screens."""
+"""The guides in hardware/, against the pin map and the table's own screens; and the links of every page."""
 
 import csv
 import re
@@ -14,7 +14,9 @@ from pi_table.devices.wiring import Leds, Pins
 from pi_table.table.display import Mounting
 from tests.driver import CENTRE, Driver
 
-HARDWARE = Path(__file__).parents[1] / "hardware"
+ROOT = Path(__file__).parents[1]
+HARDWARE = ROOT / "hardware"
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md")), *sorted(HARDWARE.rglob("*.md"))]
 PAGE = (HARDWARE / "box.md").read_text()
 TABLE = (HARDWARE / "table.md").read_text()
 WIRES = re.findall(r"(?m)^\| ((.+) button: GPIO\d+, pin (\d+)) \| pin (\d+) \|$", PAGE)
@@ -112,18 +114,29 @@ def test_the_full_tables_hours_are_the_sum_of_its_steps():
 
 
 def test_the_full_tables_lines_go_into_the_config_as_the_guide_says(tmp_path, cli):
-    shipped, lines = (HARDWARE.parent / "firmware/pi-table.toml").read_text(), (HARDWARE / "table.toml").read_text()
+    shipped, lines = (ROOT / "firmware/pi-table.toml").read_text(), (HARDWARE / "table.toml").read_text()
     (tmp_path / "pi-table.toml").write_text(shipped.replace("\n[leds]\n", f"\n{lines}"))
     in_force = tomllib.loads(cli("config", str(tmp_path / "pi-table.toml")).stdout)["leds"]
     assert in_force.items() >= (LEDS | {"order": "rgb", "speed_hz": 1_000_000}).items()
     assert (HARDWARE / "cad/layout.scad").read_text().strip() == layout(), "run `make hardware`"
 
 
-@pytest.mark.parametrize("page", sorted(HARDWARE.rglob("*.md")), ids=lambda page: str(page.relative_to(HARDWARE)))
-def test_a_pages_links_and_pictures_are_there(page):
-    targets = re.findall(r'(?:\]\(|src=")(?!https?:|#)([^)"#]+)', page.read_text())
-    assert targets
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+def links(page):
+    """Each file that it links to or shows, with the heading's anchor if there is one."""
+    targets = re.findall(r'(?:\]\(|src=")(?!https?:)([^)"#]*)#?([^)"]*)', page.read_text())
+    return [((page.parent / file).resolve() if file else page, anchor) for file, anchor in targets]
+
+
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text())
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_a_page_is_linked_to_and_its_own_links_and_pictures_are_there(page):
+    assert page == ROOT / "README.md" or page in {file for other in PAGES if other != page for file, _ in links(other)}
+    assert [file for file, _ in links(page) if not file.exists()] == []
+    assert [(file, anchor) for file, anchor in links(page) if anchor and anchor not in anchors(file)] == []
 
 
 def test_the_first_designs_page_has_every_signal_and_the_default_order_of_leds():
