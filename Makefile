@@ -6,8 +6,8 @@ BIN := .venv/bin
 run: .venv/.run  ## the table in a window
 	$(BIN)/pi-table sim
 
-card: | $(BIN)/pip  ## make card BOOT=DIR puts the table on a card that Imager has written
-	@$(BIN)/python card/prepare.py "$$BOOT"
+card: .venv-card/bin/pip  ## make card BOOT=DIR puts the table on a card that Imager has written
+	@.venv-card/bin/python card/prepare.py "$$BOOT"
 
 test: .venv/.test
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
@@ -65,6 +65,10 @@ phone-picture: .venv/.pictures .venv/.browser  ## needs what test-browser needs
 .venv-mpf/bin/mpf:
 	$(PYTHON) -m venv .venv-mpf
 	.venv-mpf/bin/pip install --quiet --disable-pip-version-check mpf==0.81.0
+
+# Apart from .venv, since a Python that is too old for the table can still make a card.
+.venv-card/bin/pip:
+	$(PYTHON) -m venv .venv-card
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

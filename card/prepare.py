@@ -21,6 +21,7 @@ from typing import NamedTuple
 REPO = Path(__file__).resolve().parents[1]
 FOLDER = "pi-table-install"
 CONFIG = "pi-table.toml"
+LOG = "pi-table-log.txt"
 SCRIPTS = ["card/hook", "card/first-boot", "card/*.service", "systemd/*", "firmware/*"]
 SPARE_BYTES = 4_000_000  # for the log, and for what FAT rounds each file up by
 WHERE = "The card shows up as a drive named bootfs. If it doesn't, take it out and put it in again."
@@ -59,7 +60,7 @@ SYSTEMS = (System("Bookworm", "3.11", glibc=36), System("Trixie", "3.13", glibc=
 
 def check(boot: Path) -> None:
     if not boot.is_dir():
-        raise Refusal(f"There is no folder {boot}. {WHERE}")
+        raise Refusal(f"There is no folder {boot}. A path with spaces needs quotes. {WHERE}")
     for name in "config.txt", "cmdline.txt", "issue.txt":
         if not (boot / name).is_file():
             hint = f"Try {boot / 'bootfs'}." if os.path.isdir(boot / "bootfs") else WHERE  # noqa: PTH112 - never raises
@@ -104,10 +105,8 @@ def pip(*arguments: str | Path) -> None:
     command = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check", *map(str, arguments)]
     done = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace")
     if done.returncode:
-        last_words = "\n".join(done.stdout.splitlines()[-8:])
-        raise Refusal(
-            f"{last_words}\n\npip could not fetch the table's packages. This computer needs pip and a network."
-        )
+        errors = "".join(re.findall(r"(?m)^.*(?:ERROR|No module named).*\n", done.stdout))
+        raise Refusal(f"{errors}pip could not fetch the table's packages. This computer needs pip and a network.")
 
 
 def lacking(wheels: Path, system: System) -> list[str]:
@@ -138,7 +137,7 @@ def fetch(table: Path, system: System, wheels: Path) -> None:
 
 
 def collect_wheels(work: Path, systems: Sequence[System]) -> list[Path]:
-    print("Packing the table")
+    print("Packing the table. All this takes a minute or so.")
     pip("wheel", "--no-deps", "--ignore-requires-python", "--wheel-dir", work, REPO)
     [table] = work.glob("*.whl")
     pip("download", "--no-deps", "--dest", work / "tools", "packaging>=24")
@@ -189,6 +188,7 @@ def put_on(boot: Path, files: dict[str, bytes]) -> None:
         shutil.rmtree(draft, ignore_errors=True)
     if not (boot / CONFIG).exists():
         replace(boot / CONFIG, files[f"firmware/{CONFIG}"])
+    replace(boot / LOG, b"The card is prepared, and no Pi has found the table on it yet.\n")
     replace(boot / "cmdline.txt", with_hook((boot / "cmdline.txt").read_bytes()))
 
 
@@ -196,30 +196,35 @@ def prepare(boot: Path, systems: Sequence[System] = SYSTEMS) -> None:
     check(boot)
     with TemporaryDirectory() as work:
         wheels = {f"wheels/{wheel.name}": wheel.read_bytes() for wheel in collect_wheels(Path(work), systems)}
-    put_on(boot, dict(scripts()) | wheels)
+    put_on(boot, {**dict(scripts()), **wheels})
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(
         description="Puts the table on a card with 64-bit Raspberry Pi OS Lite, or upgrades it."
     )
-    parser.add_argument("boot", help=r"the card's boot partition, such as /Volumes/bootfs, /media/you/bootfs or D:\ ")
+    parser.add_argument(
+        "boot", nargs="?", help=r"the card's boot partition, such as /Volumes/bootfs, /media/you/bootfs or D:\ "
+    )
     named = parser.parse_args(arguments).boot
     if not named:
-        parser.error(f"say where the card is, as in `make card BOOT=/Volumes/bootfs`. {WHERE}")
+        parser.error(rf"name the card, as in `make card BOOT=/Volumes/bootfs` or `py card\prepare.py D:\`. {WHERE}")
     boot = Path(os.path.expanduser(named))  # noqa: PTH111 - Path's raises for an unknown ~name
     try:
         prepare(boot)
     except Refusal as refusal:
         print(f"{refusal}\nNothing has been changed.", file=sys.stderr)
         return 2
+    except KeyboardInterrupt:
+        print("\nStopped before the card was ready. Run this once more.", file=sys.stderr)
+        return 1
     except OSError as error:
         print(f"The card is not ready: {error}. Put it in again, and run this once more.", file=sys.stderr)
         return 1
     print(
         f"The card is ready. Its settings are in {boot / CONFIG}.\n"
         "Eject it, put it in the Pi and switch on. It installs for some minutes, and then the table starts.\n"
-        "If it doesn't, put the card back here and read pi-table-log.txt."
+        f"If it doesn't, put the card back here and read {LOG}."
     )
     return 0
 

@@ -18,6 +18,7 @@ CONFIG=/boot/firmware/pi-table.toml
 CARD_LOG=/boot/firmware/pi-table-log.txt
 BEGIN='# BEGIN pi-table: the installer rewrites these lines'
 END='# END pi-table'
+NEVER_IMPORTED='pip|setuptools|tests?|testing|examples|docs|f2py|distutils'
 
 program=$CLONE pip_options=() if_pip_fails="Check the network, or the --wheels folder."
 dry_run=false must_reboot=false
@@ -89,19 +90,23 @@ install_fonts() {
 install_program() {
     local slot=a
     [[ $(readlink $PREFIX/current) = a ]] && slot=b
-    local venv=$PREFIX/$slot
+    local venv=$PREFIX/$slot packages
+    packages=$venv/lib/python$(python3 -c 'import sysconfig; print(sysconfig.get_python_version())')/site-packages
     step 1 "Making room for the program"
     $dry_run || trap "rm -rf $venv" EXIT
     run rm -rf $venv
-    run python3 -m venv $venv
+    run python3 -m venv --without-pip $venv
+    # Unpacking Debian's pip takes a fraction of the time that installing it does.
+    run python3 -m zipfile --extract /usr/share/python-wheels/pip-*.whl "$packages"
     step 2 "Installing the program"
-    run $venv/bin/pip install --quiet --disable-pip-version-check --no-cache-dir --only-binary=:all: \
+    run $venv/bin/python -m pip install --quiet --disable-pip-version-check --no-cache-dir --no-compile --only-binary=:all: \
         "${pip_options[@]}" "$program" ||
         fail "pip could not install the program, and the table is as it was. $if_pip_fails"
-    step 3 "Checking that it starts"
+    step 3 "Making it quick to start"
+    run python3 -m compileall -q -j0 -x "/($NEVER_IMPORTED)/" "$packages"
     run $venv/bin/pi-table --help >/dev/null || fail "the new program does not start, and the table is as it was."
     run install -m 755 "$CLONE/systemd/console" "$CLONE/systemd/hdmi" $venv
-    lend_rpi_gpio $venv
+    lend_rpi_gpio "$packages"
     run sync -f $venv
     trap - EXIT
     # The daemon and the page's server import as they go, so they must not see the versions change places.
@@ -116,8 +121,7 @@ install_program() {
 # For factory = "rpigpio". Pi OS builds lgpio for its own Python, and there is no wheel for every one.
 # The links may dangle until python3-rpi-lgpio is installed. The rest of the system's packages stay out.
 lend_rpi_gpio() {
-    local packages suffix name
-    packages=$1/lib/$(python3 -c 'import sysconfig; print("python" + sysconfig.get_python_version())')/site-packages
+    local packages=$1 suffix name
     suffix=$(python3 -c 'import sysconfig; print(sysconfig.get_config_var("EXT_SUFFIX"))')
     for name in RPi lgpio.py "_lgpio$suffix"; do
         run ln -s "/usr/lib/python3/dist-packages/$name" "$packages/$name"

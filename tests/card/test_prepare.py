@@ -90,11 +90,13 @@ def test_running_it_twice_is_as_running_it_once(tmp_path, make_card, kind):
 
 def test_on_a_used_card_it_keeps_the_makers_files_and_drops_the_last_versions(boot, make_card):
     make_card(boot)
-    mine = {"pi-table.toml": b"\xef\xbb\xbf# Mine\r\n", "garden.toml": b"", "pi-table-log.txt": b"Step 1"}
+    mine = {"pi-table.toml": b"\xef\xbb\xbf# Mine\r\n", "garden.toml": b""}
     for name, content in {**mine, "pi-table-install/wheels/pi_table-0-py3-none-any.whl": b""}.items():
         (boot / name).write_bytes(content)
+    (boot / "pi-table-log.txt").write_text("The table has started.")
     make_card(boot)
     assert contents(boot).items() >= mine.items()
+    assert (boot / "pi-table-log.txt").read_text().endswith("no Pi has found the table on it yet.\n")
     assert [file.name for file in boot.rglob("*.whl")] == [TABLE]
 
 
@@ -166,11 +168,18 @@ def test_with_no_network_it_says_so_and_leaves_the_card_alone(boot, monkeypatch,
     monkeypatch.setenv("PIP_FIND_LINKS", str(boot))
     before = contents(boot)
     assert (prepare.main([str(boot)]), contents(boot)) == (2, before)
-    assert "needs pip and a network" in capsys.readouterr().err
+    said = capsys.readouterr().err
+    assert "No matching distribution" in said and "needs pip and a network" in said
 
 
-def test_with_no_card_named_it_shows_how():
-    run = subprocess.run([sys.executable, prepare.__file__, ""], capture_output=True, text=True)
+def test_ctrl_c_leaves_the_card_alone(boot, refusal, mocker):
+    mocker.patch("os.fsync", side_effect=KeyboardInterrupt)
+    assert "Stopped" in refusal(boot, status=1)
+
+
+@pytest.mark.parametrize("arguments", [[], [""]])
+def test_with_no_card_named_it_shows_how(arguments):
+    run = subprocess.run([sys.executable, prepare.__file__, *arguments], capture_output=True, text=True)
     assert run.returncode == 2 and "make card BOOT=" in run.stderr
 
 

@@ -16,7 +16,8 @@ from tests.kernel.rig.pi import BOOT, SETTINGS, Pi
 RIG = prepare.System("the rig", "3.11", glibc=36, machine="x86_64")
 LOG = "pi-table-log.txt"
 RELEASE = "ac5b9a7"
-SHORT_GAME = SETTINGS.replace("14", "6") + '[table]\nlanguage = "nb"  # Åse\'s\n'
+SHORT_GAME = SETTINGS.replace("tarantula = 14", "dog-0 = 6")
+OWN_CONFIG = f'{SETTINGS}[table]\nlanguage = "nb"  # på norsk'
 
 
 class CardPi(Pi):
@@ -135,16 +136,14 @@ def test_an_upgrade_of_the_first_release_that_fails_is_tried_again_and_keeps_eve
             pi.run(f"PYTHONPATH=/release /opt/rig/bin/python /release/tests/kernel/guest/player.py {steps}")
         )
 
-    def wait_for_wins(wins):
-        pi.wait_until(f"""tr -d ' \\n' </var/lib/pi-table/scores.json | grep -qF '"wins":{{"1":{wins}}}'""")
-
-    play_the_release("sit_down" + " play_a_round" * 3)
-    wait_for_wins(1)
-    pi.run("systemctl restart pi-table")
-    played = play_the_release("sit_down" + " play_a_round" * 2)
+    play_the_release("sit_down" + " lay" * 6)
+    pi.wait_until("""tr -d ' \\n' </var/lib/pi-table/scores.json | grep -qF '"wins":{"1":1}'""")
+    pi.run(f"printf '{OWN_CONFIG}' >{BOOT}/pi-table.toml; systemctl restart pi-table")
+    played = play_the_release("sit_down play_a_round")
     pi.wait_until_saved(played[-1])
     pi.run("systemctl stop pi-table; sync")
     scores = json.loads(pi.run("cat /var/lib/pi-table/scores.json"))
+    assert scores["bests"]["tango"]
     replay = "for record in /var/lib/pi-table/records/*; do pi-table replay --json $record; done"
     events = pi.run(replay)
     pi.guest.cut_power()
@@ -168,10 +167,10 @@ def test_an_upgrade_of_the_first_release_that_fails_is_tried_again_and_keeps_eve
     pi.switch_on()
     pi.wait_for_screen("resume")
     assert "/opt/pi-table/b/" in pi.run(f"cat /proc/{pi.service('MainPID')}/maps")
-    assert pi.run(f"cat {BOOT}/pi-table.toml") == SHORT_GAME.strip()
+    assert pi.run(f"cat {BOOT}/pi-table.toml") == OWN_CONFIG
     assert pi.run(f"cat {BOOT}/config.txt").count("# BEGIN") == 1
     assert pi.run(replay) == events
     assert json.loads(pi.run("cat /var/lib/pi-table/scores.json")).items() >= scores.items()
-    [verdict] = (event for event in pi.play("resume", "play_a_round") if event["event"] == "verdict")
-    assert (played[-1]["stacks"], verdict["stacks"]) == ({"1": 1, "2": 5}, {"1": 0, "2": 6})
-    wait_for_wins(2)
+    *_, card, verdict = pi.play("resume", "play_a_round")
+    assert card["seat"] == 2, "who took the last pile before the upgrade"
+    assert verdict["stacks"] == played[-1]["stacks"] == {"1": 6, "2": 8}
