@@ -84,5 +84,6 @@ $(BIN)/pip:
 .PRECIOUS: .venv/.%
 
 include hardware/hardware.mk
+include tests/arm/arm.mk
 include voice/voice.mk
 include training/training.mk

@@ -2,12 +2,11 @@
 
 from pathlib import Path
 
+from card.prepare import SYSTEMS
 from tests.kernel.rig.cache import cached, run
 from tests.kernel.rig.disk import PIP, requirements
 
-GLIBC = 41
-TAGS = ["manylinux2014", *(f"manylinux_2_{minor}" for minor in range(17, GLIBC + 1))]
-FOR_TRIXIE = ["--only-binary=:all:", "--python-version=3.13", *(f"--platform={tag}_aarch64" for tag in TAGS)]
+[TRIXIE] = [system for system in SYSTEMS if system.name == "Trixie"]
 EMULATOR = "qemu-aarch64-static"
 
 
@@ -30,6 +29,12 @@ def python_root() -> Path:
 
     def build(out: Path) -> None:
         unpack(["python3", "libasound2t64", "libstdc++6"], out / "root")
-        run(*PIP, "install", *FOR_TRIXIE, "--no-compile", "--target", out / "root/wheels", *requirements())
+        options = "--only-binary=:all:", "--no-compile", *TRIXIE.pip_options()
+        run(*PIP, "install", *options, "--target", out / "root/wheels", *requirements())
 
     return cached("arm-python", [Path(__file__), *requirements()], build) / "root"
+
+
+def compile_all(folder: Path) -> None:
+    """Or the emulated Pi would spend its first start on that."""
+    run(*python(python_root()), "-m", "compileall", "-q", folder)

@@ -1,0 +1,1 @@
+"""An emulated Raspberry Pi 3B, and its SD card."""
