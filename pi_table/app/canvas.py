@@ -19,42 +19,60 @@ MOST_BYTES_TWICE = 1920 * 1080 * 4  # beyond this only one full-size picture is 
 
 
 class _Sheet:
-    """A picture, painted small and then put on `pixels`, which has the display's size and format."""
+    """A picture, painted small and upright, and then put on `pixels` in the display's size, format and bearing."""
 
-    def __init__(self, pixels: pygame.Surface, zoom: int, cache: SpriteCache) -> None:
+    def __init__(self, pixels: pygame.Surface, painter: Painter, zoom: int, rotate: int) -> None:
         self.pixels = pixels
-        self.painter = Painter(pygame.Surface((pixels.width // zoom, pixels.height // zoom), depth=32), cache)
+        self.painter = painter
         self._zoom = zoom
+        self._rotate = rotate
 
     def transfer(self, area: pygame.Rect) -> pygame.Rect:
         """Returns where that part of the painting lands."""
-        large = pygame.Rect([length * self._zoom for length in area])
+        if not area:
+            return area
+        patch = self.painter.surface.subsurface(area)
+        if self._rotate:
+            patch = pygame.transform.rotate(patch, -self._rotate)
+        large = pygame.Rect([length * self._zoom for length in (*self._corner(area), *patch.size)])
         if self._zoom == 1:
-            self.pixels.blit(self.painter.surface, area, area)
-        elif area:
-            converted = self.painter.surface.subsurface(area).convert(self.pixels)
-            pygame.transform.scale(converted, large.size, self.pixels.subsurface(large))
+            self.pixels.blit(patch, large)
+        else:
+            pygame.transform.scale(patch.convert(self.pixels), large.size, self.pixels.subsurface(large))
         return large
+
+    def _corner(self, area: pygame.Rect) -> tuple[int, int]:
+        """The top left corner of `area` once it is turned."""
+        width, height = self.painter.surface.size
+        return {
+            0: (area.left, area.top),
+            90: (height - area.bottom, area.left),
+            180: (width - area.right, height - area.bottom),
+            270: (area.top, width - area.right),
+        }[self._rotate]
 
 
 class Canvas:
     """A display with two sheets: the one on show, and the next card. Reports each reveal once it is on the glass."""
 
     def __init__(self, display: Display, post: Callable[[Input], None]) -> None:
-        across, down = display.size
+        rotate = getattr(display, "rotate", 0)
+        across, down = display.size[::-1] if rotate % 180 else display.size
         zoom = math.ceil(math.sqrt(across * down / MOST_PIXELS))
-        cache = SpriteCache((across // zoom, down // zoom))
+        cache = SpriteCache(small := (across // zoom, down // zoom))
         pixels = getattr(display, "pixel_format", RGB565).surface(display.size)
-        self._shares_pixels = pixels.get_pitch() * down > MOST_BYTES_TWICE
-        self._showing = _Sheet(pixels, zoom, cache)
-        self._hidden = _Sheet(pixels if self._shares_pixels else pixels.copy(), zoom, cache)
+        self._shares_pixels = pixels.get_pitch() * pixels.height > MOST_BYTES_TWICE
+        self._showing, self._hidden = (
+            _Sheet(each, Painter(pygame.Surface(small, depth=32), cache), zoom, rotate)
+            for each in (pixels, pixels if self._shares_pixels else pixels.copy())
+        )
         self._device = display
         self._post = post
         self._reveal = 0
         self._prepared: Scene | None = None
         self.where = where_of(display)
         gc.freeze()  # all is imported by now, and a collection that searched it would hold up a frame
-        post(DisplaySize(display.size))
+        post(DisplaySize((across, down)))
 
     def outdated(self) -> bool:
         return outdated(self._device)

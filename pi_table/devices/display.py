@@ -33,7 +33,10 @@ RGB888 = PixelFormat(32, (0xFF0000, 0xFF00, 0xFF, 0))
 
 
 class Display(Protocol):
-    """Where the picture goes. It is sent RGB565, which a Pi's framebuffers take, unless it has a `pixel_format`."""
+    """Where the picture goes. It is sent RGB565, which a Pi's framebuffers take, unless it has a `pixel_format`.
+
+    If it has a `rotate`, the picture is first turned clockwise by that many degrees.
+    """
 
     @property
     def size(self) -> tuple[int, int]: ...
@@ -61,16 +64,13 @@ class Layout(NamedTuple):
 
 
 class Framebuffer:
-    """Turns the picture clockwise by `display.rotate`.
-
-    It writes through mmap, because the SPI panel's driver then sends only the rows that were touched.
-    """
+    """It writes through mmap, because the SPI panel's driver then sends only the rows that were touched."""
 
     def __init__(self, display: DisplayConfig) -> None:
         self._name = display.name
         self._screen = find_screen(display.name)
         self.device, self.where = self._screen.device, str(self._screen)
-        self._rotate = display.rotate
+        self.rotate = display.rotate
         with ExitStack() as opened:
             try:
                 self._fd = os.open(self.device, os.O_RDWR)
@@ -91,7 +91,7 @@ class Framebuffer:
             self._memory = opened.enter_context(mmap.mmap(self._fd, layout.length))
             _unblank(self._fd)
             self._opened = opened.pop_all()
-        self.size = (layout.height, layout.width) if self._rotate % 180 else (layout.width, layout.height)
+        self.size = layout.width, layout.height
 
     def outdated(self) -> bool:
         self._check()
@@ -102,11 +102,10 @@ class Framebuffer:
         changed = changed.clip(surface.get_rect())
         if not changed:
             return
-        if self._rotate or (surface.get_bitsize(), surface.get_masks()) != self.pixel_format:
-            turned = pygame.transform.rotate(surface.subsurface(changed), -self._rotate)
-            patch = self.pixel_format.surface(turned.size)
-            patch.blit(turned, (0, 0))
-            self._write(patch, patch.get_rect(), *self._corner(changed))
+        if (surface.get_bitsize(), surface.get_masks()) != self.pixel_format:
+            patch = self.pixel_format.surface(changed.size)
+            patch.blit(surface, (0, 0), changed)
+            self._write(patch, patch.get_rect(), *changed.topleft)
         else:
             self._write(surface, changed, *changed.topleft)
         self._flush()
@@ -124,16 +123,6 @@ class Framebuffer:
         """Raises if the device has gone, when writing to its memory could kill the process."""
         if _read_layout(self._fd) != self._layout:
             raise DeviceError(f"{self.device} has changed its mode, and must be opened again.")
-
-    def _corner(self, area: pygame.Rect) -> tuple[int, int]:
-        """The top left corner of `area` once it is turned."""
-        width, height = self.size
-        return {
-            0: (area.left, area.top),
-            90: (height - area.bottom, area.left),
-            180: (width - area.right, height - area.bottom),
-            270: (area.top, width - area.right),
-        }[self._rotate]
 
     def _write(self, surface: pygame.Surface, area: pygame.Rect, x: int, y: int) -> None:
         """Copies `area` of a surface in the device's own format, so that its corner lands on `x` and `y`."""

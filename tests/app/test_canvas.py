@@ -22,8 +22,8 @@ from tests.driver import CENTRE, Driver
 class Glass:
     pixel_format = RGB888
 
-    def __init__(self, size=(320, 240)):
-        self.size = size
+    def __init__(self, size=(320, 240), rotate=0):
+        self.size, self.rotate = size, rotate
         self.seen = pygame.Surface(size, depth=32)
         self.log = []
 
@@ -62,6 +62,19 @@ def test_the_glass_has_each_scene_and_never_the_one_to_come_even_if_another_come
     ):
         canvas.show(picture)
         assert same(glass.seen, pygame.transform.scale(render(picture[0], (size[0] // zoom, size[1] // zoom)), size))
+
+
+@pytest.mark.parametrize(("size", "zoom"), [((320, 240), 1), ((1920, 1080), 2)])
+@pytest.mark.parametrize("rotate", [90, 180, 270])
+def test_the_picture_is_turned_clockwise_patch_by_patch_and_a_card_before_it_is_due(mocker, size, zoom, rotate):
+    glass, told, card = Glass(size[::-1] if rotate % 180 else size, rotate), [], dot(50, "#FF0000")
+    canvas, turn = Canvas(glass, told.append), mocker.spy(pygame.transform, "rotate")
+    for picture in (dot(9), 0, card), (dot(12), 0, card), (card, 1, None):
+        small = pygame.transform.rotate(render(picture[0], (size[0] // zoom, size[1] // zoom)), -rotate)
+        turn.reset_mock()
+        canvas.show(picture)
+        assert same(glass.seen, pygame.transform.scale(small, glass.size))
+    assert (told[0], turn.call_count) == (DisplaySize(size), 0)
 
 
 @pytest.mark.parametrize("upright", [False, True])
