@@ -11,11 +11,14 @@ from pathlib import Path
 import pygame
 import pytest
 
+from pi_table.app.canvas import Canvas
 from pi_table.devices import Absent, DeviceError
 from pi_table.devices.display import Framebuffer
 from pi_table.devices.speaker import RATE, Mixer
 from pi_table.devices.strip import SpiStrip
 from pi_table.devices.wiring import DisplayConfig, Leds, SoundConfig
+from pi_table.table.messages import DisplaySize
+from pi_table.views.scene import Disc, Scene
 from tests.kernel.guest.board import PANEL, SPI, playing_cards, until
 from tests.kernel.guest.loopback import listening, loopback_card
 
@@ -90,12 +93,13 @@ def test_a_change_of_mode_is_an_error_and_no_crash():
 
 @pytest.mark.parametrize("rotate", [0, 90, 180, 270])
 def test_the_picture_turns_clockwise_patch_by_patch(board, rotate):
-    with closing(Framebuffer(DisplayConfig(rotate=rotate))) as screen:
-        width, height = screen.size
-        assert sorted(screen.size, reverse=rotate in (0, 180)) == [width, height]
-        surface = picture(screen.size)
-        for x, y in (0, 0), (width - 7, 0), (width - 7, height - 3), (0, height - 3):
-            screen.show(surface, pygame.Rect(x, y, 7, 3))
+    told = []
+    with closing(Canvas(Framebuffer(DisplayConfig(rotate=rotate)), told.append)) as canvas:
+        assert told == [DisplaySize((240, 320) if rotate % 180 else (320, 240))]
+        top, bottom = (-93, 333) if rotate % 180 else (0, 240)  # a tall screen reaches beyond the scene's edges
+        dots = Disc(0, top, 9, "#FF0000"), Disc(320, top, 9, "#00FF00"), Disc(320, bottom, 9, "#0000FF")
+        for count in range(4):
+            canvas.show((Scene("#000000", dots[:count]), 0, None))
         seen = [colour(board.glass, index) for index in corners(320, 240, 320)]
     assert seen[rotate // 90 :] + seen[: rotate // 90] == [RED, GREEN, BLUE, BLACK]
 
