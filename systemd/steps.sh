@@ -92,7 +92,7 @@ install_program() {
     [[ $(readlink $PREFIX/current) = a ]] && slot=b
     local venv=$PREFIX/$slot packages
     packages=$venv/lib/python$(python3 -c 'import sysconfig; print(sysconfig.get_python_version())')/site-packages
-    step 1 "Making room for the program"
+    step 1 "Making room"
     $dry_run || trap "rm -rf $venv" EXIT
     run rm -rf $venv
     run python3 -m venv --without-pip $venv

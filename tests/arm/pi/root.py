@@ -23,7 +23,8 @@ def _build(out: Path) -> None:
     copy(root / "usr/share/libc-bin/nsswitch.conf", root / "etc/nsswitch.conf")
     (root / "etc/machine-id").write_text(f"{uuid.uuid4().hex}\n")
     (root / "etc/hostname").write_text("raspberrypi\n")
-    (root / "boot/firmware").mkdir()
+    for folder in "boot/firmware", "usr/local/bin":
+        (root / folder).mkdir(parents=True)
     (root / "etc/systemd/system/systemd-binfmt.service").symlink_to("/dev/null")
     (root / "usr/bin/awk").symlink_to("mawk")
     authorities = sorted(root.glob("usr/share/ca-certificates/mozilla/*.crt"))
