@@ -40,7 +40,7 @@ class Pi:
         return self.run(f"journalctl -o cat _SYSTEMD_INVOCATION_ID={self.service('InvocationID')}")
 
     def wait_until_saved(self, event):
-        replay = "pi-table replay --json /var/lib/pi-table/records/*.jsonl"
+        replay = "pi-table replay --json $(ls /var/lib/pi-table/records/*.jsonl | tail -n 1)"
         self.wait_until(f"""{replay} | grep '"us": {event["us"]},'""")
 
     def fingerprint(self, paths=OWNED):
