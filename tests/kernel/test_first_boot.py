@@ -136,7 +136,7 @@ def test_an_upgrade_of_the_first_release_that_fails_is_tried_again_and_keeps_eve
             pi.run(f"PYTHONPATH=/release /opt/rig/bin/python /release/tests/kernel/guest/player.py {steps}")
         )
 
-    play_the_release("sit_down" + " lay" * 5)
+    play_the_release("sit_down" + " lay" * 6)
     pi.wait_until("""tr -d ' \\n' </var/lib/pi-table/scores.json | grep -qF '"wins":{"1":1}'""")
     pi.run(f"printf '{OWN_CONFIG}' >{BOOT}/pi-table.toml; systemctl restart pi-table")
     played = play_the_release("sit_down play_a_round")
