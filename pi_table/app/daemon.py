@@ -133,8 +133,7 @@ class Daemon:
         watchdog_us = self._notifier.watchdog_us
         feed_at = now_us() if watchdog_us else None
         while not self._stopping:
-            if not all(thread.alive for thread in self._threads):
-                raise RuntimeError("a device's thread has died")
+            self._check_threads()
             if watchdog_us and feed_at is not None and now_us() >= feed_at:
                 self._notifier.alive()
                 feed_at = now_us() + watchdog_us // 3
@@ -142,6 +141,10 @@ class Daemon:
             wake_at = soonest(wake_at, feed_at, self._header.retry_at)
             self.inbox.wait(None if wake_at is None else (wake_at - now_us()) / SECOND)
             wake_at = loop.turn()
+
+    def _check_threads(self) -> None:
+        if not all(thread.alive for thread in self._threads):
+            raise RuntimeError("a device's thread has died")
 
     def _flush_soon(self) -> None:
         self._disk.send(self._loaded.config.table.records_mb)
@@ -209,6 +212,7 @@ class Daemon:
         return phones
 
     def _linger(self, title: str, message: str, footer: str) -> None:
+        self._check_threads()
         say = Texts(self._loaded.config.table.language)
         self._open_outputs().present(Frame(notices.trouble(say(title), message, say(footer))), Preferences(volume=0))
         self._notifier.ready()

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from pi_table.app import blank
+from pi_table.app import blank, daemon
 from pi_table.app.config.sections import Config
 from pi_table.devices.display import RGB565
 
@@ -124,15 +124,29 @@ def test_a_bad_file_with_no_good_one_and_no_display_is_status_2(cli, tmp_path, m
     assert (result.exit_code, "none.toml: there is no such file" in result.stderr) == (2, True)
 
 
-def test_a_bad_file_with_no_good_one_stays_on_the_display_until_stopped(cli, tmp_path, mocker):
+@pytest.fixture
+def screen(mocker):
+    screen = mocker.patch("pi_table.devices.display.Framebuffer").return_value
+    screen.size, screen.pixel_format, screen.rotate = (320, 240), RGB565, 0
+    return screen
+
+
+def test_a_bad_file_with_no_good_one_stays_on_the_display_until_stopped(cli, tmp_path, mocker, screen):
     handlers = {}
     mocker.patch("signal.signal", side_effect=handlers.__setitem__)
-    screen = mocker.patch("pi_table.devices.display.Framebuffer").return_value
-    screen.size, screen.pixel_format = (320, 240), RGB565
     screen.show.side_effect = lambda surface, changed: handlers[signal.SIGTERM]()
     trouble = mocker.spy(sys.modules["pi_table.views.notices"], "trouble")
     assert cli("run", "--config", tmp_path / "none.toml").exit_code == 0
     assert screen.show.called and "there is no such file" in trouble.call_args.args[1]
+
+
+def test_if_the_displays_thread_dies_meanwhile_the_process_ends_for_systemd_to_start_again(tmp_path, mocker, screen):
+    mocker.patch("signal.signal")
+    mocker.patch("threading.excepthook")
+    mocker.patch.dict(os.environ, STATE_DIRECTORY=str(tmp_path))
+    screen.show.side_effect = ZeroDivisionError
+    with pytest.raises(RuntimeError, match="thread has died"):
+        daemon.main(tmp_path / "none.toml")
 
 
 def test_a_string_of_ws2801s_is_blanked_in_its_own_format(mocker, monkeypatch, tmp_path):
