@@ -1,12 +1,12 @@
 """Debian's arm64 kernel, with drivers for just the parts of a Pi that QEMU has."""
 
 import lzma
-import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.arm import trixie
 from tests.kernel.rig.cache import cached, copy, run
+from tests.kernel.rig.kernel import archive, with_dependencies
 
 INIT = Path(__file__).with_name("init")
 # bcm2835 is the card's reader, and the watchdog's driver is what reboots a Pi.
@@ -30,8 +30,6 @@ def _build(out: Path) -> None:
         copy(INIT, initrd / "init")
         (initrd / "modules").mkdir()
         run("depmod", "-b", tree, release)
-        plan = run("modprobe", "-C", "/dev/null", "-d", tree, "-S", release, "--show-depends", "-a", *MODULES.split())
-        for order, module in enumerate(map(Path, dict.fromkeys(re.findall(r"^insmod (\S+)", plan, re.MULTILINE)))):
+        for order, module in enumerate(with_dependencies(tree, release, MODULES.split())):
             (initrd / f"modules/{order:02}-{module.stem}").write_bytes(lzma.decompress(module.read_bytes()))
-        files = "\n".join(str(path.relative_to(initrd)) for path in sorted(initrd.rglob("*")))
-        run("cpio", "-o", "-H", "newc", "-O", out / "initrd", cwd=initrd, stdin=files)
+        archive(initrd, out / "initrd")

@@ -41,7 +41,7 @@ def _build(out: Path) -> None:
         copy(tree / f"boot/vmlinuz-{release}", out / "vmlinuz")
         _compile(tree, release)
         run("depmod", "-b", tree, release)
-        for module in _with_dependencies(tree, release, STOCK + OPTIONAL + INPUT + OURS + OURS_LATER):
+        for module in with_dependencies(tree, release, STOCK + OPTIONAL + INPUT + OURS + OURS_LATER):
             target = out / str(module.relative_to(tree)).removesuffix(".xz")
             target.parent.mkdir(parents=True, exist_ok=True)
             data = module.read_bytes()
@@ -71,8 +71,8 @@ def _compile(tree: Path, release: str) -> None:
     source, headers = tree / "modules", tree / f"usr/src/linux-headers-{release}"
     source.mkdir()
     wanted = [f"linux-source-{SERIES}/{path}" for path in ("drivers/gpio/gpio-sim.c", "kernel/irq/irq_sim.c")]
-    archive = tree / f"usr/src/linux-source-{SERIES}.tar.xz"
-    run("tar", "-xf", archive, "--occurrence", "--strip-components=3", *wanted, cwd=source)
+    tarball = tree / f"usr/src/linux-source-{SERIES}.tar.xz"
+    run("tar", "-xf", tarball, "--occurrence", "--strip-components=3", *wanted, cwd=source)
     for name, pattern, replacement in EDITS:
         text, count = re.subn(pattern, replacement, (source / name).read_text())
         if not count:
@@ -90,7 +90,7 @@ def _compile(tree: Path, release: str) -> None:
         copy(module, tree / "lib/modules" / release / "extra" / module.name)
 
 
-def _with_dependencies(tree: Path, release: str, modules: list[str]) -> list[Path]:
+def with_dependencies(tree: Path, release: str, modules: list[str]) -> list[Path]:
     """In the order of loading."""
     plan = run("modprobe", "-C", "/dev/null", "-d", tree, "-S", release, "--show-depends", "-a", *modules)
     return [Path(path) for path in dict.fromkeys(re.findall(r"^insmod (\S+)", plan, re.MULTILINE))]
@@ -100,7 +100,11 @@ def _pack_initrd(out: Path, root: Path, release: str) -> None:
     copy(Path("/bin/busybox"), root / "busybox")
     copy(HERE / "init", root / "init")
     (root / "init").chmod(0o755)
-    for order, module in enumerate(_with_dependencies(out, release, STOCK + OURS)):
+    for order, module in enumerate(with_dependencies(out, release, STOCK + OURS)):
         copy(module, root / "modules" / f"{order:02}-{module.name}")
+    archive(root, out / "initrd")
+
+
+def archive(root: Path, initrd: Path) -> None:
     files = "\n".join(str(path.relative_to(root)) for path in sorted(root.rglob("*")))
-    run("cpio", "-o", "-H", "newc", "-O", out / "initrd", cwd=root, stdin=files)
+    run("cpio", "-o", "-H", "newc", "-O", initrd, cwd=root, stdin=files)
