@@ -19,9 +19,13 @@ TABLE = "pi_table-1-py3-none-any.whl"
 def wheel(folder, name, *requirements):
     file = folder / f"{name}-1-py3-none-any.whl"
     needs = "".join(f"Requires-Dist: {requirement}\n" for requirement in requirements)
+    texts = {
+        "METADATA": f"Metadata-Version: 2.1\nName: {name}\nVersion: 1\n{needs}",
+        "WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
+    }
     with zipfile.ZipFile(file, "w") as archive:
-        archive.writestr(f"{name}-1.dist-info/METADATA", f"Metadata-Version: 2.1\nName: {name}\nVersion: 1\n{needs}")
-        archive.writestr(f"{name}-1.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n")
+        for part, text in texts.items():
+            archive.writestr(zipfile.ZipInfo(f"{name}-1.dist-info/{part}"), text)  # a plain name gets the time of day
     return file
 
 
