@@ -22,7 +22,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks import stand
 from pi_table.app.ears import Ears
-from pi_table.app.sounds import for_replay
+from pi_table.app.outputs.sounds import for_replay
 from pi_table.devices import now_us
 from pi_table.devices.microphone import RATE, WIDTH, Chunk
 from pi_table.games.inputs import SEATS, SECOND

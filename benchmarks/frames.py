@@ -17,7 +17,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from benchmarks import stand
-from pi_table.app import canvas
+from pi_table.app.outputs import canvas
 from pi_table.devices.speaker import Mixer
 from pi_table.devices.wiring import SoundConfig
 from pi_table.views import compose

@@ -28,7 +28,7 @@ from pi_table.devices.wiring import Pins
 from pi_table.games.inputs import Shown
 from pi_table.games.tango.cards import STANDARD_DECK, TARANTULA
 from pi_table.storage.store import Store
-from pi_table.table.players import PERSON
+from pi_table.table.people.players import PERSON
 
 PRESSES = 500
 ANIMALS_ONLY = "".join(f"{name} = 30\n" for name in STANDARD_DECK if name != TARANTULA)

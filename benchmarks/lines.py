@@ -24,9 +24,9 @@ from pi_table.games.tango.config import TangoConfig
 from pi_table.games.tango.events import Verdict, Voided
 from pi_table.games.tango.options import Options
 from pi_table.games.tango.referee import Referee
+from pi_table.table.buttons.signals import Edge
 from pi_table.table.evening import Evening
-from pi_table.table.messages import Edge
-from pi_table.table.preferences import Preferences
+from pi_table.table.settings.preferences import Preferences
 from pi_table.table.table import Table
 
 BOXES = {"tango": TangoBox(TangoConfig(), read=None)}

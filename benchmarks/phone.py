@@ -33,7 +33,7 @@ from pi_table.devices import now_us
 from pi_table.devices.wiring import Pins
 from pi_table.games.inputs import MS, SECOND
 from pi_table.phone.assets import PAGE
-from pi_table.table.roster import MOST_PEOPLE, PORTRAITS
+from pi_table.table.people.roster import MOST_PEOPLE, PORTRAITS
 from tests import tour
 from tests.driver import Driver
 

@@ -132,7 +132,7 @@ def playing(house: str, on_painted_ahead: Callable[[int], None] = lambda count: 
     Gives it, what works the mock pins, and a queue of the process's count as each card is on the framebuffer.
     """
     from pi_table.app import config
-    from pi_table.app.outputs import Parts
+    from pi_table.app.outputs.presenters import Parts
     from pi_table.devices.mock_pins import MockPins
     from pi_table.storage.store import Store
 
@@ -156,10 +156,10 @@ def playing(house: str, on_painted_ahead: Callable[[int], None] = lambda count: 
 
 
 def _today(arguments: tuple, on_shown: Callable[[], None], on_painted_ahead: Callable[[int], None]) -> tuple:
-    from pi_table.app.canvas import Canvas
     from pi_table.app.daemon import Daemon
+    from pi_table.app.outputs.canvas import Canvas
     from pi_table.games.inputs import Shown
-    from pi_table.table.players import PERSON
+    from pi_table.table.people.players import PERSON
 
     daemon = Daemon(*arguments, reads_usb=True)
     post, prepare, ahead = daemon.inbox.post, Canvas._prepare, []

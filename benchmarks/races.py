@@ -43,7 +43,7 @@ from pi_table.games.tango.options import Options
 from pi_table.games.tango.referee import Referee
 from pi_table.table.evening import Evening
 from pi_table.table.messages import JudgeTurn, LearnCall, Listen
-from pi_table.table.preferences import Preferences
+from pi_table.table.settings.preferences import Preferences
 from pi_table.table.table import Table
 from tests.kernel.guest.board import PINS, Board
 from tests.kernel.guest.loopback import loopback_card, speaking

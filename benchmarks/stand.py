@@ -14,14 +14,14 @@ from pathlib import Path
 from pi_table.app import cli, config  # noqa: F401  `pi-table run` pays for the command line too
 from pi_table.app.assemble import state_folder
 from pi_table.app.daemon import Daemon
-from pi_table.app.outputs import Parts
+from pi_table.app.outputs.presenters import Parts
 from pi_table.devices.mock_pins import MockPins
 from pi_table.devices.speaker import Mixer
 from pi_table.devices.strip import SpiStrip
 from pi_table.games.inputs import SEATS
 from pi_table.storage.store import Store
 from pi_table.table.flow.commands import FallAsleep
-from pi_table.table.players import ROBOT, Player
+from pi_table.table.people.players import ROBOT, Player
 from pi_table.table.table import Table
 
 os.environ["SDL_AUDIODRIVER"] = "dummy"

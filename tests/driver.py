@@ -12,18 +12,18 @@ from pi_table.app.assemble import build_table
 from pi_table.app.config.house_rules import HouseRules
 from pi_table.app.inbox import Inbox
 from pi_table.app.loop import Loop
-from pi_table.app.outputs import Lamps
-from pi_table.app.subscribers import log_effect, store_effect
+from pi_table.app.outputs.presenters import Lamps
+from pi_table.app.outputs.subscribers import log_effect, store_effect
 from pi_table.devices.mock_pins import MockPins
 from pi_table.devices.pins import Panel
 from pi_table.games.inputs import MS, SECOND, Button, Shown
 from pi_table.games.protocol import Event
 from pi_table.storage.store import Store
-from pi_table.table.changes import AddPlayer
 from pi_table.table.messages import Alert, Answered, Asked, PowerOff
-from pi_table.views.names import with_names
-from pi_table.views.scene import Text
-from pi_table.views.script import script
+from pi_table.table.requests import AddPlayer
+from pi_table.views.kit.names import with_names
+from pi_table.views.kit.scene import Text
+from pi_table.views.kit.script import script
 
 CENTRE = 0
 BUTTONS = tuple(Button)  # by their numbers here

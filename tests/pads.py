@@ -3,8 +3,8 @@
 from itertools import count
 
 from pi_table.games.inputs import MS
-from pi_table.table.layout import Controller
-from pi_table.table.messages import KeyChange, Plugged, Pulled
+from pi_table.table.buttons.keymap import Controller
+from pi_table.table.buttons.signals import KeyChange, Plugged, Pulled
 from tests.driver import CENTRE, Driver
 
 SLAP, GO, SPARE = 304, 305, 307  # keys

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from pi_table.games.inputs import next_seat
-from pi_table.views.scene import Picture
+from pi_table.views.kit.scene import Picture
 
 ANIMALS = ("dog", "cow", "donkey", "goat", "cat", "parrot")
 # What each rule sounds like, and what it looks like.

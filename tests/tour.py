@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from pi_table import games
 from pi_table.games.inputs import MS, SECOND
 from pi_table.games.tango.phases import Race, Turn
-from pi_table.games.tango.practice import Follow, Object, Slap
-from pi_table.table import changes
+from pi_table.games.tango.practice import Follow, Object, SlapTogether
+from pi_table.table import requests
 from pi_table.table.choices import rules, settings
 from pi_table.table.flow.commands import OpenDial, SetRules, Tell
 from pi_table.table.messages import DisplaySize, NewBox, PageServed, PageTrouble, SpeakerChoice, SpeakerKind, Speakers
@@ -68,7 +68,7 @@ def race(table, *gaps_us):
 def practise(table):
     while table.screen == "practice":
         step, seats = table.game.step, table.game.seats
-        if isinstance(step, Slap):
+        if isinstance(step, SlapTogether):
             table.press(*seats)
         elif isinstance(step, Object):
             for seat in seats:
@@ -261,7 +261,7 @@ def _phones(table, rng):
 
     _change_everything(table, people[0], read_news)
     for seat in 2, 1:
-        table.ask(changes.SeatPlayer(seat, people[0]))
+        table.ask(requests.SeatPlayer(seat, people[0]))
         read_news()
     play_out(table, rng)
     table.press(1, 1, 1, CENTRE, 1, 1, CENTRE, after_us=2 * SECOND)  # somebody else takes a seat
@@ -279,18 +279,18 @@ def _change_everything(table, person, afterwards):
         return [*(each.value for each in choice.options if each.value != choice.value), choice.value]
 
     asked = [
-        changes.SetSetting(key, value)
+        requests.SetSetting(key, value)
         for key in ("volume", "voice", "calm")
         for value in round_of(settings(evening)[key])
     ]
     for game in games.NAMES:
         asked += [
-            changes.SetRules(game, {key: value})
+            requests.SetRules(game, {key: value})
             for key, rule in rules(evening, game).items()
             for value in round_of(rule)
         ]
-        asked += [changes.SetHelp(game, person, level) for level in (1, 2, 3, 0)]
-    for change in *asked, changes.SetRules("tango", {"length": "short"}):
+        asked += [requests.SetHelp(game, person, level) for level in (1, 2, 3, 0)]
+    for change in *asked, requests.SetRules("tango", {"length": "short"}):
         table.ask(change)
         afterwards()
     others = {key: value + 1 for key, value in house.items() if type(value) is int}

@@ -1,7 +1,7 @@
 """A walk through the screens that are about controllers, like those of tour.py."""
 
 from pi_table.games.inputs import SECOND
-from pi_table.table.messages import Wiring
+from pi_table.table.buttons.signals import Wiring
 from pi_table.views.usb.hints import REFUSED
 from tests.pads import GO, SLAP, SPARE, Pad
 

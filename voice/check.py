@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from pi_table.views.script import CLIPS, clip_texts
+from pi_table.views.kit.script import CLIPS, clip_texts
 from voice import audio, calls
 from voice.scoring import Score, error_rate, score
 from voice.whisper import CODES, Whisper

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from pi_table.views.script import CLIPS, clip_texts
+from pi_table.views.kit.script import CLIPS, clip_texts
 from voice import audio, calls, models
 from voice.speakers import Piper, Speaker, StandIn
 

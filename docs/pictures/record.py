@@ -13,11 +13,11 @@ from pi_table.devices.strip import SpiStrip
 from pi_table.games.inputs import MS, SECOND
 from pi_table.games.tango.phases import Race
 from pi_table.table.display import Mounting
-from pi_table.views.names import with_names
+from pi_table.views.kit.names import with_names
+from pi_table.views.kit.scene import Text
+from pi_table.views.kit.texts import Texts
 from pi_table.views.render import leds
 from pi_table.views.render.paint import render
-from pi_table.views.scene import Text
-from pi_table.views.texts import Texts
 from tests import tour
 from tests.browser import party
 from tests.driver import CENTRE, Driver

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from hardware.tools.svg import BUTTON_COLOURS, INK, RED, disc, group, path, rect, sheet, text
 from pi_table.games.inputs import SEATS
-from pi_table.views import plan
-from pi_table.views.scene import facing
+from pi_table.views.kit import plan
+from pi_table.views.kit.scene import facing
 
 VIEWS = Path(__file__).parents[2] / "pi_table/views"
 DUSK, CREAM, CARD = "#3D3066", "#FFF6E0", "#DDB77F"

@@ -10,11 +10,11 @@ from pi_table.app.config.house_rules import HouseRules
 from pi_table.games.inputs import SECOND, Button
 from pi_table.storage.recount import recount
 from pi_table.storage.store import Store
+from pi_table.table.buttons.keymap import Keymap
 from pi_table.table.display import Mounting
 from pi_table.table.evening import Evening
-from pi_table.table.layout import Layout
-from pi_table.table.preferences import Preferences
-from pi_table.table.roster import Roster
+from pi_table.table.people.roster import Roster
+from pi_table.table.settings.preferences import Preferences
 from pi_table.table.table import Table
 
 
@@ -43,7 +43,7 @@ def build_table(
     evening.wants_page = loaded.config.phone.on if preferences.phone is None else preferences.phone
     evening.display = Mounting(upright=loaded.config.display.upright, spider=loaded.config.display.spider)
     sleep_after_us = loaded.config.table.sleep_minutes * 60 * SECOND
-    table = Table(evening, closed, rng, now, sleep_after_us, store.load("buttons", Layout))
+    table = Table(evening, closed, rng, now, sleep_after_us, store.load("buttons", Keymap))
     if replay:
         table.navigator.take_up(replay)
     return table

@@ -89,9 +89,9 @@ def run(path: Path | None, verbose: bool) -> None:
 @click.option("--follow", is_flag=True, hidden=True)
 def phone(host: str | None, port: int | None, follow: bool) -> None:
     """Serve the page for phones, and print its address with a new key."""
-    from pi_table.app import phone_command
+    from pi_table.app.commands import serve_page
 
-    phone_command.run(host, port, follow)
+    serve_page.run(host, port, follow)
 
 
 @main.command()
@@ -99,7 +99,7 @@ def phone(host: str | None, port: int | None, follow: bool) -> None:
 @json_option(help="Print the events, one a line.")
 def replay(record: Path, as_json: bool) -> None:
     """Judge a game's record again."""
-    from pi_table.app import narration
+    from pi_table.app.commands import narration
 
     narration.replay(record, as_json)
 
@@ -113,7 +113,8 @@ def replay(record: Path, as_json: bool) -> None:
 @json_option(help="Print every game's events in place of a summary.")
 def simulate(game: str, players: int, count: int, seed: int | None, path: Path | None, as_json: bool) -> None:
     """Let robots play at full speed."""
-    from pi_table.app import config, narration
+    from pi_table.app import config
+    from pi_table.app.commands import narration
 
     narration.simulate(config.load(path).boxes[game], game, SEATS[:players], count, seed, as_json)
 
@@ -124,7 +125,8 @@ def simulate(game: str, players: int, count: int, seed: int | None, path: Path |
 @json_option(help="Print JSON Lines, with each line's key, text and file.")
 def voice(language: str | None, path: Path | None, as_json: bool) -> None:
     """List every line that the table can say, and the file that it is played from."""
-    from pi_table.app import config, voice_list
+    from pi_table.app import config
+    from pi_table.app.commands import voice_list
 
     voice_list.tell(config.load(path or config.default_path()), language, as_json)
 
@@ -135,7 +137,7 @@ def voice(language: str | None, path: Path | None, as_json: bool) -> None:
 def hear(folder: Path, as_json: bool) -> None:
     """Judge recorded calls as the table would. FOLDER holds calls/dog-1.wav and so on, and turns.jsonl."""
     import pi_table.hearing  # noqa: F401 (before anything else loads numpy, to keep it to one thread)
-    from pi_table.app import hear
+    from pi_table.app.commands import hear
 
     hear.tell(folder, as_json)
 

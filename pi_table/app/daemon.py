@@ -19,15 +19,15 @@ from pi_table.app.config import LoadedConfig
 from pi_table.app.config.house_rules import HouseRules
 from pi_table.app.device_thread import DeviceThread, Reconnecting
 from pi_table.app.ears import Ears
-from pi_table.app.header import Header
 from pi_table.app.health import SUPPLY, HealthLog, Use
 from pi_table.app.inbox import Inbox
+from pi_table.app.inputs.gpio import Gpio
+from pi_table.app.inputs.surroundings import LOOK_EVERY_S, Lookout, Surroundings
+from pi_table.app.inputs.usb import UsbControllers
 from pi_table.app.loop import Loop, Presenter
-from pi_table.app.outputs import Outputs, Parts
+from pi_table.app.outputs.presenters import Outputs, Parts
+from pi_table.app.outputs.subscribers import log_effect, store_effect
 from pi_table.app.phones import Phones
-from pi_table.app.subscribers import log_effect, store_effect
-from pi_table.app.surroundings import LOOK_EVERY_S, Lookout, Surroundings
-from pi_table.app.usb import UsbControllers
 from pi_table.devices import Absent, DeviceError, TableRunning, input_nodes, now_us
 from pi_table.devices.systemd import Notifier
 from pi_table.games.inputs import SECOND, soonest
@@ -36,11 +36,11 @@ from pi_table.storage.mounts import forgetfulness
 from pi_table.storage.store import Store
 from pi_table.table.flow.commands import Tell
 from pi_table.table.messages import Alert, ConsoleWanted, Effect, PowerOff, Subscriber
-from pi_table.table.preferences import Preferences
+from pi_table.table.settings.preferences import Preferences
 from pi_table.table.table import Table
-from pi_table.views import notices
-from pi_table.views.frame import Frame
-from pi_table.views.texts import Texts
+from pi_table.views.kit.frame import Frame
+from pi_table.views.kit.texts import Texts
+from pi_table.views.stage import overlays
 
 POWER_OFF = 64  # the exit status on which the unit switches the Pi off
 SAVE_AFTER_S = 0.7  # gathers lines into one write, and leaves time for it within the second that may be lost
@@ -72,7 +72,7 @@ class Daemon:
         self._loaded = loaded
         self._store = store
         self._parts = parts
-        self._header = Header(loaded.config.pins, factory, self.inbox)
+        self._header = Gpio(loaded.config.pins, factory, self.inbox)
         self._reads_usb = reads_usb
         self._notifier = Notifier()
         self._stopping = False
@@ -214,7 +214,7 @@ class Daemon:
     def _linger(self, title: str, message: str, footer: str) -> None:
         self._check_threads()
         say = Texts(self._loaded.config.table.language)
-        self._open_outputs().present(Frame(notices.trouble(say(title), message, say(footer))), Preferences(volume=0))
+        self._open_outputs().present(Frame(overlays.trouble(say(title), message, say(footer))), Preferences(volume=0))
         self._notifier.ready()
         self._notifier.alive()
         self.inbox.wait(POLL_S)

@@ -10,7 +10,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pi_table.storage.store import Store
-from pi_table.table.messages import ButtonTrouble, Effect
+from pi_table.table.buttons.signals import ButtonTrouble
+from pi_table.table.messages import Effect
 
 BOOT_ID = Path("/proc/sys/kernel/random/boot_id")
 REMEMBERED_STARTS = 3  # a sagging supply may itself restart the table, and a mended fault must drop out some time

@@ -5,13 +5,13 @@ from typing import Protocol
 
 from pi_table.app.inbox import Inbox
 from pi_table.table.messages import Subscriber
-from pi_table.table.preferences import Preferences
+from pi_table.table.settings.preferences import Preferences
 from pi_table.table.table import Table
 from pi_table.views import compose
-from pi_table.views.frame import Frame
-from pi_table.views.pacing import Pacer
-from pi_table.views.prompter import Prompter
-from pi_table.views.scene import Scene
+from pi_table.views.kit.frame import Frame
+from pi_table.views.kit.scene import Scene
+from pi_table.views.stage.pacing import Pacer
+from pi_table.views.stage.prompter import Prompter
 
 
 class Presenter(Protocol):

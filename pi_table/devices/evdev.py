@@ -10,7 +10,7 @@ from pi_table.devices import now_us
 from pi_table.devices.access import denied
 from pi_table.devices.input_nodes import PLAYABLE, Lamp, Node
 from pi_table.games.inputs import SECOND, Button
-from pi_table.table.messages import KeyChange, KeysLost, Plugged, Pulled
+from pi_table.table.buttons.signals import KeyChange, KeysLost, Plugged, Pulled
 
 # From <linux/input.h>.
 EVENT = struct.Struct("llHHi")

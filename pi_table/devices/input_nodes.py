@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pi_table.devices import Absent
 from pi_table.games.inputs import MS
-from pi_table.table.layout import Controller
+from pi_table.table.buttons.keymap import Controller
 
 CLASS = Path("/sys/class/input")
 NODES = Path("/dev/input")

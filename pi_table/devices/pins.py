@@ -18,7 +18,7 @@ from msgspec.structs import replace
 from pi_table.devices import DeviceError
 from pi_table.devices.wiring import Pins
 from pi_table.games.inputs import Button
-from pi_table.table.messages import Edge
+from pi_table.table.buttons.signals import Edge
 
 QUEUE = 1024  # edges a line: the most that the kernel will keep
 ANY_40_PIN_BOARD = 0xA02082  # a Pi 3B. The libraries want a board only to name the pins, and the headers are alike

@@ -17,7 +17,7 @@ class Tap(Struct, frozen=True):
     button: Button
 
 
-class Owing(Struct, frozen=True):
+class TurnToHear(Struct, frozen=True):
     """A turn that is over: when its calls were to be made, and by whom."""
 
     turn: int
@@ -98,7 +98,7 @@ class Listens(ABC):
         """As it was last told, or None if it has no use for them after all."""
 
     @property
-    def owings(self) -> list[Owing]:
+    def owings(self) -> list[TurnToHear]:
         """The latest turns that it would like an opinion of."""
         return []
 

@@ -55,7 +55,7 @@ class Vacated(Event, frozen=True, tag="vacated"):
     to: int | None
 
 
-class Feat(Struct, frozen=True):
+class Attempt(Struct, frozen=True):
     """A candidate for an all-time best. The table drops those that involve a robot."""
 
     name: str
@@ -72,7 +72,7 @@ class Award(Struct, frozen=True):
     lower_is_better: bool = False  # and then the least of a player's deeds counts, not their sum
 
 
-class Deed(Struct, frozen=True):
+class AwardCount(Struct, frozen=True):
     """What an event counts toward the award of this name."""
 
     name: str
@@ -137,7 +137,7 @@ class Game(Protocol):
 G_co = TypeVar("G_co", bound=Game, covariant=True)
 
 
-class Reader(Protocol):
+class FileReader(Protocol):
     """Loads a TOML file that the config names, or with no path the game's own file `standard`."""
 
     def __call__(self, path: str, shape: type[T], /, *, standard: str) -> T: ...
@@ -155,7 +155,7 @@ class Box(ABC, Generic[G_co]):
     awards: ClassVar[tuple[Award, ...]] = ()  # the grandest first
     lines: ClassVar[Mapping[str, type[Line]]] = {}  # its own kinds of line, by the key that marks each
 
-    def __init__(self, config: Any, read: Reader) -> None:
+    def __init__(self, config: Any, read: FileReader) -> None:
         self.config = config
 
     @abstractmethod
@@ -193,11 +193,11 @@ class Box(ABC, Generic[G_co]):
         return None
 
     @staticmethod
-    def feats(event: Event) -> list[Feat]:
+    def feats(event: Event) -> list[Attempt]:
         return []
 
     @staticmethod
-    def deeds(event: Event) -> list[Deed]:
+    def deeds(event: Event) -> list[AwardCount]:
         return []
 
     @staticmethod

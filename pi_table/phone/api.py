@@ -10,7 +10,7 @@ from pi_table.phone import wire
 from pi_table.phone.answers import BY_THE_TABLE, Denied, as_download, as_json
 from pi_table.phone.limits import Allowance, Limits
 from pi_table.phone.link import TOPICS, Link
-from pi_table.table.changes import Change
+from pi_table.table.requests import Change
 
 EVENT = b"event: %b\ndata: %b\n\n"
 HEARTBEAT = b":\n\n"  # by which each end finds out that the other has gone
@@ -76,7 +76,7 @@ class Api:
             raise Denied("malformed", "A number is far too large.", BY_THE_TABLE) from None
         except (ValueError, RecursionError) as error:
             raise Denied("malformed", str(error), BY_THE_TABLE) from None
-        return as_json(await self._link.ask(lambda number: wire.Ask(number, change), self._limits.answer_s))
+        return as_json(await self._link.ask(lambda number: wire.Request(number, change), self._limits.answer_s))
 
     async def health(self, request: web.Request) -> web.Response:
         self.pace(request)

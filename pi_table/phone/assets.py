@@ -11,9 +11,9 @@ from aiohttp import web
 
 from pi_table import views
 from pi_table.phone.answers import POLICY, as_json
-from pi_table.table.preferences import LANGUAGES
-from pi_table.views.style import SEAT_COLOURS, WHITE
-from pi_table.views.texts import catalogue, read_keys
+from pi_table.table.settings.preferences import LANGUAGES
+from pi_table.views.kit.style import SEAT_COLOURS, WHITE
+from pi_table.views.kit.texts import catalogue, read_keys
 
 PAGE = Path(__file__).parent / "page"
 VIEWS = Path(views.__file__).parent

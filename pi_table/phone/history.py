@@ -10,9 +10,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from pi_table.phone.history_cache import RecordCache, label
 from pi_table.phone.history_rounds import Gist, Round, Seats, State, Teller, named, read
-from pi_table.phone.history_shelf import Shelf, label
-from pi_table.table.roster import Person
+from pi_table.table.people.roster import Person
 
 PAGE = 20
 KEPT_GISTS = 500
@@ -38,7 +38,7 @@ class Summary(Struct, frozen=True):
     state: State
 
 
-class Page(Struct, frozen=True):
+class GameList(Struct, frozen=True):
     """Newest first."""
 
     games: list[Summary]
@@ -57,7 +57,7 @@ class History:
     """The records in a state folder. Any thread may call it, and they take turns, which bounds the memory."""
 
     def __init__(self, state_folder: Path) -> None:
-        self._shelf = Shelf(state_folder / "records")
+        self._cache = RecordCache(state_folder / "records")
         self._lock = threading.Lock()
         self._gist = lru_cache(KEPT_GISTS)(lambda path, version: read(path))
 
@@ -65,12 +65,12 @@ class History:
         """Reads the first page's games before anybody is waiting for them."""
         self.page(None, {})
 
-    def page(self, before: int | None, people: Mapping[int, Person]) -> Page:
+    def page(self, before: int | None, people: Mapping[int, Person]) -> GameList:
         with self._lock:
-            self._shelf.refresh(only_latest=before is None)
+            self._cache.refresh(only_latest=before is None)
             found = self._past_games(before)
             games = [_summary(path, self._read(path), people) for path in islice(found, PAGE)]
-            return Page(games, more=any(found))
+            return GameList(games, more=any(found))
 
     def game(self, number: int, language: str, people: Mapping[int, Person]) -> Story:
         with self._lock:
@@ -84,20 +84,20 @@ class History:
             return self._find(number)
 
     def _find(self, number: int) -> Path:
-        self._shelf.refresh(only_latest=bool(self._shelf.path(number)))
+        self._cache.refresh(only_latest=bool(self._cache.path(number)))
         return self._past_game(number)
 
     def _past_games(self, before: int | None) -> Iterator[Path]:
-        for number in self._shelf.newest_first(before):
+        for number in self._cache.newest_first(before):
             with suppress(NoSuchGame, UnderWay):
                 yield self._past_game(number)
 
     def _past_game(self, number: int) -> Path:
-        path = self._shelf.path(number)
+        path = self._cache.path(number)
         if not (path and _version(path)):
             raise NoSuchGame(f"There is no game {number}.")
         # Damage is no proof of an end: the table may be writing the line, or may mend the file at its next start.
-        if number == self._shelf.latest and not self._read(path).has_ended:
+        if number == self._cache.latest and not self._read(path).has_ended:
             raise UnderWay(f"Game {number} is not over yet.")
         return path
 

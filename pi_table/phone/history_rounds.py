@@ -11,11 +11,11 @@ from msgspec.structs import replace
 from pi_table.games.protocol import Event, Vacated, Win
 from pi_table.phone.wire import Somebody
 from pi_table.storage.files import FileError, read_lines
+from pi_table.table.people.roster import Person
 from pi_table.table.record import RecordError, Replay
-from pi_table.table.roster import Person
+from pi_table.views.kit.reports import Outcome, Reports, is_change
+from pi_table.views.kit.texts import Texts
 from pi_table.views.registry import VIEWS
-from pi_table.views.reports import Outcome, Reports, is_change
-from pi_table.views.texts import Texts
 
 log = logging.getLogger(__name__)
 

@@ -13,7 +13,7 @@ import msgspec
 
 from pi_table.phone import wire
 from pi_table.phone.answers import BY_THE_TABLE, Denied
-from pi_table.table.roster import Person
+from pi_table.table.people.roster import Person
 
 log = logging.getLogger(__name__)
 TOPICS = ("table", "players", "rules")
@@ -72,7 +72,7 @@ class Link:
             self._serving = serving
             self._send(serving)
 
-    async def ask(self, question: Callable[[int], wire.Ask | wire.Examine], patience_s: float) -> Answer:
+    async def ask(self, question: Callable[[int], wire.Request | wire.Examine], patience_s: float) -> Answer:
         self.require()
         asked = question(next(self._ids))
         self._send(asked)
@@ -81,7 +81,7 @@ class Link:
             answer = await asyncio.wait_for(self._waiting[asked.id], patience_s)
         except TimeoutError:
             answer = None
-            if isinstance(asked, wire.Ask):  # the doctor can be slow while the table is well
+            if isinstance(asked, wire.Request):  # the doctor can be slow while the table is well
                 self._overdue = True
                 self._announce()
         finally:
@@ -142,7 +142,7 @@ class Link:
             case wire.People():
                 self.topics["players"] = line
                 self.people = {each.player: Person(each.name, each.picture) for each in message.players}
-            case wire.Rules():
+            case wire.Offered():
                 self.topics["rules"] = line
             case wire.Done() | wire.Refusal() | wire.Findings():
                 self._settle(message.id, message)

@@ -13,13 +13,13 @@ from aiohttp import web
 
 from pi_table.devices.systemd import Notifier
 from pi_table.phone import address, assets, wire
+from pi_table.phone.access import Access
 from pi_table.phone.answers import add_headers
 from pi_table.phone.api import Api
 from pi_table.phone.connections import Connections
-from pi_table.phone.door import Door
+from pi_table.phone.history_api import HistoryApi
 from pi_table.phone.limits import Limits
 from pi_table.phone.link import Link
-from pi_table.phone.past import Past
 
 log = logging.getLogger(__name__)
 EVERY_ADDRESS = "0.0.0.0"
@@ -50,7 +50,7 @@ class Server:
         self, folders: Sequence[Path], show: Callable[[str], None], follow: bool = False, limits: Limits | None = None
     ) -> None:
         self._show, self._follow, self._limits = show, follow, limits or Limits()
-        self._link, self._door = Link(folders), Door(self._limits)
+        self._link, self._access = Link(folders), Access(self._limits)
 
     async def run(self, host: str | None, port: int | None) -> None:
         jobs = self._link.keep(outlive_daemon=not self._follow), self._serve(host, port), _reassure_systemd()
@@ -72,8 +72,8 @@ class Server:
         hello = link.hello or wire.Hello("", EVERY_ADDRESS, wire.PORT, wanted=True)
         if self._follow and not hello.wanted:
             return
-        self._door.host = hello.host if host is None else host
-        with await self._open(self._door.host, hello.port if port is None else port) as listener:
+        self._access.host = hello.host if host is None else host
+        with await self._open(self._access.host, hello.port if port is None else port) as listener:
             async with self._answering(listener):
                 await self._advertise(*listener.getsockname()[:2])
 
@@ -93,9 +93,9 @@ class Server:
 
     @asynccontextmanager
     async def _answering(self, listener: socket.socket) -> AsyncIterator[None]:
-        app = web.Application(middlewares=[self._door.guard], client_max_size=self._limits.body)
+        app = web.Application(middlewares=[self._access.guard], client_max_size=self._limits.body)
         api = Api(self._link, self._limits)
-        past = Past(self._link, api.pace)
+        past = HistoryApi(self._link, api.pace)
         app.add_routes([*assets.routes, *api.routes(), *past.routes()])
         app.on_response_prepare.append(add_headers)
         runner = web.AppRunner(app, handler_cancellation=True)
@@ -118,7 +118,7 @@ class Server:
         shown = None
         while True:
             host = address.reachable_at(bound)
-            url = f"http://{host or '127.0.0.1'}:{port}/?key={self._door.key}"
+            url = f"http://{host or '127.0.0.1'}:{port}/?key={self._access.key}"
             self._link.tell(wire.Serving(url) if host else wire.Serving(trouble="no_network"))
             if url != shown:
                 shown = url

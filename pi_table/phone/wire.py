@@ -9,14 +9,14 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from pi_table.games.protocol import Value
-from pi_table.table.careers import Career
-from pi_table.table.changes import Change, Reason, When
 from pi_table.table.choices import Choice
 from pi_table.table.messages import PageTrouble
-from pi_table.table.players import Somebody as Somebody
-from pi_table.table.preferences import Language
-from pi_table.table.roster import Portrait
-from pi_table.views.reports import Outcome
+from pi_table.table.people.players import Somebody as Somebody
+from pi_table.table.people.roster import Portrait
+from pi_table.table.requests import Change, Reason, When
+from pi_table.table.scoring.careers import Career
+from pi_table.table.settings.preferences import Language
+from pi_table.views.kit.reports import Outcome
 
 SOCKET = "table.sock"  # in RUNTIME_DIRECTORY, or else in the state folder
 WANTED = "phone-wanted"  # beside it while the page is switched on: systemd then starts the server
@@ -39,7 +39,7 @@ class Serving(Message, frozen=True, tag="serving"):
     trouble: PageTrouble = ""  # why there is none
 
 
-class Ask(Message, frozen=True, tag="ask"):
+class Request(Message, frozen=True, tag="ask"):
     """Answered by a `Done` or a `Refusal` with this `id`."""
 
     id: int
@@ -52,7 +52,7 @@ class Examine(Message, frozen=True, tag="examine"):
     id: int
 
 
-ToDaemon = Serving | Ask | Examine
+ToDaemon = Serving | Request | Examine
 
 
 # From the daemon
@@ -101,7 +101,7 @@ class Standing(Struct, frozen=True):
     wins: int
 
 
-class Best(Struct, frozen=True):
+class TableRecord(Struct, frozen=True):
     """One of the table's all-time records."""
 
     label: str  # a key
@@ -121,7 +121,7 @@ class Tonight(Message, frozen=True, tag="table"):
     verdict: dict[Language, Outcome] | None  # the game's latest
     winners: tuple[int, ...]  # seats, once it is over
     standings: tuple[Standing, ...]  # most wins first
-    bests: tuple[Best, ...]
+    bests: tuple[TableRecord, ...]
 
 
 class Profile(Struct, frozen=True):
@@ -163,12 +163,12 @@ class GameRules(Struct, frozen=True):
     house: tuple[HouseRule, ...]
 
 
-class Rules(Message, frozen=True, tag="rules"):
+class Offered(Message, frozen=True, tag="rules"):
     """All that the menus offer, and the house rules."""
 
     settings: tuple[Choice, ...]
     games: tuple[GameRules, ...]
 
 
-Topic = Tonight | People | Rules
+Topic = Tonight | People | Offered
 FromDaemon = Hello | SwitchedOff | Done | Refusal | Findings | Topic

@@ -7,8 +7,8 @@ from pi_table.games.protocol import Boxes
 from pi_table.storage.files import FileError, read_lines
 from pi_table.storage.store import Store
 from pi_table.table.record import RecordError, Replay
-from pi_table.table.scores import Scores
-from pi_table.table.tally import Tally
+from pi_table.table.scoring.scores import Scores
+from pi_table.table.scoring.tally import Tally
 
 
 def recount(store: Store, boxes: Boxes, deleted: Collection[int] = ()) -> tuple[Tally, Replay | None]:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from pi_table.games.protocol import STRENGTHS, Setting, Value
 from pi_table.table.evening import Evening
-from pi_table.table.preferences import EARS, LANGUAGES, LEVELS, VOICES
+from pi_table.table.settings.preferences import EARS, LANGUAGES, LEVELS, VOICES
 
 
 class Option(Struct, frozen=True):

@@ -16,7 +16,7 @@ class Mounting(Struct, frozen=True):
     fixed: bool = False  # so the menu can't change it
 
 
-class Reader:
+class Facing:
     """Whoever slapped last. What is meant for nobody in particular faces them."""
 
     def __init__(self, now: int) -> None:

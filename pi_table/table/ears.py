@@ -9,7 +9,7 @@ from pi_table.table.messages import JudgeTurn, Listen
 from pi_table.table.session import Session
 
 
-class Ears:
+class Listener:
     """Keeps the microphone open only while the screen has use for it, and tells the game when it is."""
 
     def __init__(self, evening: Evening) -> None:

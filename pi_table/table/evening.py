@@ -10,13 +10,13 @@ from pi_table.games.protocol import HELP_LEVELS, Boxes, Event, Game, Setup, Valu
 from pi_table.table import record
 from pi_table.table.display import Mounting
 from pi_table.table.messages import Effect, Microphone, PageServed, PageSwitched, RecordBegun, SpeakerChoice
-from pi_table.table.news import Item, News
-from pi_table.table.players import Players, Somebody
-from pi_table.table.preferences import Language, Preferences
-from pi_table.table.roster import Person, Roster
-from pi_table.table.scores import Best, Scores
-from pi_table.table.strugglers import Strugglers
-from pi_table.table.tally import Tally
+from pi_table.table.notices import Notice, Notices
+from pi_table.table.people.players import Players, Somebody
+from pi_table.table.people.roster import Person, Roster
+from pi_table.table.people.strugglers import Strugglers
+from pi_table.table.scoring.scores import Best, Scores
+from pi_table.table.scoring.tally import Tally
+from pi_table.table.settings.preferences import Language, Preferences
 
 
 class Evening:
@@ -30,7 +30,7 @@ class Evening:
         self.tally = tally or Tally(boxes, Scores())
         self.players = Players()
         self.roster = Roster()
-        self.news = News()
+        self.news = Notices()
         self.page = PageServed()
         self.wants_page = False
         self.strugglers = Strugglers()
@@ -143,18 +143,20 @@ class Evening:
         level = (self.help_level(game, seat) + 1) % HELP_LEVELS
         self.remember(self.preferences.with_help(game, self.boxes[game].settings, self.players.who(seat), level))
 
-    def help_item(self, game: str, who: int) -> Item:
+    def help_item(self, game: str, who: int) -> Notice:
         level = self.preferences.help_level(game, self.boxes[game].settings, who)
-        return Item("row.handicaps", "child", f"player.help.{level}", f"{game}:handicap.{level}" * bool(level), who=who)
+        return Notice(
+            "row.handicaps", "child", f"player.help.{level}", f"{game}:handicap.{level}" * bool(level), who=who
+        )
 
-    def seat_item(self, seat: int) -> Item:
-        return Item(f"seat.{seat}", "people", who=self.players.who(seat))
+    def seat_item(self, seat: int) -> Notice:
+        return Notice(f"seat.{seat}", "people", who=self.players.who(seat))
 
     @property
     def newly_helped(self) -> list[int]:
         return [seat for seat in sorted(self.players.people) if self.players.who(seat) in self.news.helped]
 
-    def untold(self, game: str) -> list[Item]:
+    def untold(self, game: str) -> list[Notice]:
         """The news for the game under way, as things stand now. There is none once it is decided."""
         if self.tally.winners or not self.news.is_waiting:
             return []

@@ -5,70 +5,16 @@ from typing import Literal
 
 from msgspec import Struct
 
-from pi_table.games.inputs import Button, Heard, Line, Shown, Span
+from pi_table.games.inputs import Heard, Line, Shown, Span
 from pi_table.games.protocol import Box, Event, Game, Header
-from pi_table.table.changes import Reason, TableChange, When
-from pi_table.table.debounce import Fault, Flaw
+from pi_table.table.buttons.keymap import Keymap
+from pi_table.table.buttons.selftest import Result, Step
+from pi_table.table.buttons.signals import ButtonTrouble, Edge, FromController, Wiring
 from pi_table.table.display import Mounting
-from pi_table.table.layout import Controller, Layout
-from pi_table.table.preferences import Preferences
-from pi_table.table.roster import Roster
-from pi_table.table.scores import Scores
-from pi_table.table.selftest import Result, Step
-
-
-class Edge(Struct, frozen=True):
-    """A button's line has changed. It may be a bounce."""
-
-    button: Button
-    us: int
-    closed: bool
-    after_loss: bool = False  # edges of this button were dropped just before this one
-
-
-class Wiring(Struct, frozen=True):
-    """What is known of the pins. Until this comes, they are taken to be there, and stamped by the kernel."""
-
-    has_pins: bool = True
-    closed: frozenset[Button] = frozenset()  # as the pins were claimed
-    in_use: bool = False  # all six buttons are on them for certain, and needn't be pressed to show it
-    resolution_us: int = 0  # their edges are polled this often
-    trouble: str = ""  # why a chip that is there can't be used
-
-
-class Plugged(Struct, frozen=True):
-    """A controller has come. `device` stands for it until it is pulled."""
-
-    device: int
-    controller: Controller
-    poll_us: int
-    keyboard: bool = False
-
-
-class KeyChange(Struct, frozen=True):
-    """A controller's key has gone down or come up."""
-
-    device: int
-    us: int
-    key: int
-    down: bool
-
-
-class KeysLost(Struct, frozen=True):
-    """Some of a controller's changes before `us` were dropped."""
-
-    device: int
-    us: int
-
-
-class Pulled(Struct, frozen=True):
-    """A controller has gone."""
-
-    device: int
-    us: int
-
-
-FromController = Plugged | KeyChange | KeysLost | Pulled
+from pi_table.table.people.roster import Roster
+from pi_table.table.requests import Reason, TableChange, When
+from pi_table.table.scoring.scores import Scores
+from pi_table.table.settings.preferences import Preferences
 
 
 class Alert(Struct, frozen=True):
@@ -156,13 +102,6 @@ class ScreenChanged(Struct, frozen=True):
     name: str
 
 
-class ButtonTrouble(Struct, frozen=True):
-    """Something is wrong with a button's line."""
-
-    button: Button
-    trouble: Fault | Flaw
-
-
 class SelfTestProgress(Struct, frozen=True):
     """The guided test has begun, moved on or ended."""
 
@@ -227,7 +166,7 @@ Effect = (
     | Preferences
     | Scores
     | Roster
-    | Layout
+    | Keymap
     | ScreenChanged
     | ButtonTrouble
     | SelfTestProgress

@@ -12,15 +12,15 @@ from pi_table.games.abilities import (
     ChangesHandicaps,
     LetsPlayersGo,
     Listens,
-    Owing,
     SeatsNewcomers,
     TimesRounds,
+    TurnToHear,
     UndoesRounds,
 )
 from pi_table.games.inputs import Amending, Button, Helping, Line, Pause, Press, Seating, Shown, Vacating, Void, soonest
 from pi_table.games.protocol import Event, Game, Undone, Vacated, Value
 from pi_table.games.robots import Robots
-from pi_table.table.players import ROBOT, Player, Players
+from pi_table.table.people.players import ROBOT, Player, Players
 
 OnLine = Callable[[Line, list[Event]], None]
 
@@ -140,7 +140,7 @@ class Session:
     def awaits_objections(self, now: int) -> bool:
         return isinstance(self.game, TimesRounds) and self.game.awaits_objections(now - self.origin)
 
-    def new_owings(self) -> list[Owing]:
+    def new_owings(self) -> list[TurnToHear]:
         """The turns that the game wants an opinion of, each only once."""
         owings = self.game.owings if isinstance(self.game, Listens) else []
         new = [owing for owing in owings if owing.turn > self._asked_of_turn]

@@ -11,34 +11,29 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from pi_table.games.inputs import MS, Button, Heard, Press, Shown, soonest
-from pi_table.table.buttons import Buttons
-from pi_table.table.controllers import SpareKey
-from pi_table.table.display import Mounting, Reader
-from pi_table.table.ears import Ears
+from pi_table.table.buttons.buttons import Buttons
+from pi_table.table.buttons.controllers import SpareKey
+from pi_table.table.buttons.keymap import Keymap
+from pi_table.table.buttons.signals import Edge, KeyChange, KeysLost, Plugged, Pulled, Wiring
+from pi_table.table.display import Facing, Mounting
+from pi_table.table.ears import Listener
 from pi_table.table.evening import Evening
 from pi_table.table.flow import learning
 from pi_table.table.flow.calls import CallsScreen
 from pi_table.table.flow.commands import Command, FallAsleep, OpenMenu
 from pi_table.table.flow.navigator import Navigator
 from pi_table.table.flow.screens import Screen
-from pi_table.table.layout import Layout
 from pi_table.table.messages import (
     Alert,
     Asked,
     CallLearned,
     DisplaySize,
-    Edge,
     Effect,
     Input,
-    KeyChange,
-    KeysLost,
     Microphone,
     PageServed,
-    Plugged,
-    Pulled,
     ScreenChanged,
     Speakers,
-    Wiring,
 )
 from pi_table.table.remote import Remote
 from pi_table.table.timeline import Timeline
@@ -56,17 +51,17 @@ class Table:
         rng: Random,
         now: int,
         sleep_after_us: int = 0,
-        layout: Layout | None = None,
+        layout: Keymap | None = None,
     ) -> None:
         self.evening = evening
         self.timeline = Timeline(now - TRAIL_US)
         self.buttons = Buttons(closed, self.now, layout)
         self.controllers = self.buttons.controllers
         self.navigator = Navigator(evening, self.buttons, self.timeline, rng)
-        self.reader = Reader(self.now)
+        self.reader = Facing(self.now)
         self.alerts: set[str] = set()  # keys of texts
         self.pushed_at = self.now  # when a button last went down
-        self._ears = Ears(evening)
+        self._ears = Listener(evening)
         self._remote = Remote(evening, self.navigator, rng)
         self._sleep_after_us = sleep_after_us
         self._pressed_at = self.now

@@ -7,8 +7,8 @@ from itertools import count
 from msgspec.structs import replace
 
 from pi_table.games.inputs import Doubt, Heard, Press, Shown
-from pi_table.table.buttons import Sensed
-from pi_table.table.debounce import Chatter
+from pi_table.table.buttons.buttons import Sensed
+from pi_table.table.buttons.debounce import Chatter
 
 Happening = Sensed | Shown | Heard
 

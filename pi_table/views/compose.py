@@ -23,14 +23,14 @@ from pi_table.table.flow.screens import (
 )
 from pi_table.table.flow.standings import AwardsScreen, StandingsScreen
 from pi_table.table.table import Table
-from pi_table.views import notices
-from pi_table.views.frame import OFF, Frame, ViewContext
+from pi_table.views.kit.frame import OFF, Frame, ViewContext
+from pi_table.views.kit.scene import Scene
+from pi_table.views.kit.style import CREAM
+from pi_table.views.kit.texts import Texts
 from pi_table.views.lobby import awards, calls, menus, people, picking, screens, selftest, spoken, winners
 from pi_table.views.registry import VIEWS
-from pi_table.views.scene import Scene
-from pi_table.views.staging import staged, view_context
-from pi_table.views.style import CREAM
-from pi_table.views.texts import Texts
+from pi_table.views.stage import overlays
+from pi_table.views.stage.staging import staged, view_context
 from pi_table.views.usb import hints as usb_hints
 from pi_table.views.usb import screens as usb
 
@@ -43,13 +43,13 @@ def frame(table: Table) -> Frame:
         return shown
     is_left_clear = screen.mid_round or isinstance(screen, HaltScreen | LearnScreen | PhoneScreen)
     if not is_left_clear and (warnings := _warnings(table, context.say)):
-        shown = shown.overlaid(*notices.banner(warnings, context))
+        shown = shown.overlaid(*overlays.banner(warnings, context))
     news = table.evening.news
     if not is_left_clear and news.bulletin and news.bulletin_until and table.now < news.bulletin_until:
         told = people.bulletin(news.bulletin, table.evening, context.say)
-        shown = shown.overlaid(notices.strip(told, "phone", CREAM, context), news.bulletin_until)
+        shown = shown.overlaid(overlays.strip(told, "phone", CREAM, context), news.bulletin_until)
     if screen.menu_at is not None:
-        shown = shown.overlaid(*notices.opening_menu(screen.menu_at, context))
+        shown = shown.overlaid(*overlays.opening_menu(screen.menu_at, context))
     return staged(shown.with_lamps(table.buttons.touched(table.now)), table, context)
 
 
@@ -110,7 +110,7 @@ def _screen(table: Table, context: ViewContext) -> Frame:
             return selftest.selftest(screen, context)
         case NoticeScreen():
             return Frame(
-                notices.trouble(context.say("trouble.config"), screen.message, context.say("trouble.last_good"))
+                overlays.trouble(context.say("trouble.config"), screen.message, context.say("trouble.last_good"))
             )
         case AsleepScreen():
             return Frame(Scene(OFF))
@@ -119,7 +119,7 @@ def _screen(table: Table, context: ViewContext) -> Frame:
 
 def _invitation(table: Table, context: ViewContext) -> Frame:
     if (trouble := table.controllers.wiring.trouble) and not table.controllers.new_pads:
-        return Frame(notices.trouble(context.say("trouble.pins"), trouble, context.say("trouble.waiting")))
+        return Frame(overlays.trouble(context.say("trouble.pins"), trouble, context.say("trouble.waiting")))
     return usb.invitation(table.controllers, context)
 
 

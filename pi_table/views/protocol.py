@@ -10,9 +10,9 @@ speech/LANGUAGE.toml, if it says anything.
 from typing import Protocol, TypeVar, runtime_checkable
 
 from pi_table.games.protocol import Event, Game, Setup
-from pi_table.views.frame import Frame, ViewContext
-from pi_table.views.scene import Scene
-from pi_table.views.texts import Texts
+from pi_table.views.kit.frame import Frame, ViewContext
+from pi_table.views.kit.scene import Scene
+from pi_table.views.kit.texts import Texts
 
 G_contra = TypeVar("G_contra", bound=Game, contravariant=True)
 

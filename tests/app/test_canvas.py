@@ -5,16 +5,16 @@ from random import Random
 import pygame
 import pytest
 
-from pi_table.app.canvas import Canvas
 from pi_table.app.loop import Loop
+from pi_table.app.outputs.canvas import Canvas
 from pi_table.devices.display import RGB888
 from pi_table.games.inputs import MS, SEATS, Shown
 from pi_table.games.tango.events import CardLaid
 from pi_table.games.tango.phases import Turn
 from pi_table.table.messages import DisplaySize
 from pi_table.views import compose
+from pi_table.views.kit.scene import Disc, Scene
 from pi_table.views.render.paint import Painter, render
-from pi_table.views.scene import Disc, Scene
 from tests import tour
 from tests.driver import CENTRE, Driver
 

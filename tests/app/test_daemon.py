@@ -135,7 +135,7 @@ def test_a_bad_file_with_no_good_one_stays_on_the_display_until_stopped(cli, tmp
     handlers = {}
     mocker.patch("signal.signal", side_effect=handlers.__setitem__)
     screen.show.side_effect = lambda surface, changed: handlers[signal.SIGTERM]()
-    trouble = mocker.spy(sys.modules["pi_table.views.notices"], "trouble")
+    trouble = mocker.spy(sys.modules["pi_table.views.stage.overlays"], "trouble")
     assert cli("run", "--config", tmp_path / "none.toml").exit_code == 0
     assert screen.show.called and "there is no such file" in trouble.call_args.args[1]
 

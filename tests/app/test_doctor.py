@@ -16,7 +16,7 @@ from pi_table.devices.speaker import Mixer
 from pi_table.games.inputs import Button
 from pi_table.storage import mounts
 from pi_table.storage.store import Store
-from pi_table.table.messages import ButtonTrouble
+from pi_table.table.buttons.signals import ButtonTrouble
 from tests.app.room import Room, hiss
 from tests.driver import CENTRE, Driver
 from tests.hearing.sounds import pause, turn

@@ -84,7 +84,8 @@ def test_a_microphone_is_seen_to_come_and_go_without_being_opened(deaf):
 
 
 def test_neither_the_daemon_nor_its_drawing_loads_numpy():
-    code = "import sys, pi_table.app.daemon, pi_table.app.canvas, pi_table.app.simulator; print('numpy' in sys.modules)"
+    modules = "pi_table.app.daemon, pi_table.app.outputs.canvas, pi_table.app.simulator"
+    code = f"import sys, {modules}; print('numpy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).endswith("False\n")
 
 

@@ -8,7 +8,7 @@ from functools import partial
 import pytest
 
 from pi_table.app.inbox import Inbox
-from pi_table.app.subscribers import log_effect, store_effect
+from pi_table.app.outputs.subscribers import log_effect, store_effect
 from pi_table.devices.mock_pins import MockPins
 from pi_table.devices.pins import Panel
 from pi_table.devices.wiring import Pins

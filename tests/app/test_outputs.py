@@ -8,19 +8,19 @@ import pytest
 from pi_table.app.config.sections import Config
 from pi_table.app.device_thread import DeviceThread, Reconnecting
 from pi_table.app.ears.tape import Tape
-from pi_table.app.outputs import Outputs, Parts
-from pi_table.app.sounds import length_us
-from pi_table.app.voice import BREATH
+from pi_table.app.outputs.presenters import Outputs, Parts
+from pi_table.app.outputs.sounds import length_us
+from pi_table.app.outputs.voice import BREATH
 from pi_table.devices import Absent
 from pi_table.devices.microphone import Chunk
 from pi_table.devices.speaker import silent_mixer
 from pi_table.games.inputs import SECOND
 from pi_table.games.tango.phases import Race
-from pi_table.table.preferences import Preferences
-from pi_table.views import tunes
-from pi_table.views.frame import Cue, Frame, Glow, Lights, Speech
+from pi_table.table.settings.preferences import Preferences
+from pi_table.views.kit import tunes
+from pi_table.views.kit.frame import Cue, Frame, Glow, Lights, Speech
+from pi_table.views.kit.scene import Scene
 from pi_table.views.render import synth
-from pi_table.views.scene import Scene
 from pi_table.views.tango.sounds import TARANTULA
 from tests import tour
 from tests.app.room import pcm
@@ -117,7 +117,7 @@ def test_brightness_dims_the_leds(wired):
 
 
 def test_a_cue_plays_once_at_the_chosen_volume_and_the_speaker_rests_in_sleep(wired, mocker):
-    mocker.patch("pi_table.app.sounds.now_us", return_value=0)
+    mocker.patch("pi_table.app.outputs.sounds.now_us", return_value=0)
     outputs, _, speaker = wired
     frame = Frame(Scene("#000000"), cue=Cue(tunes.TICK, 1))
     outputs.present(frame, Preferences(volume=5))
@@ -129,8 +129,10 @@ def test_a_cue_plays_once_at_the_chosen_volume_and_the_speaker_rests_in_sleep(wi
 
 def test_the_tunes_of_a_card_and_of_a_tarantula_are_made_before_either_is_laid(table, mocker):
     """Or the first tarantula would share its time with making its tune."""
-    mocker.patch("pi_table.app.outputs.DeviceThread", side_effect=lambda device, **_: mocker.Mock(send=device.show))
-    mocker.patch("pi_table.app.sounds.now_us", return_value=0)
+    mocker.patch(
+        "pi_table.app.outputs.presenters.DeviceThread", side_effect=lambda device, **_: mocker.Mock(send=device.show)
+    )
+    mocker.patch("pi_table.app.outputs.sounds.now_us", return_value=0)
     speaker, made = mocker.Mock(where=""), {}
     table.start()
     synth._samples.cache_clear()
@@ -171,8 +173,8 @@ def test_a_review_moves_to_a_better_device_and_says_where(mocker, caplog):
 
 
 def test_the_leds_get_their_frame_again_and_again_but_a_tune_is_played_once(mocker):
-    mocker.patch("pi_table.app.outputs.REVIEW_S", 0)
-    mocker.patch("pi_table.app.sounds.now_us", return_value=0)
+    mocker.patch("pi_table.app.outputs.presenters.REVIEW_S", 0)
+    mocker.patch("pi_table.app.outputs.sounds.now_us", return_value=0)
     strip, speakers = Part(), {"": Placed("auto"), "usb": Placed("usb")}
     reviews = threading.Semaphore(0)
     speakers[""].outdated = reviews.release
@@ -189,7 +191,7 @@ def test_the_leds_get_their_frame_again_and_again_but_a_tune_is_played_once(mock
 
 @pytest.mark.parametrize(("voice", "said"), [("all", ["join.ready", "guide.next"]), ("essentials", ["join.ready"])])
 def test_a_speech_is_said_once_as_fully_as_chosen_and_is_cut_off(wired, mocker, voice, said):
-    mocker.patch("pi_table.app.voice.Voice.samples", lambda self, keys: keys)
+    mocker.patch("pi_table.app.outputs.voice.Voice.samples", lambda self, keys: keys)
     outputs, _, speaker = wired
     frame = Frame(Scene("#000000"), speech=Speech(1, ("join.ready",), ("guide.next",), language="en"))
     chosen = Preferences(volume=5, voice=voice)
@@ -201,7 +203,7 @@ def test_a_speech_is_said_once_as_fully_as_chosen_and_is_cut_off(wired, mocker, 
 
 
 def test_with_the_voice_off_only_tunes_are_played(wired, mocker):
-    mocker.patch("pi_table.app.sounds.now_us", return_value=0)
+    mocker.patch("pi_table.app.outputs.sounds.now_us", return_value=0)
     outputs, _, speaker = wired
     frame = Frame(Scene("#000000"), cue=Cue(tunes.TICK, 1), speech=Speech(1, ("join.ready",), language="en"))
     outputs.present(frame, Preferences(voice="off"))
@@ -213,7 +215,7 @@ def test_with_the_voice_off_only_tunes_are_played(wired, mocker):
 @pytest.fixture
 def replaying(mocker):
     """The tape has a call from 0 to 1 s."""
-    mocker.patch("pi_table.app.sounds.now_us", return_value=5 * SECOND)
+    mocker.patch("pi_table.app.outputs.sounds.now_us", return_value=5 * SECOND)
     speaker, tape = Part(), Tape()
     tape.add(Chunk(pcm(turn(["cow", "cow"])[-16_000:]), SECOND))
     outputs = Outputs(Parts(Part, Part, lambda card: speaker), Config(), lambda shown: None, tape=tape)

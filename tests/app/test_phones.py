@@ -17,7 +17,7 @@ from pi_table.games.tango.cards import CARDS
 from pi_table.games.tango.events import CardLaid
 from pi_table.games.tango.phases import Turn
 from pi_table.phone import wire
-from pi_table.table.changes import EditPlayer, Refused
+from pi_table.table.requests import EditPlayer, Refused
 from tests import tour
 from tests.driver import CENTRE, Driver
 

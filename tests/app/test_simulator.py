@@ -13,9 +13,10 @@ from pi_table.devices.speaker import Mixer
 from pi_table.devices.strip import SpiStrip
 from pi_table.devices.wiring import SoundConfig
 from pi_table.games.inputs import MS, SECOND, Button
-from pi_table.views import overhead, plan
-from pi_table.views.scene import Text
-from pi_table.views.texts import Texts
+from pi_table.views.kit import plan
+from pi_table.views.kit.scene import Text
+from pi_table.views.kit.texts import Texts
+from pi_table.views.stage import overhead
 from tests import tour
 from tests.app.room import hiss, pcm
 

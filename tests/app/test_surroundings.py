@@ -2,10 +2,10 @@
 
 import pytest
 
-from pi_table.app.surroundings import Surroundings
+from pi_table.app.inputs.surroundings import Surroundings
 from pi_table.games.inputs import MS, SECOND
 from pi_table.table.messages import ConsoleWanted
-from pi_table.views import tunes
+from pi_table.views.kit import tunes
 from tests.driver import CENTRE, Driver
 
 

@@ -7,14 +7,14 @@ from contextlib import suppress
 import pytest
 
 from pi_table.app import blank, daemon
-from pi_table.app.header import Header
-from pi_table.app.usb import UsbControllers
+from pi_table.app.inputs.gpio import Gpio
+from pi_table.app.inputs.usb import UsbControllers
 from pi_table.devices import Absent, DeviceError, input_nodes
 from pi_table.devices.evdev import EVENT
 from pi_table.devices.mock_pins import MockPins
 from pi_table.devices.wiring import Pins
 from pi_table.games.inputs import MS, SECOND, Button
-from pi_table.table.messages import KeyChange, KeysLost, Plugged, Pulled
+from pi_table.table.buttons.signals import KeyChange, KeysLost, Plugged, Pulled
 
 RED_1, BLUE_1, RED_2, RED_4 = 0x2C0, 0x2C4, 0x2C5, 0x2CF
 GRAB, SET_CLOCK = 0x40044590, 0x400445A0
@@ -24,7 +24,7 @@ class Bench:
     def __init__(self, table, machine, mocker):
         self.table, self.machine = table, machine
         self.ioctl = mocker.patch("fcntl.ioctl")
-        self._thread = mocker.patch("pi_table.app.usb.DeviceThread")
+        self._thread = mocker.patch("pi_table.app.inputs.usb.DeviceThread")
         self.usb = UsbControllers(table.table.controllers, table.inbox)
         self.sockets = self._thread.call_args.args[0]
         self.writer = None
@@ -156,9 +156,9 @@ def test_no_permission_is_told_once_with_its_mend_and_tried_again(bench, mocker,
 def test_a_late_chip_is_taken_up_between_rounds_with_its_closed_buttons(table, mocker, caplog):
     pins, held = MockPins(lambda: table.now), DeviceError('GPIO4 is held by "onewire"')
     table.panel.close()
-    mocker.patch("pi_table.app.header.now_us", lambda: table.now)
-    opening = mocker.patch("pi_table.app.header.open_factory", side_effect=[Absent("No chip"), held, pins])
-    header = Header(Pins(), None, table.inbox)
+    mocker.patch("pi_table.app.inputs.gpio.now_us", lambda: table.now)
+    opening = mocker.patch("pi_table.app.inputs.gpio.open_factory", side_effect=[Absent("No chip"), held, pins])
+    header = Gpio(Pins(), None, table.inbox)
     table.inbox.watch(header)
 
     def a_second_later(mid_round=False):
@@ -191,8 +191,8 @@ def test_the_daemon_starts_without_its_pins_only_if_they_are_not_what_is_wanted(
 ):
     machine.controller(1, keys)
     mocker.patch("signal.signal")
-    mocker.patch("pi_table.app.header.open_factory", side_effect=error)
-    mocker.patch("pi_table.app.usb.DeviceThread")
+    mocker.patch("pi_table.app.inputs.gpio.open_factory", side_effect=error)
+    mocker.patch("pi_table.app.inputs.usb.DeviceThread")
     mocker.patch.object(daemon, "Outputs")
     serve = mocker.patch.object(daemon.Daemon, "_serve")
     assert (cli("run").exit_code, serve.called) == (int(not plays), plays)

@@ -8,13 +8,13 @@ from pathlib import Path
 import pygame
 import pytest
 
-from pi_table.app.voice import BREATH, Voice
+from pi_table.app.outputs.voice import BREATH, Voice
 from pi_table.devices.speaker import RATE, Mixer, decode, silent_mixer
 from pi_table.devices.wiring import SoundConfig
 from pi_table.games.inputs import SECOND
 from pi_table.games.tango import robot
-from pi_table.table.preferences import LANGUAGES
-from pi_table.views.script import CLIPS, clip_texts
+from pi_table.table.settings.preferences import LANGUAGES
+from pi_table.views.kit.script import CLIPS, clip_texts
 
 
 @pytest.fixture

@@ -50,9 +50,9 @@ def play(game):
 
 
 def speak(language):
-    from pi_table.app.voice import Voice
+    from pi_table.app.outputs.voice import Voice
     from pi_table.devices.speaker import silent_mixer
-    from pi_table.views.script import script
+    from pi_table.views.kit.script import script
 
     keys = Random(1).sample(sorted(script(language)), LINES)
     with silent_mixer():

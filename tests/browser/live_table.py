@@ -21,7 +21,7 @@ import msgspec
 from pi_table.app import config
 from pi_table.app.daemon import Daemon
 from pi_table.app.loop import Loop
-from pi_table.app.outputs import Parts
+from pi_table.app.outputs.presenters import Parts
 from pi_table.devices import Absent
 from pi_table.devices.mock_pins import MockPins
 from pi_table.games.inputs import SECOND

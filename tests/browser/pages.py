@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from pi_table.games.inputs import MS
-from pi_table.table.changes import SeatPlayer, SeatRobot, SetSetting
+from pi_table.table.requests import SeatPlayer, SeatRobot, SetSetting
 from tests.browser import party
 
 

@@ -4,8 +4,8 @@ from random import Random
 
 from pi_table.games.inputs import MS, SECOND
 from pi_table.games.tango.phases import Race
-from pi_table.table.changes import AddPlayer, SeatPlayer, SetHelp, SetRules
 from pi_table.table.messages import Asked
+from pi_table.table.requests import AddPlayer, SeatPlayer, SetHelp, SetRules
 from tests import tour
 from tests.driver import CENTRE, Driver
 

@@ -9,7 +9,7 @@ from pi_table.games.inputs import MS
 from pi_table.games.protocol import Win
 from pi_table.games.tango.events import Verdict
 from pi_table.table.record import Replay
-from pi_table.views.texts import Texts
+from pi_table.views.kit.texts import Texts
 from tests.browser import party
 
 

@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from pi_table.devices import input_nodes
-from pi_table.table.layout import Controller
+from pi_table.table.buttons.keymap import Controller
 
 PAD, KEYBOARD, BUZZ = range(0x130, 0x13C), range(1, 128), range(0x2C0, 0x2D4)
 

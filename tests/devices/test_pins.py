@@ -11,7 +11,7 @@ from pi_table.devices.mock_pins import MockPins
 from pi_table.devices.pins import QUEUE, Panel
 from pi_table.devices.wiring import Pins
 from pi_table.games.inputs import Button
-from pi_table.table.messages import Edge
+from pi_table.table.buttons.signals import Edge
 
 PINS = Pins()
 SEAT1, SEAT2 = PINS.seats[:2]

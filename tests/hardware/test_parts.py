@@ -12,7 +12,7 @@ from manifold3d import CrossSection, Manifold
 
 from hardware.tools.layout import LEDS
 from pi_table.games.inputs import SEATS
-from pi_table.views import plan
+from pi_table.views.kit import plan
 from tests.hardware import measures
 from tests.hardware.model import BUILD, HARDWARE, assembled, check_says, overlap, solid, union
 from tests.players import BOX, PLAYERS

@@ -14,15 +14,15 @@ import pygame
 import pi_table
 from pi_table import games
 from pi_table.app.ears import Ears
-from pi_table.app.voice import Voice
+from pi_table.app.outputs.voice import Voice
 from pi_table.devices.speaker import silent_mixer
 from pi_table.games.inputs import MS, SECOND, Heard
 from pi_table.games.tango.events import Settled, Verdict
-from pi_table.table.changes import AddPlayer
 from pi_table.table.messages import CallLearned, Microphone
-from pi_table.table.preferences import LANGUAGES
+from pi_table.table.requests import AddPlayer
+from pi_table.table.settings.preferences import LANGUAGES
+from pi_table.views.kit.scene import Text
 from pi_table.views.render.paint import Painter
-from pi_table.views.scene import Text
 from tests import tour
 from tests.app.room import Room, hiss
 from tests.browser.live_table import PATIENCE_S, LiveTable

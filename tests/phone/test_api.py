@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from pi_table.phone import wire
-from pi_table.table.changes import AddPlayer
+from pi_table.table.requests import AddPlayer
 from tests.phone.stand import CHANGE, TONIGHT, TOPICS, until
 
 NAMES = "table", "players", "rules"
@@ -36,7 +36,7 @@ def test_a_stream_begins_with_the_latest_of_each_and_goes_on_with_what_changes(p
 def test_a_change_is_done_or_refused_by_the_daemon(phone, daemon):
     daemon.answer = lambda ask: wire.Done(ask.id, "after_round", 1234)
     assert phone.do().json.items() >= {"when": "after_round", "player": 1234}.items()
-    assert daemon.next(wire.Ask).change == AddPlayer("Åse", "fox")
+    assert daemon.next(wire.Request).change == AddPlayer("Åse", "fox")
     daemon.answer = lambda ask: wire.Refusal(ask.id, "name_taken", "Åse")
     answer = phone.do()
     assert (answer.status, answer.json) == (422, {"reason": "name_taken", "detail": "Åse"})
@@ -46,7 +46,7 @@ def test_answers_find_their_own_askers(phone, daemon):
     daemon.answer = lambda ask: None
     with ThreadPoolExecutor() as phones:
         asking = [phones.submit(phone.do, {"do": "delete_player", "player": number}) for number in (1001, 1002)]
-        asks = daemon.next(wire.Ask), daemon.next(wire.Ask)
+        asks = daemon.next(wire.Request), daemon.next(wire.Request)
         daemon.say(*(wire.Done(ask.id, player=ask.change.player) for ask in reversed(asks)))
         assert [each.result().json["player"] for each in asking] == [1001, 1002]
 
@@ -76,7 +76,7 @@ def test_hostile_json_is_refused_and_never_reaches_the_daemon(phone, daemon):
         HOSTILE, (422, "malformed")
     )
     assert phone.do().status == 200
-    assert daemon.next(wire.Ask).change == AddPlayer("Åse", "fox")
+    assert daemon.next(wire.Request).change == AddPlayer("Åse", "fox")
 
 
 def test_an_unknown_address_or_method_is_named(phone):
@@ -104,7 +104,7 @@ def test_a_daemon_that_hangs_gives_503_until_it_speaks_again(daemon, start_serve
         assert (phone.get("/api/health").refusal, phone.get("/api/table").status) == ((503, "no_table"), 200)
         assert phone.do().refusal == phone.get("/api/table").refusal == (503, "no_table")
         assert events.next("link") == {"up": False}
-        daemon.say(wire.Done(daemon.next(wire.Ask).id))
+        daemon.say(wire.Done(daemon.next(wire.Request).id))
         assert events.next("link") == {"up": True}
 
 

@@ -1,8 +1,8 @@
 from pi_table.phone import assets
-from pi_table.table.preferences import LANGUAGES
-from pi_table.table.roster import PORTRAITS
-from pi_table.views.style import SEAT_COLOURS
-from pi_table.views.texts import Texts
+from pi_table.table.people.roster import PORTRAITS
+from pi_table.table.settings.preferences import LANGUAGES
+from pi_table.views.kit.style import SEAT_COLOURS
+from pi_table.views.kit.texts import Texts
 
 
 def test_every_file_of_the_page_is_served_with_its_type(phone):

@@ -10,11 +10,11 @@ import msgspec
 import pytest
 
 from pi_table import games
-from pi_table.phone import history_rounds, history_shelf
+from pi_table.phone import history_cache, history_rounds
 from pi_table.phone.history import History, NoSuchGame, UnderWay
 from pi_table.phone.wire import Somebody
 from pi_table.storage.store import Store
-from pi_table.table.roster import Person
+from pi_table.table.people.roster import Person
 from pi_table.views import tango
 from tests import tour
 from tests.driver import Driver
@@ -287,7 +287,7 @@ def test_one_more_game_costs_one_replay_and_no_listing(history, keep, mocker):
     for number in range(1, 31):
         as_played(number, "2020-01-01-tango.jsonl", began=1000)
     history.warm()
-    listings, replays = mocker.spy(history_shelf.os, "scandir"), mocker.spy(history_rounds, "Replay")
+    listings, replays = mocker.spy(history_cache.os, "scandir"), mocker.spy(history_rounds, "Replay")
     as_played(31, time.strftime("%Y-%m-%d-tango.jsonl"), began=2000)
     assert listed(history) == listed(history) == list(range(31, 11, -1))
     assert (listings.call_count, replays.call_count) == (0, 1)

@@ -198,7 +198,7 @@ def test_a_page_that_never_reads_holds_up_nobody_and_has_nothing_queued_for_it(p
 
 
 def test_a_page_that_never_reads_loses_its_place_in_the_end(start_daemon, start_server):
-    start_daemon(topics=(replace(TONIGHT, game="x" * 1_000_000), wire.People((), {}, ()), wire.Rules((), ())))
+    start_daemon(topics=(replace(TONIGHT, game="x" * 1_000_000), wire.People((), {}, ()), wire.Offered((), ())))
     phone = start_server(streams=1, patience_s=0.3, guests=Rate(10**6, 0)).phone()
 
     def opens():

@@ -8,10 +8,10 @@ import pytest
 from pi_table.app import config
 from pi_table.phone.answers import STATUSES
 from pi_table.phone.assets import PAGE
-from pi_table.table.changes import Reason, When
-from pi_table.table.preferences import LANGUAGES
-from pi_table.table.roster import LONGEST_NAME, MOST_PEOPLE
-from pi_table.views.texts import catalogue, read_keys
+from pi_table.table.people.roster import LONGEST_NAME, MOST_PEOPLE
+from pi_table.table.requests import Reason, When
+from pi_table.table.settings.preferences import LANGUAGES
+from pi_table.views.kit.texts import catalogue, read_keys
 
 WORDS = {language: read_keys(PAGE / "words" / f"{language}.toml") for language in LANGUAGES}
 OUR_OWN_FAULTS = {"wrong_method", "not_json", "fault"}  # these share refusal.unexpected

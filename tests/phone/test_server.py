@@ -10,7 +10,7 @@ from contextlib import contextmanager
 import ifaddr
 import pytest
 
-from pi_table.app import phone_command
+from pi_table.app.commands import serve_page
 from pi_table.phone import address, link, server, wire
 from tests.phone.stand import PATIENCE_S, Phone, until
 
@@ -75,7 +75,7 @@ def test_a_terminal_gets_a_code_to_scan_too(monkeypatch):
     ours, theirs = pty.openpty()
     with os.fdopen(theirs, "w", encoding="utf-8") as terminal, os.fdopen(ours, "rb", buffering=0) as screen:
         monkeypatch.setattr(sys, "stdout", terminal)
-        phone_command.show("http://192.168.1.20:8080/?key=0123456789abcdef")
+        serve_page.show("http://192.168.1.20:8080/?key=0123456789abcdef")
         assert screen.readline() == b"http://192.168.1.20:8080/?key=0123456789abcdef\r\n"
         assert screen.readline().decode().strip() == "█" * 33
 
@@ -94,9 +94,9 @@ def test_the_socket_is_looked_for_where_the_environment_says_or_else_where_a_tab
     monkeypatch.setenv("RUNTIME_DIRECTORY", "/a:/b")
     monkeypatch.setenv("STATE_DIRECTORY", "/c")
     for name, expected in ("RUNTIME_DIRECTORY", "/a"), ("STATE_DIRECTORY", "/c"):
-        assert list(map(str, phone_command.socket_folders())) == [expected]
+        assert list(map(str, serve_page.socket_folders())) == [expected]
         monkeypatch.delenv(name)
-    service, own, simulator = phone_command.socket_folders()
+    service, own, simulator = serve_page.socket_folders()
     assert (str(service), own.name, simulator) == ("/run/pi-table", "pi-table", own / "simulator")
 
 

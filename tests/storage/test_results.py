@@ -19,7 +19,7 @@ from pi_table.storage import files
 from pi_table.storage.files import read_lines
 from pi_table.storage.store import Store
 from pi_table.table.record import Replay
-from pi_table.table.scores import Best, Scores
+from pi_table.table.scoring.scores import Best, Scores
 from tests import tour
 from tests.driver import CENTRE, Driver
 

@@ -7,8 +7,8 @@ import pytest
 from pi_table.games.inputs import Line
 from pi_table.storage import files
 from pi_table.storage.store import InUse, Store
-from pi_table.table.preferences import Preferences
-from pi_table.table.scores import Best, Scores
+from pi_table.table.scoring.scores import Best, Scores
+from pi_table.table.settings.preferences import Preferences
 from tests.driver import CENTRE, Driver
 
 SAMPLES = Path(__file__).parents[1] / "samples"

@@ -8,8 +8,8 @@ from pi_table.games.inputs import MS, SECOND
 from pi_table.games.protocol import Win
 from pi_table.games.tango.events import CardLaid, RaceRun, Verdict, Voided
 from pi_table.games.tango.phases import Race, Turn
-from pi_table.games.tango.practice import Slap, Slapped
-from pi_table.table.messages import KeysLost, Pulled, Wiring
+from pi_table.games.tango.practice import Slapped, SlapTogether
+from pi_table.table.buttons.signals import KeysLost, Pulled, Wiring
 from pi_table.table.record import Replay, encode
 from tests import tour
 from tests.driver import CENTRE, Driver
@@ -100,7 +100,7 @@ def test_the_printed_deck_and_the_practice_know_the_resolution(tmp_path):
 
     table = learned(tmp_path / "practice")
     table.start(teach=True)
-    while not isinstance(table.game.step, Slap):
+    while not isinstance(table.game.step, SlapTogether):
         table.press(CENTRE)
     table.press(1, 2)
     assert table.game.step == Slapped(table.game.step.slaps, POLL_US)

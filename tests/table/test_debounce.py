@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pi_table.games.inputs import MS, SECOND, Button, Press
-from pi_table.table.buttons import Buttons
-from pi_table.table.messages import Edge
+from pi_table.table.buttons.buttons import Buttons
+from pi_table.table.buttons.signals import Edge
 
 T = SECOND
 

@@ -13,7 +13,7 @@ from pi_table.games.tango.phases import Turn
 from pi_table.storage.files import read_lines
 from pi_table.table.messages import CallLearned, JudgeTurn, LearnCall, Listen
 from pi_table.table.record import Replay
-from pi_table.views.scene import Picture
+from pi_table.views.kit.scene import Picture
 from pi_table.views.tango import sounds
 from tests import tour
 from tests.challenge_tour import until

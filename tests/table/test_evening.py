@@ -13,8 +13,8 @@ from pi_table.games.inputs import SEATS, SECOND
 from pi_table.games.protocol import Win
 from pi_table.games.tango.events import CardLaid
 from pi_table.games.tango.phases import Turn
-from pi_table.table.awards import honours
-from pi_table.table.scores import Scores
+from pi_table.table.scoring.awards import honours
+from pi_table.table.scoring.scores import Scores
 from tests import tour
 from tests.driver import CENTRE, Driver
 

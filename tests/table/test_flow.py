@@ -16,8 +16,8 @@ from pi_table.table.flow.play import SessionScreen
 from pi_table.table.flow.rows import DialScreen, ListScreen
 from pi_table.table.flow.screens import Screen
 from pi_table.table.messages import Microphone
-from pi_table.table.news import Item
-from pi_table.table.roster import Person
+from pi_table.table.notices import Notice
+from pi_table.table.people.roster import Person
 from pi_table.views import compose
 
 UNFINISHED = Path(__file__).parents[1] / "games/tango/cases/dog.record.jsonl"
@@ -57,7 +57,7 @@ def test_every_command_that_a_screen_offers_leads_to_a_screen_that_can_be_drawn(
         table.evening.choose(ears="on")
         table.evening.enrol(1000, Person("Åse", "owl"))
         for command in way:
-            table.evening.news.amend([Item("row.calm", "calm", True)], {"tie_us": 1}, {"tie_us": 2})
+            table.evening.news.amend([Notice("row.calm", "calm", True)], {"tie_us": 1}, {"tie_us": 2})
             table.navigator.follow(command)
         screen = table.screen
         assert bool(compose.frame(table).scene.shapes) == screen.awake

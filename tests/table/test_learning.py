@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from pi_table.games.inputs import MS, SECOND
-from pi_table.table.messages import DisplaySize, Wiring
+from pi_table.table.buttons.signals import Wiring
+from pi_table.table.messages import DisplaySize
 from tests import tour, usb_tour
 from tests.driver import CENTRE, Driver
 from tests.pads import GO, SLAP, SPARE, Pad, PadTable

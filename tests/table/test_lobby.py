@@ -6,7 +6,7 @@ from pi_table.games.inputs import MS, SECOND
 from pi_table.games.tango.events import CardLaid, Joined, Verdict, Voided
 from pi_table.games.tango.phases import Race, Turn
 from pi_table.games.tango.practice import Follow
-from pi_table.table.scores import Best
+from pi_table.table.scoring.scores import Best
 from tests import tour
 from tests.driver import CENTRE, Driver
 

@@ -11,9 +11,9 @@ from pi_table.games.inputs import MS, SECOND
 from pi_table.games.protocol import Win
 from pi_table.games.tango.box import TangoBox
 from pi_table.games.tango.events import Verdict
-from pi_table.table.careers import CHARTED_GAMES, Career, Played
-from pi_table.table.changes import AddPlayer, DeletePlayer, EditPlayer, SeatPlayer, SeatRobot, SetHelp
-from pi_table.table.roster import MOST_PEOPLE, Person
+from pi_table.table.people.roster import MOST_PEOPLE, Person
+from pi_table.table.requests import AddPlayer, DeletePlayer, EditPlayer, SeatPlayer, SeatRobot, SetHelp
+from pi_table.table.scoring.careers import CHARTED_GAMES, Career, Played
 from tests import tour
 from tests.driver import CENTRE, Driver
 

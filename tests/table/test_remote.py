@@ -11,7 +11,13 @@ from pi_table.games.protocol import Win
 from pi_table.games.tango.events import CardLaid, Challenged, Ruled, Verdict
 from pi_table.games.tango.phases import Turn
 from pi_table.table import choices
-from pi_table.table.changes import (
+from pi_table.table.flow import commands
+from pi_table.table.flow.lobby import RobotsScreen, RulesScreen
+from pi_table.table.flow.menus import SettingsScreen
+from pi_table.table.messages import Asked, Microphone, NewBox, PageServed, PageSwitched, SpeakerChoice, Speakers
+from pi_table.table.record import RecordError, Replay
+from pi_table.table.remote import MOST_WAITING
+from pi_table.table.requests import (
     AddPlayer,
     DeletePlayer,
     EditPlayer,
@@ -21,13 +27,7 @@ from pi_table.table.changes import (
     SetRules,
     SetSetting,
 )
-from pi_table.table.flow import commands
-from pi_table.table.flow.lobby import RobotsScreen, RulesScreen
-from pi_table.table.flow.menus import SettingsScreen
-from pi_table.table.messages import Asked, Microphone, NewBox, PageServed, PageSwitched, SpeakerChoice, Speakers
-from pi_table.table.record import RecordError, Replay
-from pi_table.table.remote import MOST_WAITING
-from pi_table.views.scene import Code
+from pi_table.views.kit.scene import Code
 from tests import tour
 from tests.driver import CENTRE, Driver
 

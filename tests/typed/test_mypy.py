@@ -37,7 +37,7 @@ def test_the_toy_game_passes(project):
         ("games/toy/__init__.py", "def plan(", "def plans(", "games/toy/__init__.py"),
         ("games/toy/__init__.py", "def interpret(", "def interprets(", "games/toy/__init__.py"),
         ("table/messages.py", "Input = ", "Input = Header | ", "table/table.py"),
-        ("table/messages.py", "Effect = ", "Effect = Alert | ", "app/subscribers.py"),
+        ("table/messages.py", "Effect = ", "Effect = Alert | ", "app/outputs/subscribers.py"),
     ],
     ids=["swapped arguments", "another's view", "half a box", "half an ability", "half a game", "input", "effect"],
 )

@@ -12,10 +12,10 @@ import pytest
 
 from pi_table.devices.wiring import Leds
 from pi_table.games.inputs import MS, SECOND, Button
-from pi_table.views.frame import Frame, Glow, Lights
+from pi_table.views.kit.frame import Frame, Glow, Lights
+from pi_table.views.kit.scene import HEIGHT, WIDTH, Scene
 from pi_table.views.render import leds
 from pi_table.views.render.paint import Painter
-from pi_table.views.scene import HEIGHT, WIDTH, Scene
 from tests import tour
 from tests.driver import CENTRE, Driver
 

@@ -13,14 +13,14 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from pi_table.table.preferences import LANGUAGES
+from pi_table.table.settings.preferences import LANGUAGES
 from pi_table.views import compose
-from pi_table.views.names import CLOSE, OPEN, DisplayTexts, with_names
+from pi_table.views.kit.names import CLOSE, OPEN, DisplayTexts, with_names
+from pi_table.views.kit.scene import Text
+from pi_table.views.kit.style import LARGE
+from pi_table.views.kit.texts import Texts
 from pi_table.views.render import fallback, scripts
 from pi_table.views.render.lettering import Lettering
-from pi_table.views.scene import Text
-from pi_table.views.style import LARGE
-from pi_table.views.texts import Texts
 from tests import tour
 from tests.driver import Driver
 from tests.views.test_text_size import HDMI_MM, LEAST, arcminutes, is_details

@@ -6,10 +6,10 @@ import pygame
 import pytest
 
 from pi_table.devices.wiring import Leds
-from pi_table.views.frame import Glow, Lights, Note, sides
+from pi_table.views.kit.frame import Glow, Lights, Note, sides
+from pi_table.views.kit.scene import Disc, Rect, Scene, Text, turned
 from pi_table.views.render import leds, synth
 from pi_table.views.render.paint import Painter, render
-from pi_table.views.scene import Disc, Rect, Scene, Text, turned
 from tests import tour
 
 

@@ -9,11 +9,11 @@ import pygame
 import pytest
 import zxingcpp
 
-from pi_table.app.canvas import Canvas
-from pi_table.table.roster import PORTRAITS
+from pi_table.app.outputs.canvas import Canvas
+from pi_table.table.people.roster import PORTRAITS
+from pi_table.views.kit.scene import Code, Picture, Scene
+from pi_table.views.kit.style import NIGHT, SEAT_COLOURS
 from pi_table.views.render.paint import render
-from pi_table.views.scene import Code, Picture, Scene
-from pi_table.views.style import NIGHT, SEAT_COLOURS
 
 URL = "http://192.168.100.123:8080/?key=Zk3_x9Qw-7LmN2pR5tVb8A"
 
@@ -36,7 +36,7 @@ def test_a_code_is_sharp_and_is_read_back_from_the_display(size, angle):
     assert glass.pixels.any(axis=(0, 2)).sum() == pytest.approx(170 * size[1] / 240, abs=2)
 
 
-@pytest.mark.parametrize(("module", "spared"), [("render.paint", "segno"), ("artwork", "pygame")])
+@pytest.mark.parametrize(("module", "spared"), [("render.paint", "segno"), ("kit.artwork", "pygame")])
 def test_a_library_is_imported_only_by_what_uses_it(module, spared):
     check = f"import sys, pi_table.views.{module}; assert '{spared}' not in sys.modules"
     subprocess.run([sys.executable, "-c", check], check=True)

@@ -9,8 +9,8 @@ from pi_table.games.tango import robot
 from pi_table.games.tango.challenge import Challenge
 from pi_table.games.tango.events import CardLaid, Verdict
 from pi_table.games.tango.phases import Race
-from pi_table.table.preferences import LANGUAGES
-from pi_table.views.script import script
+from pi_table.table.settings.preferences import LANGUAGES
+from pi_table.views.kit.script import script
 from tests import tour
 from tests.driver import CENTRE, Driver
 

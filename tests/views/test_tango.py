@@ -6,9 +6,9 @@ from pi_table.games.inputs import MS, SEATS, SECOND, Button
 from pi_table.games.tango.options import Options
 from pi_table.games.tango.practice import Explain, Practice
 from pi_table.views import tango
-from pi_table.views.frame import Glow, ViewContext
-from pi_table.views.scene import Picture, Text
-from pi_table.views.texts import Texts
+from pi_table.views.kit.frame import Glow, ViewContext
+from pi_table.views.kit.scene import Picture, Text
+from pi_table.views.kit.texts import Texts
 from tests.games.tango.playing import PAUSE, Playing
 
 

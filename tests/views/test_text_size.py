@@ -13,12 +13,12 @@ import pygame
 import pytest
 
 from pi_table.games.inputs import SEATS, SECOND
-from pi_table.table.preferences import LANGUAGES
-from pi_table.views.names import with_names
+from pi_table.table.settings.preferences import LANGUAGES
+from pi_table.views.kit.names import with_names
+from pi_table.views.kit.scene import HEIGHT, MID_X, MID_Y, Disc, Picture, Text, facing
+from pi_table.views.kit.style import SEAT_COLOURS
+from pi_table.views.kit.texts import catalogue
 from pi_table.views.render.sprites import Sprites
-from pi_table.views.scene import HEIGHT, MID_X, MID_Y, Disc, Picture, Text, facing
-from pi_table.views.style import SEAT_COLOURS
-from pi_table.views.texts import catalogue
 from tests import tour
 from tests.driver import CENTRE
 from tests.players import BOX, PLAYERS

@@ -9,10 +9,10 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from pi_table.games.inputs import SEATS
-from pi_table.table.preferences import LANGUAGES
+from pi_table.table.settings.preferences import LANGUAGES
+from pi_table.views.kit.scene import HEIGHT, WIDTH, Text
+from pi_table.views.kit.texts import Texts, catalogue
 from pi_table.views.render.sprites import Sprites
-from pi_table.views.scene import HEIGHT, WIDTH, Text
-from pi_table.views.texts import Texts, catalogue
 from tests import tour
 from tests.tour import OWNERS
 

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from pi_table.games.inputs import SEATS, SECOND, Button
 from pi_table.table.messages import DisplaySize
-from pi_table.views import spider
-from pi_table.views.frame import Glow, Lights, sides
+from pi_table.views.kit.frame import Glow, Lights, sides
+from pi_table.views.kit.scene import Scene
 from pi_table.views.render.paint import render
-from pi_table.views.scene import Scene
+from pi_table.views.stage import spider
 from tests.driver import CENTRE, Driver
 
 UPRIGHT = "[display]\nupright = true\n"

@@ -16,7 +16,7 @@ from pi_table.app.checkup import microphone, usb
 from pi_table.app.checkup.installed import Installed
 from pi_table.app.config.sections import Config
 from pi_table.app.health import SUPPLY, Health
-from pi_table.app.subscribers import TROUBLES
+from pi_table.app.outputs.subscribers import TROUBLES
 from pi_table.devices import Absent, DeviceError, supply
 from pi_table.devices.access import denied
 from pi_table.devices.factories import open_factory

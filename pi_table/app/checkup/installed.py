@@ -7,8 +7,8 @@ from typing import NamedTuple
 from pi_table.app.assemble import state_folder
 from pi_table.app.health import Health
 from pi_table.storage.files import peek
-from pi_table.table.layout import Layout
-from pi_table.table.preferences import Preferences
+from pi_table.table.buttons.keymap import Keymap
+from pi_table.table.settings.preferences import Preferences
 
 SERVICE_STATE = Path("/var/lib/pi-table")
 
@@ -19,7 +19,7 @@ class Installed(NamedTuple):
     folder: Path
     health: Health
     preferences: Preferences
-    layout: Layout
+    layout: Keymap
 
 
 def find() -> Installed:
@@ -30,7 +30,7 @@ def find() -> Installed:
             folder,
             peek(folder / "health.json", Health),
             peek(folder / "choices.json", Preferences),
-            peek(folder / "buttons.json", Layout),
+            peek(folder / "buttons.json", Keymap),
         )
         for folder in (*[SERVICE_STATE] * has_service, state_folder())
     ]

@@ -12,7 +12,7 @@ from pi_table.app.checkup.installed import Installed
 from pi_table.app.ears.levels import is_flat, measure, peak
 from pi_table.app.ears.recorder import MUTED
 from pi_table.app.health import MICROPHONE
-from pi_table.app.sounds import for_replay, length_us
+from pi_table.app.outputs.sounds import for_replay, length_us
 from pi_table.devices import Absent, DeviceError
 from pi_table.devices.microphone import FULL_SCALE, Capture, CardMicrophones
 from pi_table.devices.sound_cards import find_microphone, refuses_microphones
@@ -20,7 +20,7 @@ from pi_table.devices.speaker import Mixer
 from pi_table.devices.wiring import SoundConfig
 from pi_table.games.inputs import SECOND
 from pi_table.storage.files import printable
-from pi_table.table.preferences import LEVELS, Preferences
+from pi_table.table.settings.preferences import LEVELS, Preferences
 
 LISTEN_S, READINGS = 5, 50
 METER_DB, METER_WIDTH = 60, 40

@@ -5,15 +5,15 @@ import os
 from pi_table.devices import Absent, input_nodes
 from pi_table.devices.access import denied
 from pi_table.storage.files import printable
-from pi_table.table.layout import Layout, Learned
+from pi_table.table.buttons.keymap import Keymap, Learned
 
 
-def is_used(layout: Layout) -> bool:
+def is_used(layout: Keymap) -> bool:
     """Whether the table can do without its pins."""
     return bool(layout.learned) or any(not node.keyboard for node in input_nodes.nodes())
 
 
-def report(layout: Layout, running: bool) -> str:
+def report(layout: Keymap, running: bool) -> str:
     """Raises `Absent` if something is amiss. A running table may be another user's, with other rights."""
     nodes = input_nodes.nodes()
     recognised = layout.recognise({place: node.controller for place, node in enumerate(nodes)})

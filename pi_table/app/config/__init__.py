@@ -11,7 +11,7 @@ from msgspec import Struct
 from pi_table import games
 from pi_table.app.config.sections import Config, ConfigWithGames
 from pi_table.app.config.typed_files import parse
-from pi_table.games.protocol import Box, Boxes, Game, Reader, T
+from pi_table.games.protocol import Box, Boxes, FileReader, Game, T
 from pi_table.storage.files import FileError, lookalike, printable, read_text
 from pi_table.storage.store import Store
 
@@ -70,7 +70,7 @@ def load(path: Path | None, read: Callable[[Path], str] = read_text) -> LoadedCo
     return LoadedConfig(config, boxes, LastGoodConfig(1, _key(path), texts), recordings)
 
 
-def _reader(game: str, config: Path | None, from_file: Callable[[Path, type[Any]], Any]) -> Reader:
+def _reader(game: str, config: Path | None, from_file: Callable[[Path, type[Any]], Any]) -> FileReader:
     def read(named: str, shape: type[T], *, standard: str) -> T:
         if config and named.strip():
             return cast(T, from_file(config.parent / named.strip(), shape))

@@ -13,7 +13,7 @@ from pi_table.app.config.typed_files import convert
 from pi_table.games.protocol import Box, Game
 from pi_table.storage.files import FileError
 from pi_table.storage.store import Store
-from pi_table.table.changes import Refused
+from pi_table.table.requests import Refused
 
 NAME = "house-rules"
 log = logging.getLogger(__name__)

@@ -4,8 +4,8 @@ import re
 from typing import Any, Literal, get_args, get_origin
 
 from pi_table.devices.wiring import LedChip, Pin, Rotation
-from pi_table.table.preferences import Language
 from pi_table.table.record import tidy
+from pi_table.table.settings.preferences import Language
 
 TRUTHS = dict.fromkeys(("true", "yes", "on", "ja"), True) | dict.fromkeys(("false", "no", "off", "nei"), False)
 LANGUAGES = {

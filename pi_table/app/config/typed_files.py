@@ -12,7 +12,7 @@ from typing import Annotated, Any, get_args, get_origin
 import msgspec
 from msgspec import Struct
 
-from pi_table.app.config import mends
+from pi_table.app.config import advice
 from pi_table.app.config.spelling import respelt
 from pi_table.games.protocol import T
 from pi_table.storage.files import FileError
@@ -57,7 +57,7 @@ def parse(text: str, shape: type[T], path: Path) -> T:
     except RecursionError:
         raise FileError(path, "has too many entries or is nested too deeply, so it can't be the right file") from None
     except ValueError as error:
-        raise FileError(path, mends.for_syntax(text, error)) from None
+        raise FileError(path, advice.for_syntax(text, error)) from None
 
 
 def convert(typed: dict[str, Any], shape: type[T], path: Path) -> T:
@@ -65,7 +65,7 @@ def convert(typed: dict[str, Any], shape: type[T], path: Path) -> T:
     try:
         converted: T = _convert(typed, shape, key="")
     except _UnknownKey as unknown:
-        raise FileError(path, f"{unknown.key}: {mends.for_unknown_key(unknown.name, unknown.beside, shape)}") from None
+        raise FileError(path, f"{unknown.key}: {advice.for_unknown_key(unknown.name, unknown.beside, shape)}") from None
     except _Fault as fault:
         raise FileError(path, fault) from None
     return converted
@@ -80,7 +80,7 @@ def _convert(value: Any, hint: Any, key: str) -> Any:
     except msgspec.ValidationError as error:
         if missing := re.match(r"Object missing required field `(\w+)`", str(error)):
             raise _Fault(f"{key}.{missing[1]}".lstrip("."), "is missing") from None
-        raise _Fault(key, mends.for_value(respelt(value, hint), hint, error, key)) from None
+        raise _Fault(key, advice.for_value(respelt(value, hint), hint, error, key)) from None
 
 
 def _tidied(value: Any, hint: Any, key: str) -> Any:

@@ -12,7 +12,7 @@ from pi_table.app.doctor import guided, jumper
 from pi_table.app.health import MICROPHONE
 from pi_table.devices.microphone import CardMicrophones, is_there
 from pi_table.storage.files import printable
-from pi_table.table.selftest import SUBJECTS
+from pi_table.table.buttons.selftest import SUBJECTS
 
 
 def examine(path: Path | None, as_json: bool, stages: tuple[str, ...], jumper_pin: int | None) -> bool:

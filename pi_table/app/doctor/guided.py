@@ -8,14 +8,14 @@ import click
 from pi_table.app.checkup import checks
 from pi_table.app.config import LoadedConfig
 from pi_table.app.daemon import Daemon
-from pi_table.app.outputs import Parts
+from pi_table.app.outputs.presenters import Parts
 from pi_table.storage.store import Store
+from pi_table.table.buttons.selftest import Result, steps
 from pi_table.table.flow.commands import StartTest
 from pi_table.table.messages import Effect, SelfTestProgress
-from pi_table.table.selftest import Result, steps
 from pi_table.table.table import Table
+from pi_table.views.kit.texts import Texts
 from pi_table.views.lobby import selftest
-from pi_table.views.texts import Texts
 
 MENDS = {
     "buttons": "Check that each switch closes its pin under [pins] to ground, and replace one that is worn.",

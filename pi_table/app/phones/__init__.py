@@ -10,15 +10,15 @@ from typing import Any, assert_never
 from pi_table.app.config.house_rules import HouseRules
 from pi_table.app.config.sections import PhoneConfig
 from pi_table.app.inbox import Inbox
-from pi_table.app.phones.line import Line, Listener
+from pi_table.app.phones.connection import Connection, Socket
 from pi_table.app.phones.starter import Starter
 from pi_table.app.phones.topics import Topics
 from pi_table.phone import wire
-from pi_table.table.changes import Refused, SetHouseRules
 from pi_table.table.messages import Answered, Asked, Effect, Input, NewBox, PageServed, PageSwitched
-from pi_table.table.preferences import Preferences
+from pi_table.table.requests import Refused, SetHouseRules
+from pi_table.table.settings.preferences import Preferences
 from pi_table.table.table import Table
-from pi_table.views.frame import Frame
+from pi_table.views.kit.frame import Frame
 
 MOST_LINES = 4
 MOST_PATIENTS = 20
@@ -39,16 +39,16 @@ class Phones:
     ) -> None:
         self._table, self._inbox, self._house, self._config = table, inbox, house, config
         self._state, self._examine = state, examine
-        self._listener = Listener(state)
+        self._listener = Socket(state)
         self._starter = Starter(self._listener.folder)
         self._topics = Topics(table, house)
-        self._lines: list[Line] = []
+        self._lines: list[Connection] = []
         self._served = PageServed()
         self._tickets = count()
-        self._owed: dict[int, tuple[Line, int]] = {}  # by ticket: who asked, and under what id
+        self._owed: dict[int, tuple[Connection, int]] = {}  # by ticket: who asked, and under what id
         self._doctor: Thread | None = None
         self._findings: dict[str, Any] | None = None
-        self._patients: list[tuple[Line, int]] = []
+        self._patients: list[tuple[Connection, int]] = []
         if table.evening.wants_page:
             self._switch(on=True)
 
@@ -61,7 +61,7 @@ class Phones:
         elif connection:
             config, wanted = self._config, self._table.evening.wants_page
             hello = wire.Hello(str(self._state.absolute()), config.host, config.port, wanted)
-            self._lines.append(Line(connection, hello))
+            self._lines.append(Connection(connection, hello))
         arrived = [each for line in self._lines for message in line.receive() for each in self._take(message, line)]
         self._lines = [line for line in self._lines if line.is_open]
         served = max((line.served for line in self._lines), key=lambda each: bool(each.url), default=PageServed())
@@ -104,13 +104,13 @@ class Phones:
                 line.send(wire.SwitchedOff())
             self._inbox.wake()
 
-    def _take(self, message: wire.ToDaemon, line: Line) -> list[Input]:
+    def _take(self, message: wire.ToDaemon, line: Connection) -> list[Input]:
         match message:
             case wire.Serving(url, trouble):
                 line.served = PageServed(url, trouble)
             case wire.Examine(id):
                 self._see_doctor(line, id)
-            case wire.Ask(id, change):
+            case wire.Request(id, change):
                 try:
                     checked = (
                         NewBox(change.game, self._house.change(change.game, change.values))
@@ -126,7 +126,7 @@ class Phones:
                 assert_never(message)
         return []
 
-    def _see_doctor(self, line: Line, id: int) -> None:
+    def _see_doctor(self, line: Connection, id: int) -> None:
         """On a thread, since it looks at devices. Not in mid-round, since that would share the time with a card."""
 
         def examine() -> None:

@@ -6,22 +6,22 @@ from typing import Literal
 from msgspec import inspect
 
 from pi_table.app.config.house_rules import HouseRules
-from pi_table.app.phones.line import encode
+from pi_table.app.phones.connection import encode
 from pi_table.games.protocol import Event, Value
 from pi_table.phone import wire
 from pi_table.table import choices
-from pi_table.table.careers import Career
 from pi_table.table.evening import Evening
 from pi_table.table.flow.play import PlayScreen
 from pi_table.table.flow.screens import OverScreen
 from pi_table.table.messages import Effect, RecordBegun
-from pi_table.table.preferences import LANGUAGES, Language
-from pi_table.table.roster import PORTRAITS
+from pi_table.table.people.roster import PORTRAITS
+from pi_table.table.scoring.careers import Career
 from pi_table.table.session import Session
+from pi_table.table.settings.preferences import LANGUAGES, Language
 from pi_table.table.table import Table
+from pi_table.views.kit.reports import Outcome, Reports
+from pi_table.views.kit.texts import Texts
 from pi_table.views.registry import VIEWS
-from pi_table.views.reports import Outcome, Reports
-from pi_table.views.texts import Texts
 
 
 class Topics:
@@ -128,7 +128,7 @@ class Topics:
         guests = {seat: help_for(seat) for seat in sorted(players.people.difference(players.named))}
         return wire.People(profiles, guests, PORTRAITS)
 
-    def _rules(self) -> wire.Rules:
+    def _rules(self) -> wire.Offered:
         evening = self._table.evening
         games = tuple(
             wire.GameRules(
@@ -140,7 +140,7 @@ class Topics:
             )
             for game in evening.boxes
         )
-        return wire.Rules(tuple(choices.offered_settings(evening).values()), games)
+        return wire.Offered(tuple(choices.offered_settings(evening).values()), games)
 
     def _house_rules(self, game: str) -> tuple[wire.HouseRule, ...]:
         config, configured = self._table.evening.boxes[game].config, self._house.configured(game)
@@ -164,9 +164,9 @@ def _house_rule(
     return wire.HouseRule(key, value, configured, least, most, options)
 
 
-def _bests(evening: Evening) -> tuple[wire.Best, ...]:
+def _bests(evening: Evening) -> tuple[wire.TableRecord, ...]:
     return tuple(
-        wire.Best(
+        wire.TableRecord(
             label,
             {language: VIEWS[game].feat(name, best.value, Texts(language)) for language in LANGUAGES},
             evening.holders(best),

@@ -11,11 +11,11 @@ import pygame
 from msgspec.structs import replace
 
 from pi_table import games
-from pi_table.app import narration
 from pi_table.app.assemble import state_folder
+from pi_table.app.commands import narration
 from pi_table.app.config import LoadedConfig
 from pi_table.app.daemon import Daemon
-from pi_table.app.outputs import Parts
+from pi_table.app.outputs.presenters import Parts
 from pi_table.app.simulator.devices import SimulatedDevices
 from pi_table.app.simulator.microphone import DesktopMicrophones
 from pi_table.app.simulator.window import Window

@@ -6,11 +6,11 @@ import pygame
 
 from pi_table.app.simulator.devices import SimulatedDevices
 from pi_table.games.inputs import Button
-from pi_table.views import overhead
+from pi_table.views.kit.scene import Scene, Text
+from pi_table.views.kit.style import MIST
+from pi_table.views.kit.texts import Texts
 from pi_table.views.render.paint import Painter, render
-from pi_table.views.scene import Scene, Text
-from pi_table.views.style import MIST
-from pi_table.views.texts import Texts
+from pi_table.views.stage import overhead
 
 Viewpoint = Literal["beside", "above", "tv"]
 DISPLAY_SHARE = {"beside": 0.69, "above": 0.55, "tv": 1}  # of the width. The table has the rest

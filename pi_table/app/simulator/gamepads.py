@@ -6,8 +6,9 @@ import pygame
 
 from pi_table.devices import now_us
 from pi_table.games.inputs import MS
-from pi_table.table.layout import Controller
-from pi_table.table.messages import Input, KeyChange, Plugged, Pulled
+from pi_table.table.buttons.keymap import Controller
+from pi_table.table.buttons.signals import KeyChange, Plugged, Pulled
+from pi_table.table.messages import Input
 
 RESOLUTION_US = 10 * MS  # the desktop doesn't say how often it polls, and this is the slowest that USB does
 

@@ -5,14 +5,15 @@ from collections.abc import Callable
 
 import pygame
 
-from pi_table.app.canvas import MOST_PIXELS
+from pi_table.app.outputs.canvas import MOST_PIXELS
 from pi_table.app.simulator.arrangement import Arrangement, Viewpoint
 from pi_table.app.simulator.devices import SimulatedDevices
 from pi_table.app.simulator.gamepads import RESOLUTION_US, Gamepads
 from pi_table.games.inputs import SEATS, Button
+from pi_table.table.buttons.signals import Wiring
 from pi_table.table.display import Mounting
-from pi_table.table.messages import Input, Wiring
-from pi_table.views.texts import Texts
+from pi_table.table.messages import Input
+from pi_table.views.kit.texts import Texts
 
 REFRESH_MS = 4
 ASPECT = 2.25  # of a new window, which the display and the table then fill

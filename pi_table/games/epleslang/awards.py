@@ -1,7 +1,7 @@
 """What a player can be praised for when the evening ends. Nobody plays a turn without earning the last."""
 
 from pi_table.games.epleslang import events
-from pi_table.games.protocol import Award, Deed, Event
+from pi_table.games.protocol import Award, AwardCount, Event
 
 AWARDS = (
     Award("apples", "epleslang/apple"),
@@ -11,7 +11,7 @@ AWARDS = (
 )
 
 
-def deeds(event: Event) -> list[Deed]:
+def deeds(event: Event) -> list[AwardCount]:
     match event:
         case events.Safe(apples=apples, chased=chased):
             counts = {"apples": apples, "escapes": int(chased)}
@@ -23,4 +23,4 @@ def deeds(event: Event) -> list[Deed]:
             counts = {"steps": len(route) - 1}
         case _:
             return []
-    return [Deed(name, event.seat, count) for name, count in counts.items() if count]
+    return [AwardCount(name, event.seat, count) for name, count in counts.items() if count]

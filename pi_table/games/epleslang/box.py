@@ -13,7 +13,7 @@ from pi_table.games.epleslang.garden import Garden
 from pi_table.games.epleslang.lines import Chosen, Drawn, Opening, Rolled, Taught
 from pi_table.games.epleslang.rules import Rules
 from pi_table.games.epleslang.settings import EXTRA_APPLES, LENGTH, is_short, shortened
-from pi_table.games.protocol import Box, Deed, Event, Feat, Header, Reader, Setup
+from pi_table.games.protocol import Attempt, AwardCount, Box, Event, FileReader, Header, Setup
 
 
 class EpleslangConfig(msgspec.Struct, frozen=True):
@@ -30,7 +30,7 @@ class EpleslangBox(Box[EpleslangGame]):
     awards = AWARDS
     lines = {"die": Rolled, "card": Drawn, "choice": Chosen, "taught": Taught}
 
-    def __init__(self, config: EpleslangConfig, read: Reader) -> None:
+    def __init__(self, config: EpleslangConfig, read: FileReader) -> None:
         super().__init__(config, read)
         self.garden = read(config.garden, Garden, standard="garden.toml")
         self._ways = self.garden.ways()
@@ -55,12 +55,12 @@ class EpleslangBox(Box[EpleslangGame]):
         return ("basics",)
 
     @staticmethod
-    def feats(event: Event) -> list[Feat]:
+    def feats(event: Event) -> list[Attempt]:
         hauls = event.apples if isinstance(event, events.Win) else {}
-        return [Feat("haul", apples, (seat,), lower_is_better=False) for seat, apples in hauls.items() if apples]
+        return [Attempt("haul", apples, (seat,), lower_is_better=False) for seat, apples in hauls.items() if apples]
 
     @staticmethod
-    def deeds(event: Event) -> list[Deed]:
+    def deeds(event: Event) -> list[AwardCount]:
         return deeds(event)
 
     def simulate(self, seats: tuple[int, ...], rng: Random) -> list[Event]:

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from pi_table.games.inputs import Seat
-from pi_table.games.protocol import Award, Box, Deed, Event, Feat, Header, RuleError, Setting, Setup, Strength
+from pi_table.games.protocol import Attempt, Award, AwardCount, Box, Event, Header, RuleError, Setting, Setup, Strength
 from pi_table.games.tango import simulation
 from pi_table.games.tango.cards import ANIMALS, CARDS, TARANTULA
 from pi_table.games.tango.config import TangoConfig
@@ -26,7 +26,7 @@ SWITCH = (False, True)
 WITH_STEPS = (("controls", "steps"),)  # these rules are no test while the table places the card
 
 
-class Opening(Struct, frozen=True):
+class TangoHeader(Struct, frozen=True):
     """A record's header."""
 
     seats: tuple[Seat, ...]
@@ -76,7 +76,7 @@ class TangoBox(Box[TangoGame]):
 
     @staticmethod
     def open(header: Header) -> TangoGame:
-        opening = msgspec.convert(header, Opening, str_keys=True)
+        opening = msgspec.convert(header, TangoHeader, str_keys=True)
         seats = tuple(sorted(set(opening.seats)))
         if opening.printed:
             return PrintedDeck(seats, opening.options)
@@ -104,31 +104,31 @@ class TangoBox(Box[TangoGame]):
         return Practice(_people(setup), setup.teach, options_for(setup, self.config), len(setup.robots))
 
     @staticmethod
-    def feats(event: Event) -> list[Feat]:
+    def feats(event: Event) -> list[Attempt]:
         if not isinstance(event, Verdict) or event.reason == "false_start":
             return []
         if event.resolution_us:  # the bests are kept and shown to the microsecond
             return []
-        feats = [Feat("fastest_slap", us, (seat,), lower_is_better=True) for seat, us in event.slaps_us.items()]
+        feats = [Attempt("fastest_slap", us, (seat,), lower_is_better=True) for seat, us in event.slaps_us.items()]
         if event.gap_us is not None and len(event.takers) == 1:  # a tie could never be beaten
-            feats.append(Feat("closest_race", event.gap_us, event.closest, lower_is_better=True))
+            feats.append(Attempt("closest_race", event.gap_us, event.closest, lower_is_better=True))
         return feats
 
     @staticmethod
-    def deeds(event: Event) -> list[Deed]:
+    def deeds(event: Event) -> list[AwardCount]:
         match event:
             case CardLaid(seat=seat):
-                return [Deed("cards", seat)]
+                return [AwardCount("cards", seat)]
             case Verdict(reason="owned_up", takers=(seat,)):
-                return [Deed("honesty", seat)]
+                return [AwardCount("honesty", seat)]
             case Verdict(reason="slowest" | "too_slow", slaps_us=slaps) | RaceRun(last=[_, *_], slaps_us=slaps) if (
                 slaps
             ):
                 first, *others = sorted(slaps, key=slaps.__getitem__)
                 is_clear = all(slaps[other] - slaps[first] > event.resolution_us for other in others)
                 timed = [feat for feat in TangoBox.feats(event) if feat.name == "fastest_slap"]
-                return [Deed("races", first)] * is_clear + [
-                    Deed(feat.name, feat.seats[0], feat.value) for feat in timed
+                return [AwardCount("races", first)] * is_clear + [
+                    AwardCount(feat.name, feat.seats[0], feat.value) for feat in timed
                 ]
         return []
 

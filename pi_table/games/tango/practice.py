@@ -34,7 +34,7 @@ class Follow(Struct, frozen=True):
     owed: Owed
 
 
-class Slap(Struct, frozen=True):
+class SlapTogether(Struct, frozen=True):
     """A step in which everybody slaps at a tarantula."""
 
 
@@ -52,7 +52,7 @@ class Object(Struct, frozen=True):
     said: Call = ("cat",)
 
 
-Step = Explain | Follow | Slap | Slapped | Object
+Step = Explain | Follow | SlapTogether | Slapped | Object
 
 
 def _lesson(topic: str, seats: tuple[int, ...], options: Options) -> Iterator[Step]:
@@ -76,7 +76,7 @@ class Practice(RecordsEveryInput):
         self.options = replace(options, pause_ms=options.guard_ms)
         self.winners: tuple[int, ...] = ()
         lessons = [step for topic in topics for step in _lesson(topic, seats, options)]
-        self._steps = iter([*lessons, Slap(), Object(), Explain("settle"), Explain("done")])
+        self._steps = iter([*lessons, SlapTogether(), Object(), Explain("settle"), Explain("done")])
         self._begin(next(self._steps), 0)
 
     def _begin(self, step: Step, us: int) -> None:
@@ -109,14 +109,14 @@ class Practice(RecordsEveryInput):
                 self._press(line)
         if len(self.done) == len(self.seats):
             slapped = Slapped(self.done, self._resolution_us)
-            self._begin(slapped if isinstance(self.step, Slap) else next(self._steps), line.us)
+            self._begin(slapped if isinstance(self.step, SlapTogether) else next(self._steps), line.us)
         return []
 
     def _press(self, press: Press) -> None:
         goes_on, seat = self.rest.goes_on(press), press.button.seat
         counts_sides = self.options.controls == "steps"
         match self.step:
-            case Slap() if press.down and seat:
+            case SlapTogether() if press.down and seat:
                 self.done.setdefault(seat, press.us - self.rest.since)
                 self._resolution_us = max(self._resolution_us, press.resolution_us)
             case Follow(owed=owed) if counts_sides and press.down and seat == owed.seat:

@@ -17,11 +17,11 @@ from pi_table.games.abilities import (
     KnowsNextReveal,
     LetsPlayersGo,
     Listens,
-    Owing,
     PlaysRobots,
     SeatsNewcomers,
     Tap,
     TimesRounds,
+    TurnToHear,
     UndoesRounds,
 )
 from pi_table.games.inputs import (
@@ -147,9 +147,9 @@ class Referee(
         return self.witness.ears if self.options.challenges else None
 
     @property
-    def owings(self) -> list[Owing]:
+    def owings(self) -> list[TurnToHear]:
         return [
-            Owing(turn.number, turn.seat, turn.owed, (turn.span[0] + SPILL_US, turn.span[1] + SPILL_US))
+            TurnToHear(turn.number, turn.seat, turn.owed, (turn.span[0] + SPILL_US, turn.span[1] + SPILL_US))
             for turn in reversed(self.witness.turns)
             if self.witness.has_heard(turn)
         ]

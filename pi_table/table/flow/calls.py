@@ -3,7 +3,7 @@
 from typing import Literal
 
 from pi_table.games.inputs import MS, SECOND, Press
-from pi_table.table.buttons import Buttons
+from pi_table.table.buttons.buttons import Buttons
 from pi_table.table.evening import Evening
 from pi_table.table.flow.commands import Back, Command, GoOn
 from pi_table.table.flow.screens import Detour, Screen

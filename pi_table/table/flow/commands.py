@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from pi_table.games.inputs import Button
 from pi_table.games.protocol import Value
-from pi_table.table.debounce import Fault
-from pi_table.table.selftest import SUBJECTS
+from pi_table.table.buttons.debounce import Fault
+from pi_table.table.buttons.selftest import SUBJECTS
 
 
 class Command(Struct, frozen=True):

@@ -1,8 +1,8 @@
 """The screens that stop a game between rounds, because one of its buttons can't be played."""
 
 from pi_table.games.inputs import SECOND, Button
-from pi_table.table.buttons import Buttons
-from pi_table.table.controllers import Controllers
+from pi_table.table.buttons.buttons import Buttons
+from pi_table.table.buttons.controllers import Controllers
 from pi_table.table.flow.commands import Back, Command, HandOver, Learn, Leave, TellFault, UndoRound, Vacate
 from pi_table.table.flow.play import PlayScreen
 from pi_table.table.flow.rows import ListScreen, Row

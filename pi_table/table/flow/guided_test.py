@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 
 from pi_table.games.inputs import SECOND, Button
+from pi_table.table.buttons.gestures import Gesture
+from pi_table.table.buttons.selftest import Result, Step
 from pi_table.table.flow.commands import Answer, Command
 from pi_table.table.flow.screens import Detour
-from pi_table.table.gestures import Gesture
-from pi_table.table.selftest import Result, Step
 
 PATIENCE_US = 20 * SECOND  # a dead button can't say that it is dead
 

@@ -1,8 +1,8 @@
 """The screen that asks for each button in turn, and what a key that is no button yet may do on the others."""
 
 from pi_table.games.inputs import MS, SEATS, SECOND, Button
-from pi_table.table.buttons import Buttons
-from pi_table.table.controllers import Controllers, SpareKey
+from pi_table.table.buttons.buttons import Buttons
+from pi_table.table.buttons.controllers import Controllers, SpareKey
 from pi_table.table.flow.commands import Assign, Command, Learn
 from pi_table.table.flow.screens import AsleepScreen, AttractScreen, Detour, JoinScreen, Screen
 

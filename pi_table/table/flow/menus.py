@@ -33,7 +33,7 @@ from pi_table.table.flow.lobby import TONIGHT
 from pi_table.table.flow.play import PlayScreen, PracticeScreen
 from pi_table.table.flow.rows import BACK, ListScreen, Row, choice_row
 from pi_table.table.flow.screens import Detour, Screen
-from pi_table.table.players import PERSON, ROBOT, Player
+from pi_table.table.people.players import PERSON, ROBOT, Player
 from pi_table.table.session import Session
 
 

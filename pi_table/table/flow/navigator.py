@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from pi_table.games.inputs import SECOND, Button, Crowning, Quit, Vacating, Void
 from pi_table.games.protocol import Game, Setup
-from pi_table.table import selftest
-from pi_table.table.awards import honours
-from pi_table.table.buttons import Buttons
+from pi_table.table.buttons import selftest
+from pi_table.table.buttons.buttons import Buttons
+from pi_table.table.buttons.selftest import Result
 from pi_table.table.evening import Evening
 from pi_table.table.flow import commands as do
 from pi_table.table.flow.calls import CallsScreen
@@ -38,9 +38,9 @@ from pi_table.table.flow.screens import (
 )
 from pi_table.table.flow.standings import AwardsScreen, EndingScreen, SameEveningScreen, StandingsScreen
 from pi_table.table.messages import ConsoleWanted, PowerOff, SelfTestProgress
-from pi_table.table.players import PERSON, ROBOT, Player
+from pi_table.table.people.players import PERSON, ROBOT, Player
 from pi_table.table.record import Replay
-from pi_table.table.selftest import Result
+from pi_table.table.scoring.awards import honours
 from pi_table.table.session import Session
 from pi_table.table.timeline import Timeline
 

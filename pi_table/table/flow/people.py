@@ -8,8 +8,8 @@ from pi_table.table.flow.commands import GoOn
 from pi_table.table.flow.play import PlayScreen
 from pi_table.table.flow.rows import BACK, ListScreen, Row
 from pi_table.table.flow.screens import Detour, Screen
-from pi_table.table.news import Item
-from pi_table.table.players import Player
+from pi_table.table.notices import Notice
+from pi_table.table.people.players import Player
 
 
 def identify(evening: Evening, screen: Screen, seat: int, person: int | None) -> None:
@@ -64,5 +64,5 @@ class PhoneOffScreen(Detour, ListScreen):
 class NewsScreen(Detour):
     """The first of the changes that the game has just had. The centre goes through them."""
 
-    items: list[Item]
+    items: list[Notice]
     deaf_us = SECOND // 2

@@ -6,9 +6,9 @@ from typing import assert_never
 from pi_table.games.abilities import ChangesHandicaps, Listens
 from pi_table.games.inputs import SECOND, Button, Doubt, Heard, Press, Shown, soonest
 from pi_table.games.protocol import Setup
-from pi_table.table.buttons import Buttons, EdgesLost
-from pi_table.table.controllers import KeyGone, SpareKey
-from pi_table.table.debounce import Chatter
+from pi_table.table.buttons.buttons import Buttons, EdgesLost
+from pi_table.table.buttons.controllers import KeyGone, SpareKey
+from pi_table.table.buttons.debounce import Chatter
 from pi_table.table.evening import Evening
 from pi_table.table.flow.commands import Command, GameOver, OfferHelp, TellFault, TellNews, TellUnplugged
 from pi_table.table.flow.screens import Screen

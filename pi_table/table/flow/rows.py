@@ -8,10 +8,10 @@ from msgspec import Struct
 
 from pi_table.games.inputs import Button
 from pi_table.games.protocol import Value
+from pi_table.table.buttons.gestures import Gesture
 from pi_table.table.choices import Choice
 from pi_table.table.flow.commands import Back, Command, OpenDial
 from pi_table.table.flow.screens import Detour, Prompt
-from pi_table.table.gestures import Gesture
 
 BACKWARD = (Button.SEAT2, Button.SEAT4)  # every other one, so that everybody has both ways within reach
 

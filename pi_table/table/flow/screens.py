@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from pi_table.games.inputs import SECOND, Button, Press
 from pi_table.games.protocol import Setup
-from pi_table.table.buttons import Buttons
-from pi_table.table.controllers import KeyGone
+from pi_table.table.buttons.buttons import Buttons
+from pi_table.table.buttons.controllers import KeyGone
+from pi_table.table.buttons.gestures import Gesture, Gestures
 from pi_table.table.flow.commands import Command, GoOn, Slap, TimeOut
-from pi_table.table.gestures import Gesture, Gestures
-from pi_table.table.players import Players
+from pi_table.table.people.players import Players
 from pi_table.table.timeline import Happening
 
 DESERTED_US = 20 * SECOND

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from pi_table.games.inputs import SECOND
-from pi_table.table.awards import Honour
 from pi_table.table.flow.commands import GoOn, Leave
 from pi_table.table.flow.rows import BACK, ListScreen, Row
 from pi_table.table.flow.screens import Detour, Prompt
+from pi_table.table.scoring.awards import Awarded
 
 
 class StandingsScreen(Detour):
@@ -31,7 +31,7 @@ class SameEveningScreen(ListScreen):
 class AwardsScreen(Prompt):
     """The first of the awards that are left, and after them all the champions."""
 
-    honours: list[Honour]
+    honours: list[Awarded]
     champions: tuple[int, ...]
     deaf_us = SECOND
 

@@ -6,8 +6,7 @@ from random import Random
 from typing import assert_never
 
 from pi_table.games.inputs import FIRST_PERSON, SEATS
-from pi_table.table import changes, choices
-from pi_table.table.changes import Refused, When, checked_name
+from pi_table.table import choices, requests
 from pi_table.table.evening import Evening
 from pi_table.table.flow.lobby import GamesScreen, ResumeScreen, RobotsScreen, RulesScreen
 from pi_table.table.flow.navigator import Navigator
@@ -16,16 +15,17 @@ from pi_table.table.flow.play import PlayScreen, PracticeScreen
 from pi_table.table.flow.screens import AttractScreen, BriefingScreen, JoinScreen, YoungestScreen
 from pi_table.table.flow.standings import SameEveningScreen
 from pi_table.table.messages import Answered, Asked, NewBox
-from pi_table.table.players import ROBOT
+from pi_table.table.people.players import ROBOT
+from pi_table.table.people.roster import MOST_PEOPLE, Person, Portrait
 from pi_table.table.remote.rules import Rules, require_offered
-from pi_table.table.roster import MOST_PEOPLE, Person, Portrait
+from pi_table.table.requests import Refused, When, checked_name
 from pi_table.table.session import Session
 
 MOST_WAITING = 50
 LOBBY = (AttractScreen, JoinScreen, SameEveningScreen, GamesScreen, RobotsScreen, RulesScreen)
 
 
-class _NameGuest(changes.SeatPlayer, frozen=True):
+class _NameGuest(requests.SeatPlayer, frozen=True):
     """A new player is the guest who has been sitting there, and what the guest has had becomes theirs."""
 
 
@@ -35,7 +35,7 @@ class Remote:
     def __init__(self, evening: Evening, navigator: Navigator, rng: Random) -> None:
         self._evening, self._navigator, self._rng = evening, navigator, rng
         self._asked = deque[Asked]()
-        self._waiting = deque[changes.TableChange]()  # for the end of the round
+        self._waiting = deque[requests.TableChange]()  # for the end of the round
 
     def ask(self, asked: Asked) -> None:
         self._asked.append(asked)
@@ -68,35 +68,35 @@ class Remote:
                 return replay.name
         return None
 
-    def _make(self, change: changes.TableChange | NewBox) -> tuple[When, int | None]:
+    def _make(self, change: requests.TableChange | NewBox) -> tuple[When, int | None]:
         evening, rules, added = self._evening, Rules(self._evening, self._game_under_way), None
         when: When = "now"
         match change:
-            case changes.AddPlayer(name, picture, seat):
+            case requests.AddPlayer(name, picture, seat):
                 added = self._add(name, picture, seat)
                 if seat:
                     when, _ = self._make(_NameGuest(seat, added))
-            case changes.EditPlayer(player, name, picture):
+            case requests.EditPlayer(player, name, picture):
                 self._require_person(player)
                 evening.enrol(player, Person(checked_name(name, evening.roster.without(player)), picture))
-            case changes.DeletePlayer(player):
+            case requests.DeletePlayer(player):
                 self._require_person(player)
                 when = self._after_round(change) or self._delete(player)
-            case changes.SeatPlayer(seat, player):
+            case requests.SeatPlayer(seat, player):
                 self._require_seated(seat)
                 if player:
                     self._require_person(player)
                 when = self._after_round(change) or self._seat(change)
-            case changes.SeatRobot(seat, there):
+            case requests.SeatRobot(seat, there):
                 self._seat_robot(seat, there)
-            case changes.SetHelp(game, who, level):
+            case requests.SetHelp(game, who, level):
                 if who not in SEATS:
                     self._require_person(who)
                 when = rules.set_help(game, who, level)
-            case changes.SetSetting(key, value):
+            case requests.SetSetting(key, value):
                 require_offered(choices.offered_settings(evening), {key: value})
                 when = self._after_round(change) or rules.set_setting(key, value)
-            case changes.SetRules(game, values):
+            case requests.SetRules(game, values):
                 when = rules.set_rules(game, values)
             case NewBox():
                 when = rules.set_house_rules(change)
@@ -105,7 +105,7 @@ class Remote:
         self._renew_setup()
         return when, added
 
-    def _after_round(self, change: changes.TableChange) -> When | None:
+    def _after_round(self, change: requests.TableChange) -> When | None:
         if not self._mid_round:
             return None
         self._require_room()
@@ -147,11 +147,11 @@ class Remote:
 
     def _delete(self, player: int) -> When:
         if seat := self._evening.players.seat_of(player):
-            self._seat(changes.SeatPlayer(seat, None))
+            self._seat(requests.SeatPlayer(seat, None))
         self._evening.forget(player)
         return "now"
 
-    def _seat(self, change: changes.SeatPlayer) -> When:
+    def _seat(self, change: requests.SeatPlayer) -> When:
         evening, seat, player = self._evening, change.seat, change.player
         were = evening.players.named
         identify(evening, self._navigator.screen, seat, player)

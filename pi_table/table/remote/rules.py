@@ -6,11 +6,11 @@ from msgspec.structs import asdict, replace
 
 from pi_table.games.protocol import HELP_LEVELS, Value
 from pi_table.table import choices
-from pi_table.table.changes import Refused, When
 from pi_table.table.choices import Choice
 from pi_table.table.evening import Evening
 from pi_table.table.messages import NewBox
-from pi_table.table.news import Item, figure
+from pi_table.table.notices import Notice, figure
+from pi_table.table.requests import Refused, When
 
 
 class Rules:
@@ -67,13 +67,13 @@ class Rules:
         changed = (after[each] for each in dict.fromkeys((key, *after)) if after[each] != before[each])
         return self._tell(game, terms, list(map(_item, changed)))
 
-    def _tell(self, game: str, terms_before: Mapping[str, object], items: list[Item]) -> When:
+    def _tell(self, game: str, terms_before: Mapping[str, object], items: list[Notice]) -> When:
         if game == self._under_way and (terms := self._evening.terms(game)) != terms_before:
             self._evening.news.amend(items, terms_before, terms)
             return "after_round"
         return self._post_for_a_game(items[0]) if items else "now"
 
-    def _post_for_a_game(self, item: Item) -> When:
+    def _post_for_a_game(self, item: Notice) -> When:
         """For one that hasn't begun."""
         self._evening.news.post(replace(item, later=bool(self._under_way)))
         return "next_game" if self._under_way else "now"
@@ -88,13 +88,13 @@ def _latest(whens: set[When]) -> When:
     return "next_game" if "next_game" in whens else "after_round" if "after_round" in whens else "now"
 
 
-def _item(choice: Choice) -> Item:
+def _item(choice: Choice) -> Notice:
     help = "" if choice.value is False else choice.help  # it tells what a rule does when it is on
-    return Item(choice.label, choice.icon, choice.chosen.label or choice.value, help)
+    return Notice(choice.label, choice.icon, choice.chosen.label or choice.value, help)
 
 
-def _house_item(game: str, key: str, value: object) -> Item:
+def _house_item(game: str, key: str, value: object) -> Notice:
     label = f"{game}:house.{key}"
     if isinstance(value, bool):
-        return Item(label, "book", value)
-    return Item(label, "book", figure=figure(key, value) if isinstance(value, int) else "")
+        return Notice(label, "book", value)
+    return Notice(label, "book", figure=figure(key, value) if isinstance(value, int) else "")

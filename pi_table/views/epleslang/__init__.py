@@ -6,7 +6,7 @@ from pi_table.views.epleslang.panels import briefing
 from pi_table.views.epleslang.report import outcome, progress, score
 from pi_table.views.epleslang.story import feat, narrate
 from pi_table.views.epleslang.voice import spoken_briefing
-from pi_table.views.frame import Frame, ViewContext
+from pi_table.views.kit.frame import Frame, ViewContext
 
 __all__ = ["EMBLEM", "briefing", "feat", "narrate", "outcome", "progress", "score", "show", "spoken_briefing"]
 

@@ -12,9 +12,9 @@ from pi_table.views.epleslang import bar, overview, panels, scores
 from pi_table.views.epleslang.crowd import OVER_PIECE, room_for_pointer
 from pi_table.views.epleslang.parts import art
 from pi_table.views.epleslang.scenery import scenery
-from pi_table.views.frame import ViewContext
-from pi_table.views.scene import MID_X, MID_Y, Drawable, Point, Scene, between
-from pi_table.views.style import spot
+from pi_table.views.kit.frame import ViewContext
+from pi_table.views.kit.scene import MID_X, MID_Y, Drawable, Point, Scene, between
+from pi_table.views.kit.style import spot
 
 FRAME = 60 * MS
 TUMBLE, SLIDE, FLIGHT, STAGGER = 360 * MS, 180 * MS, 600 * MS, 60 * MS

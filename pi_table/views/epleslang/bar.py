@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from pi_table.games.epleslang.board import BASKET
 from pi_table.views.epleslang.parts import art, mark, reversed_for
 from pi_table.views.epleslang.scenery import BOTTOM
-from pi_table.views.frame import ViewContext
-from pi_table.views.scene import HEIGHT, MID_X, Colour, Disc, Drawable, Point, Rect, Text, spread
-from pi_table.views.style import CREAM, INK, LARGE, LARGE_TOKEN, NIGHT, PILL, SEAT_COLOURS
+from pi_table.views.kit.frame import ViewContext
+from pi_table.views.kit.scene import HEIGHT, MID_X, Colour, Disc, Drawable, Point, Rect, Text, spread
+from pi_table.views.kit.style import CREAM, INK, LARGE, LARGE_TOKEN, NIGHT, PILL, SEAT_COLOURS
 
 Y = (BOTTOM + HEIGHT) / 2
 

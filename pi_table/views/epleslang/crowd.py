@@ -4,7 +4,7 @@ import math
 from functools import lru_cache
 
 from pi_table.views.epleslang.scenery import BOTTOM, TOP, Scenery
-from pi_table.views.scene import MID_X, Point
+from pi_table.views.kit.scene import MID_X, Point
 
 Circle = tuple[Point, float]  # its middle and radius
 

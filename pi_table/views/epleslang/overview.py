@@ -9,9 +9,9 @@ from pi_table.views.epleslang import crowd, scores
 from pi_table.views.epleslang.crowd import Circle
 from pi_table.views.epleslang.parts import LAWN, art, mark
 from pi_table.views.epleslang.scenery import TOP, Scenery, scenery
-from pi_table.views.frame import ViewContext
-from pi_table.views.scene import MID_X, Disc, Drawable, Point, Scene, Stroke, Text
-from pi_table.views.style import INK, LARGE, SEAT_COLOURS, WHITE
+from pi_table.views.kit.frame import ViewContext
+from pi_table.views.kit.scene import MID_X, Disc, Drawable, Point, Scene, Stroke, Text
+from pi_table.views.kit.style import INK, LARGE, SEAT_COLOURS, WHITE
 
 # Where the tree's apples hang, from the middle of its crown. They go from the end of the list.
 BOUGHS = ((-19, 2), (19, 2), (0, -13), (-11, -9), (11, -8), (-9, 3), (9, 3), (0, -2))

@@ -6,9 +6,9 @@ from pi_table.games.epleslang.board import TROUSERS, Board
 from pi_table.games.protocol import Setup
 from pi_table.views.epleslang import bar
 from pi_table.views.epleslang.parts import art, mark
-from pi_table.views.frame import ViewContext
-from pi_table.views.scene import MID_X, MID_Y, Disc, Drawable, Rect, Scene, Text, spread
-from pi_table.views.style import CREAM, DUSK, GOLD, INK, LARGE, LARGE_TOKEN, MIST, NIGHT, SEAT_COLOURS, WHITE, hint
+from pi_table.views.kit.frame import ViewContext
+from pi_table.views.kit.scene import MID_X, MID_Y, Disc, Drawable, Rect, Scene, Text, spread
+from pi_table.views.kit.style import CREAM, DUSK, GOLD, INK, LARGE, LARGE_TOKEN, MIST, NIGHT, SEAT_COLOURS, WHITE, hint
 
 CARD_COLOURS = {"moon": "#2E3F8F", "bone": "#1F7A3D", "neighbour": "#6A3D9A", "dog": "#B3261E"}
 # Each lesson as a picture strip, where ">" is an arrow.

@@ -1,8 +1,8 @@
 """Epleslang's own colours and small parts."""
 
-from pi_table.views.frame import ViewContext
-from pi_table.views.scene import MID_X, Colour, Drawable, Picture, rotated
-from pi_table.views.style import WHITE, token
+from pi_table.views.kit.frame import ViewContext
+from pi_table.views.kit.scene import MID_X, Colour, Drawable, Picture, rotated
+from pi_table.views.kit.style import WHITE, token
 
 LAWN = "#57AE52"
 

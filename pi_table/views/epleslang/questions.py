@@ -6,9 +6,9 @@ from pi_table.views.epleslang import bar, overview, panels, scores
 from pi_table.views.epleslang.crowd import OVER_FIELD, OVER_PIECE, room_for_pointer
 from pi_table.views.epleslang.parts import LAWN, art
 from pi_table.views.epleslang.scenery import scenery
-from pi_table.views.frame import ViewContext
-from pi_table.views.scene import Colour, Disc, Drawable, Point, Scene
-from pi_table.views.style import INK, SEAT_COLOURS, WHITE
+from pi_table.views.kit.frame import ViewContext
+from pi_table.views.kit.scene import Colour, Disc, Drawable, Point, Scene
+from pi_table.views.kit.style import INK, SEAT_COLOURS, WHITE
 
 ROLLED_FOR = {Need.PICK_ROLL: "basket-full", Need.KEEP_ROLL: "neighbour", Need.DOG_ROLL: "dog"}
 

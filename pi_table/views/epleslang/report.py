@@ -4,8 +4,8 @@ from pi_table.games.epleslang.events import Caught, Pick, Safe, Scolded, ThrownO
 from pi_table.games.epleslang.game import EpleslangGame
 from pi_table.games.protocol import Event
 from pi_table.views.epleslang.story import narrate
-from pi_table.views.reports import Outcome
-from pi_table.views.texts import Texts
+from pi_table.views.kit.reports import Outcome
+from pi_table.views.kit.texts import Texts
 
 
 def score(game: EpleslangGame) -> dict[int, int]:

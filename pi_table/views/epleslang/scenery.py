@@ -8,8 +8,8 @@ from itertools import groupby, pairwise, product, repeat
 from pi_table.games.epleslang.garden import Cell
 from pi_table.games.epleslang.rules import Rules
 from pi_table.views.epleslang.parts import art
-from pi_table.views.scene import MID_X, WIDTH, Colour, Drawable, Point, Rect, Stroke, between
-from pi_table.views.style import WHITE
+from pi_table.views.kit.scene import MID_X, WIDTH, Colour, Drawable, Point, Rect, Stroke, between
+from pi_table.views.kit.style import WHITE
 
 TOP, BOTTOM = 38, 201  # the garden's share of the canvas
 STREET, KERB, EARTH = "#6C6888", "#4B4766", "#A87B4A"

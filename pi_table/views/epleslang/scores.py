@@ -3,9 +3,9 @@
 from pi_table.games.epleslang.board import Board
 from pi_table.views.epleslang.parts import art, mark, reversed_for
 from pi_table.views.epleslang.scenery import TOP
-from pi_table.views.frame import ViewContext
-from pi_table.views.scene import MID_X, Drawable, Point, Rect, Text, rotated, spread
-from pi_table.views.style import CREAM, DUSK, INK, LARGE, LARGE_TOKEN, NIGHT, SEAT_COLOURS, WHITE
+from pi_table.views.kit.frame import ViewContext
+from pi_table.views.kit.scene import MID_X, Drawable, Point, Rect, Text, rotated, spread
+from pi_table.views.kit.style import CREAM, DUSK, INK, LARGE, LARGE_TOKEN, NIGHT, SEAT_COLOURS, WHITE
 
 Y = TOP / 2
 BASKET_WIDTH = 50  # beside the apples of the player whose turn it is

@@ -4,7 +4,7 @@ from msgspec.structs import asdict
 
 from pi_table.games.epleslang import events
 from pi_table.games.protocol import Event, Vacated
-from pi_table.views.texts import Texts
+from pi_table.views.kit.texts import Texts
 
 
 def narrate(event: Event, say: Texts) -> str:

@@ -10,8 +10,8 @@ from pi_table.games.epleslang.rules import ROLLS, Need
 from pi_table.games.epleslang.settings import is_short
 from pi_table.games.inputs import SECOND
 from pi_table.games.protocol import Setup
-from pi_table.views.frame import Speech
-from pi_table.views.texts import keys
+from pi_table.views.kit.frame import Speech
+from pi_table.views.kit.texts import keys
 
 HESITATION = 6 * SECOND  # before somebody who has chosen a way before is told again how
 NEW_TURNS = {"enter": "walk", "pick_or_leave": "walk", "chase": "dog", "place": "place"}  # lessons that open one

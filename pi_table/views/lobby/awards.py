@@ -1,15 +1,13 @@
 """The end of the evening: an award for each player, and then the champion."""
 
 from pi_table.games.inputs import SEATS
-from pi_table.table.awards import Honour
 from pi_table.table.evening import Evening
 from pi_table.table.flow.standings import AwardsScreen
-from pi_table.views import tunes
-from pi_table.views.frame import Cue, Frame, Glow, Lights, Speech, ViewContext, lamps
-from pi_table.views.lobby import winners
-from pi_table.views.registry import VIEWS
-from pi_table.views.scene import MID_X, Drawable, Picture, Scene, Text
-from pi_table.views.style import (
+from pi_table.table.scoring.awards import Awarded
+from pi_table.views.kit import tunes
+from pi_table.views.kit.frame import Cue, Frame, Glow, Lights, Speech, ViewContext, lamps
+from pi_table.views.kit.scene import MID_X, Drawable, Picture, Scene, Text
+from pi_table.views.kit.style import (
     CREAM,
     GOLD,
     HUGE_TOKEN,
@@ -24,6 +22,8 @@ from pi_table.views.style import (
     plate,
     seat_glows,
 )
+from pi_table.views.lobby import winners
+from pi_table.views.registry import VIEWS
 
 
 def awards(screen: AwardsScreen, evening: Evening, context: ViewContext) -> Frame:
@@ -53,7 +53,7 @@ def awards(screen: AwardsScreen, evening: Evening, context: ViewContext) -> Fram
     return Frame(scene, lights, Cue(tune, screen.since), None if listening else listens_from, speech=speech)
 
 
-def _honour(honour: Honour, evening: Evening, context: ViewContext) -> tuple[list[Drawable], tuple[str, ...]]:
+def _honour(honour: Awarded, evening: Evening, context: ViewContext) -> tuple[list[Drawable], tuple[str, ...]]:
     say, award, somebody = context.say, honour.award, evening.somebody(honour.who)
     title = f"{honour.game}:award.{award.name}.{'best' if honour.is_best else 'good'}" if award else "evening.sport"
     shapes = [

@@ -1,12 +1,11 @@
 """The screen on which players teach the table their calls."""
 
 from pi_table.table.flow.calls import CallsScreen
-from pi_table.views import tunes
-from pi_table.views.column import paragraph
-from pi_table.views.frame import Cue, Frame, Glow, Lights, Speech, ViewContext, lamps
-from pi_table.views.lobby import picking
-from pi_table.views.scene import MID_X, Disc, Drawable, Picture, Scene, Text
-from pi_table.views.style import (
+from pi_table.views.kit import tunes
+from pi_table.views.kit.column import paragraph
+from pi_table.views.kit.frame import Cue, Frame, Glow, Lights, Speech, ViewContext, lamps
+from pi_table.views.kit.scene import MID_X, Disc, Drawable, Picture, Scene, Text
+from pi_table.views.kit.style import (
     ALARM,
     CREAM,
     GOLD,
@@ -20,6 +19,7 @@ from pi_table.views.style import (
     seat_glows,
     timed_plate,
 )
+from pi_table.views.lobby import picking
 
 
 def calls(screen: CallsScreen, context: ViewContext) -> Frame:

@@ -6,12 +6,11 @@ from pi_table.table.flow.fault import FaultScreen
 from pi_table.table.flow.lobby import GamesScreen
 from pi_table.table.flow.picking import HelpScreen
 from pi_table.table.flow.rows import BACKWARD, DialScreen, ListScreen, Row
-from pi_table.views import tunes
-from pi_table.views.column import column, paragraph
-from pi_table.views.frame import Cue, Frame, Glow, Lights, ViewContext, lamps
-from pi_table.views.lobby import rows
-from pi_table.views.scene import MID_X, Disc, Drawable, Page, Picture, Scene, Text
-from pi_table.views.style import (
+from pi_table.views.kit import tunes
+from pi_table.views.kit.column import column, paragraph
+from pi_table.views.kit.frame import Cue, Frame, Glow, Lights, ViewContext, lamps
+from pi_table.views.kit.scene import MID_X, Disc, Drawable, Page, Picture, Scene, Text
+from pi_table.views.kit.style import (
     CREAM,
     GOLD,
     INK,
@@ -25,7 +24,8 @@ from pi_table.views.style import (
     pill,
     seat_glows,
 )
-from pi_table.views.texts import Texts
+from pi_table.views.kit.texts import Texts
+from pi_table.views.lobby import rows
 
 
 def menu(screen: ListScreen, context: ViewContext) -> Frame:

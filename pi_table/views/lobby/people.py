@@ -4,14 +4,13 @@ from pi_table.table.evening import Evening
 from pi_table.table.flow.commands import GoOn
 from pi_table.table.flow.people import NewsScreen, PhoneScreen, WhoScreen
 from pi_table.table.flow.rows import Row
-from pi_table.table.news import Item
-from pi_table.table.players import Somebody
-from pi_table.views import tunes
-from pi_table.views.column import column, paragraph, picture
-from pi_table.views.frame import Cue, Frame, Glow, Lights, Speech, ViewContext, lamps
-from pi_table.views.lobby import picking, rows, spoken
-from pi_table.views.scene import MID_X, Code, Drawable, Scene, Text
-from pi_table.views.style import (
+from pi_table.table.notices import Notice
+from pi_table.table.people.players import Somebody
+from pi_table.views.kit import tunes
+from pi_table.views.kit.column import column, paragraph, picture
+from pi_table.views.kit.frame import Cue, Frame, Glow, Lights, Speech, ViewContext, lamps
+from pi_table.views.kit.scene import MID_X, Code, Drawable, Scene, Text
+from pi_table.views.kit.style import (
     CREAM,
     GOLD,
     LARGE,
@@ -25,7 +24,8 @@ from pi_table.views.style import (
     hints,
     seat_glows,
 )
-from pi_table.views.texts import Texts
+from pi_table.views.kit.texts import Texts
+from pi_table.views.lobby import picking, rows, spoken
 
 CODE = 170
 
@@ -96,11 +96,11 @@ def news(screen: NewsScreen, evening: Evening, context: ViewContext) -> Frame:
     return Frame(Scene(NIGHT, tuple(page.turn(shapes))), lights, Cue(tunes.GO_ON, screen.since), speech=speech)
 
 
-def _is_of_a_seat(item: Item) -> bool:
+def _is_of_a_seat(item: Notice) -> bool:
     return item.who is not None and item.value is None
 
 
-def _figure(item: Item, evening: Evening, say: Texts) -> str:
+def _figure(item: Notice, evening: Evening, say: Texts) -> str:
     return _called(evening.somebody(item.who), say) if item.who and _is_of_a_seat(item) else item.figure
 
 
@@ -112,7 +112,7 @@ def _picture_said(somebody: Somebody) -> str:
     return f"player.picture.{somebody.picture}" if somebody.picture else "who.guest"
 
 
-def _spoken(item: Item, evening: Evening) -> tuple[str, ...]:
+def _spoken(item: Notice, evening: Evening) -> tuple[str, ...]:
     """The voice has no clips of figures."""
     if item.who and _is_of_a_seat(item):
         return (_picture_said(evening.somebody(item.who)),)
@@ -121,7 +121,7 @@ def _spoken(item: Item, evening: Evening) -> tuple[str, ...]:
     return (item.label, *spoken.value(item.value), *[item.help] * bool(item.help))
 
 
-def bulletin(item: Item, evening: Evening, say: Texts) -> str:
+def bulletin(item: Notice, evening: Evening, say: Texts) -> str:
     match item.value:
         case bool(on):
             value = say("switch.on" if on else "switch.off")

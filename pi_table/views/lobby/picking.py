@@ -5,11 +5,11 @@ from collections.abc import Container
 from pi_table.games.protocol import HELP_LEVELS
 from pi_table.table.flow.picking import CrowningScreen, HandicapsScreen, MarkingScreen
 from pi_table.table.flow.screens import Screen
-from pi_table.views import tunes
-from pi_table.views.column import Band, column, paragraph
-from pi_table.views.frame import Cue, Frame, Glow, Lights, Speech, ViewContext, lamps
-from pi_table.views.scene import MID_X, Drawable, Picture, Scene, spread
-from pi_table.views.style import (
+from pi_table.views.kit import tunes
+from pi_table.views.kit.column import Band, column, paragraph
+from pi_table.views.kit.frame import Cue, Frame, Glow, Lights, Speech, ViewContext, lamps
+from pi_table.views.kit.scene import MID_X, Drawable, Picture, Scene, spread
+from pi_table.views.kit.style import (
     ALARM,
     CREAM,
     DUSK,

@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from pi_table.table.flow.rows import Row
-from pi_table.table.preferences import LEVELS
-from pi_table.views.column import Band, paragraph
-from pi_table.views.frame import ViewContext
+from pi_table.table.settings.preferences import LEVELS
+from pi_table.views.kit.column import Band, paragraph
+from pi_table.views.kit.frame import ViewContext
+from pi_table.views.kit.scene import MID_X, Disc, Drawable, Picture, Rect, Text, spread
+from pi_table.views.kit.style import CREAM, DUSK, GOLD, INK, LARGE, LARGE_TOKEN, MIST, SEAT_COLOURS, WHITE, token
 from pi_table.views.registry import VIEWS
-from pi_table.views.scene import MID_X, Disc, Drawable, Picture, Rect, Text, spread
-from pi_table.views.style import CREAM, DUSK, GOLD, INK, LARGE, LARGE_TOKEN, MIST, SEAT_COLOURS, WHITE, token
 
 VISIBLE_ROWS = 5
 VISIBLE_GAMES = 2

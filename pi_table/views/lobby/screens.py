@@ -3,11 +3,10 @@
 from pi_table.games.inputs import MS, SEATS
 from pi_table.table.evening import Evening
 from pi_table.table.flow.screens import BriefingScreen
-from pi_table.views import tunes
-from pi_table.views.frame import Cue, Frame, Glow, Lights, Note, Speech, ViewContext, lamps
-from pi_table.views.registry import VIEWS
-from pi_table.views.scene import MID_X, Disc, Drawable, Picture, Ring, Scene, Text, rotated
-from pi_table.views.style import (
+from pi_table.views.kit import tunes
+from pi_table.views.kit.frame import Cue, Frame, Glow, Lights, Note, Speech, ViewContext, lamps
+from pi_table.views.kit.scene import MID_X, Disc, Drawable, Picture, Ring, Scene, Text, rotated
+from pi_table.views.kit.style import (
     CREAM,
     GOLD,
     HUGE_TOKEN,
@@ -25,6 +24,7 @@ from pi_table.views.style import (
     seat_glows,
     spot,
 )
+from pi_table.views.registry import VIEWS
 
 CHAIR = 31  # its radius
 

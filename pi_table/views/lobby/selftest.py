@@ -1,13 +1,13 @@
 """The guided test's screens."""
 
 from pi_table.games.inputs import SEATS
+from pi_table.table.buttons.selftest import Result, Step
 from pi_table.table.flow.guided_test import TestScreen
-from pi_table.table.selftest import Result, Step
-from pi_table.views import tunes
-from pi_table.views.frame import Cue, Frame, Glow, Lights, ViewContext, lamps, sides
-from pi_table.views.scene import MID_X, Drawable, Picture, Rect, Scene, Text
-from pi_table.views.style import CREAM, GOLD, LARGE, MIST, NIGHT, SEAT_COLOURS, WHITE, hint, hints, menu_hint
-from pi_table.views.texts import Texts
+from pi_table.views.kit import tunes
+from pi_table.views.kit.frame import Cue, Frame, Glow, Lights, ViewContext, lamps, sides
+from pi_table.views.kit.scene import MID_X, Drawable, Picture, Rect, Scene, Text
+from pi_table.views.kit.style import CREAM, GOLD, LARGE, MIST, NIGHT, SEAT_COLOURS, WHITE, hint, hints, menu_hint
+from pi_table.views.kit.texts import Texts
 
 PRIMARIES = {"red": "#FF0000", "green": "#00FF00", "blue": "#0000FF"}
 ICONS = {"lamps": "bulb", "leds": "mascot", "sound": "speaker"}

@@ -6,10 +6,10 @@ from pi_table.table.flow.lobby import GamesScreen
 from pi_table.table.flow.picking import HelpScreen
 from pi_table.table.flow.rows import DialScreen, ListScreen
 from pi_table.table.flow.screens import BriefingScreen, JoinScreen
-from pi_table.views.frame import Speech
+from pi_table.views.kit.frame import Speech
+from pi_table.views.kit.tunes import CHIME_US
 from pi_table.views.protocol import SpeaksBriefing
 from pi_table.views.registry import VIEWS
-from pi_table.views.tunes import CHIME_US
 
 
 def join(screen: JoinScreen) -> Speech:

@@ -6,11 +6,10 @@ from pi_table.games.inputs import MS, SEATS
 from pi_table.table.evening import Evening
 from pi_table.table.flow.screens import OverScreen
 from pi_table.table.flow.standings import StandingsScreen
-from pi_table.views import tunes
-from pi_table.views.frame import Cue, Frame, Glow, Lights, Speech, ViewContext, lamps, sides
-from pi_table.views.registry import VIEWS
-from pi_table.views.scene import MID_X, Disc, Drawable, Picture, Rect, Scene, Text, spread
-from pi_table.views.style import (
+from pi_table.views.kit import tunes
+from pi_table.views.kit.frame import Cue, Frame, Glow, Lights, Speech, ViewContext, lamps, sides
+from pi_table.views.kit.scene import MID_X, Disc, Drawable, Picture, Rect, Scene, Text, spread
+from pi_table.views.kit.style import (
     CREAM,
     DUSK,
     GOLD,
@@ -26,6 +25,7 @@ from pi_table.views.style import (
     hints,
     seat_glows,
 )
+from pi_table.views.registry import VIEWS
 
 # Across as a share of half the width, and down.
 CONFETTI = ((0.85, 44), (0.56, 208), (0.76, 128), (0.48, 24), (0.9, 202))

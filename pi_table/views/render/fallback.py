@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pygame
 
-from pi_table.views.artwork import font_file
+from pi_table.views.kit.artwork import font_file
 from pi_table.views.render import scripts
 from pi_table.views.render.fonts import RULER_PX, has_letters
 from pi_table.views.render.scripts import COMMON, EMOJI, Run

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Protocol
 
-from pi_table.views.frame import Glow, Lights
-from pi_table.views.scene import Colour
+from pi_table.views.kit.frame import Glow, Lights
+from pi_table.views.kit.scene import Colour
 
 Pixel = tuple[int, int, int]
 GAMMA = 2.2  # an LED's light is linear, and the colours are a screen's

@@ -9,11 +9,11 @@ from unicodedata import category
 
 import pygame
 
-from pi_table.views.artwork import font_file
-from pi_table.views.names import CLOSE, OPEN, with_names
+from pi_table.views.kit.artwork import font_file
+from pi_table.views.kit.names import CLOSE, OPEN, with_names
+from pi_table.views.kit.scene import LINE_HEIGHT, Text
+from pi_table.views.kit.style import LARGE
 from pi_table.views.render.fonts import RULER_PX, has_letters
-from pi_table.views.scene import LINE_HEIGHT, Text
-from pi_table.views.style import LARGE
 
 if TYPE_CHECKING:
     from pi_table.views.render.fallback import Fallback

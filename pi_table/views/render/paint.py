@@ -5,8 +5,8 @@ from collections import OrderedDict
 import pygame
 from msgspec.structs import replace
 
+from pi_table.views.kit.scene import HEIGHT, WIDTH, Disc, Drawable, Rect, Scene
 from pi_table.views.render.sprites import Sprites
-from pi_table.views.scene import HEIGHT, WIDTH, Disc, Drawable, Rect, Scene
 
 CACHED_SCREENS = 6
 

@@ -7,9 +7,9 @@ from itertools import product
 
 import pygame
 
-from pi_table.views.artwork import art_file
+from pi_table.views.kit.artwork import art_file
+from pi_table.views.kit.scene import Code, Disc, Drawable, Picture, Rect, Ring, Stroke, Text
 from pi_table.views.render.lettering import Lettering, clear
-from pi_table.views.scene import Code, Disc, Drawable, Picture, Rect, Ring, Stroke, Text
 
 LARGE_PX = 40  # a size from which half a pixel is not seen
 QUIET_MODULES = 4  # the white margin that a QR code needs

@@ -5,7 +5,7 @@ from pi_table.games.tango.challenge import Challenge
 from pi_table.games.tango.practice import Practice
 from pi_table.games.tango.printed import PrintedDeck
 from pi_table.games.tango.rest import Rest
-from pi_table.views.frame import Frame, ViewContext
+from pi_table.views.kit.frame import Frame, ViewContext
 from pi_table.views.tango import challenge, practice, printed, rests, rounds, spoken
 from pi_table.views.tango.briefing import briefing
 from pi_table.views.tango.report import outcome, progress, score

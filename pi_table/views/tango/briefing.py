@@ -2,9 +2,9 @@
 
 from pi_table.games.protocol import Setup
 from pi_table.games.tango.cards import ANIMALS
-from pi_table.views.frame import ViewContext
-from pi_table.views.scene import MID_X, Drawable, Picture, Rect, Scene, Text
-from pi_table.views.style import CREAM, GOLD, INK, LARGE, NIGHT
+from pi_table.views.kit.frame import ViewContext
+from pi_table.views.kit.scene import MID_X, Drawable, Picture, Rect, Scene, Text
+from pi_table.views.kit.style import CREAM, GOLD, INK, LARGE, NIGHT
 from pi_table.views.tango import faces, rulebook, wording
 
 

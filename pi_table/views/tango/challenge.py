@@ -5,9 +5,9 @@ from collections.abc import Container, Sequence
 from pi_table.games.inputs import SECOND
 from pi_table.games.tango.cards import Call, Card
 from pi_table.games.tango.challenge import Challenge
-from pi_table.views.frame import Cue, Frame, Glow, Lights, ViewContext, lamps
-from pi_table.views.scene import MID_X, Disc, Drawable, Picture, Rect, Scene, Text
-from pi_table.views.style import (
+from pi_table.views.kit.frame import Cue, Frame, Glow, Lights, ViewContext, lamps
+from pi_table.views.kit.scene import MID_X, Disc, Drawable, Picture, Rect, Scene, Text
+from pi_table.views.kit.style import (
     CREAM,
     GOLD,
     HUGE,

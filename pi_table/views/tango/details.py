@@ -5,11 +5,11 @@ from pi_table.games.tango.events import Verdict
 from pi_table.games.tango.phases import Turn
 from pi_table.games.tango.referee import Referee
 from pi_table.games.tango.rest import Rest
-from pi_table.views.frame import ViewContext
-from pi_table.views.scene import MID_X, Drawable, Picture, Rect, Scene, Text, spread
-from pi_table.views.style import CREAM, DUSK, GOLD, INK, MIST, NIGHT, WHITE, hint, token
+from pi_table.views.kit.frame import ViewContext
+from pi_table.views.kit.scene import MID_X, Drawable, Picture, Rect, Scene, Text, spread
+from pi_table.views.kit.style import CREAM, DUSK, GOLD, INK, MIST, NIGHT, WHITE, hint, token
+from pi_table.views.kit.texts import Texts
 from pi_table.views.tango import faces, wording
-from pi_table.views.texts import Texts
 
 CARD_STEP = 105
 

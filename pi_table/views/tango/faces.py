@@ -5,9 +5,9 @@ import math
 from pi_table.games.inputs import SEATS
 from pi_table.games.tango.cards import TARANTULA, Card
 from pi_table.games.tango.phases import Clocked
-from pi_table.views.frame import Glow, Lights, ViewContext, lamps, sides
-from pi_table.views.scene import MID_X, Disc, Drawable, Picture, Rect, Stroke, turned
-from pi_table.views.style import ALARM, GOLD, INK, MIST, WHITE
+from pi_table.views.kit.frame import Glow, Lights, ViewContext, lamps, sides
+from pi_table.views.kit.scene import MID_X, Disc, Drawable, Picture, Rect, Stroke, turned
+from pi_table.views.kit.style import ALARM, GOLD, INK, MIST, WHITE
 
 BACKGROUNDS = {
     "dog": "#56B4E9",

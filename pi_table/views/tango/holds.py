@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 
 from pi_table.games.tango.challenge import Meaning
-from pi_table.views.frame import Frame, ViewContext
-from pi_table.views.scene import MID_X, Drawable, Text
-from pi_table.views.style import CREAM, HUGE_TOKEN, LARGE, countdown, token
+from pi_table.views.kit.frame import Frame, ViewContext
+from pi_table.views.kit.scene import MID_X, Drawable, Text
+from pi_table.views.kit.style import CREAM, HUGE_TOKEN, LARGE, countdown, token
 
 
 def challenges(seat: int) -> Meaning:

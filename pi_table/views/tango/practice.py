@@ -1,11 +1,11 @@
 """The practice round, where the table does tell the call and the place."""
 
 from pi_table.games.tango.cards import CARDS
-from pi_table.games.tango.practice import Explain, Follow, Object, Practice, Slap, Slapped
-from pi_table.views import tunes
-from pi_table.views.frame import Cue, Frame, Glow, Lights, ViewContext, lamps, sides
-from pi_table.views.scene import MID_X, Disc, Drawable, Picture, Rect, Scene, Text, spread
-from pi_table.views.style import (
+from pi_table.games.tango.practice import Explain, Follow, Object, Practice, Slapped, SlapTogether
+from pi_table.views.kit import tunes
+from pi_table.views.kit.frame import Cue, Frame, Glow, Lights, ViewContext, lamps, sides
+from pi_table.views.kit.scene import MID_X, Disc, Drawable, Picture, Rect, Scene, Text, spread
+from pi_table.views.kit.style import (
     CREAM,
     GOLD,
     INK,
@@ -34,7 +34,7 @@ def show(game: Practice, context: ViewContext) -> Frame:
             return Frame(_explain(topic, game, context), going_on, Cue(tunes.GO_ON, since))
         case Follow():
             return _follow(game, step, context)
-        case Slap():
+        case SlapTogether():
             banner: list[Drawable] = [
                 Rect(MID_X, 164, 210, 34, INK, 17),
                 Text(say("tango:practice.slap"), MID_X, 164, LARGE, GOLD, 200),

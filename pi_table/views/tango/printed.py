@@ -4,10 +4,10 @@ from pi_table.games.tango.events import RaceRun, TimeUp, Voided
 from pi_table.games.tango.phases import Clocked, Race
 from pi_table.games.tango.printed import PrintedDeck
 from pi_table.games.tango.rest import Rest
-from pi_table.views.column import column, paragraph, picture
-from pi_table.views.frame import Cue, Frame, Glow, Lights, ViewContext, lamps
-from pi_table.views.scene import MID_X, MID_Y, Drawable, Picture, Rect, Ring, Scene, Text
-from pi_table.views.style import (
+from pi_table.views.kit.column import column, paragraph, picture
+from pi_table.views.kit.frame import Cue, Frame, Glow, Lights, ViewContext, lamps
+from pi_table.views.kit.scene import MID_X, MID_Y, Drawable, Picture, Rect, Ring, Scene, Text
+from pi_table.views.kit.style import (
     CREAM,
     DUSK,
     GOLD,

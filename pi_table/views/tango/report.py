@@ -7,9 +7,9 @@ from pi_table.games.tango.events import RaceRun, Settled, TimeUp, Verdict, Voide
 from pi_table.games.tango.phases import Clocked
 from pi_table.games.tango.practice import Practice
 from pi_table.games.tango.referee import Referee
-from pi_table.views.reports import Finish, Outcome
+from pi_table.views.kit.reports import Finish, Outcome
+from pi_table.views.kit.texts import Texts
 from pi_table.views.tango import wording
-from pi_table.views.texts import Texts
 
 
 def score(game: TangoGame) -> dict[int, int]:

@@ -4,10 +4,10 @@ from pi_table.games.inputs import Button, soonest
 from pi_table.games.tango.events import Settled
 from pi_table.games.tango.referee import Referee
 from pi_table.games.tango.rest import Rest
-from pi_table.views.column import column, paragraph, picture
-from pi_table.views.frame import Cue, Frame, Glow, Lights, ViewContext, lamps
-from pi_table.views.scene import MID_X, Drawable, Picture, Rect, Scene, Text
-from pi_table.views.style import (
+from pi_table.views.kit.column import column, paragraph, picture
+from pi_table.views.kit.frame import Cue, Frame, Glow, Lights, ViewContext, lamps
+from pi_table.views.kit.scene import MID_X, Drawable, Picture, Rect, Scene, Text
+from pi_table.views.kit.style import (
     CREAM,
     GOLD,
     HUGE,

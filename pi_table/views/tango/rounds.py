@@ -4,9 +4,9 @@ from pi_table.games.tango.cards import Call
 from pi_table.games.tango.phases import Race, Turn
 from pi_table.games.tango.referee import Referee
 from pi_table.games.tango.robot import CALLS_FROM_US
-from pi_table.views.frame import Cue, Frame, Glow, Lights, ViewContext, lamps, sides
-from pi_table.views.scene import MID_X, WIDTH, Disc, Drawable, Picture, Point, Rect, Scene, Text, rotated
-from pi_table.views.style import CREAM, INK, LARGE, SEAT_COLOURS, WHITE, spot
+from pi_table.views.kit.frame import Cue, Frame, Glow, Lights, ViewContext, lamps, sides
+from pi_table.views.kit.scene import MID_X, WIDTH, Disc, Drawable, Picture, Point, Rect, Scene, Text, rotated
+from pi_table.views.kit.style import CREAM, INK, LARGE, SEAT_COLOURS, WHITE, spot
 from pi_table.views.tango import faces, holds, sounds, wording
 
 

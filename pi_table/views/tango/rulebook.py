@@ -6,7 +6,7 @@ from pi_table.games.protocol import Setup
 from pi_table.games.tango.box import options_for
 from pi_table.games.tango.config import TangoConfig
 from pi_table.games.tango.options import Options
-from pi_table.views.texts import keys
+from pi_table.views.kit.texts import keys
 
 _rules = partial(keys, "tango:rule.")
 PRINTED = _rules("printed", "tarantula", "challenge", "printed_end")

@@ -1,6 +1,6 @@
 """Every animal card makes the same sound, so that none hints at the call."""
 
-from pi_table.views.frame import Note
+from pi_table.views.kit.frame import Note
 
 FLIP = (Note(420, 60, glide_to_hz=900),)
 TAP = (Note(1175, 35),)

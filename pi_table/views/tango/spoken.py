@@ -8,14 +8,14 @@ from pi_table.games.tango.cards import ANIMALS, Call
 from pi_table.games.tango.challenge import TOGETHER_US, Challenge
 from pi_table.games.tango.events import RaceRun, Settled, TimeUp, Voided
 from pi_table.games.tango.phases import Turn
-from pi_table.games.tango.practice import Explain, Follow, Object, Practice, Slap, Slapped
+from pi_table.games.tango.practice import Explain, Follow, Object, Practice, Slapped, SlapTogether
 from pi_table.games.tango.printed import PrintedDeck
 from pi_table.games.tango.referee import Referee
 from pi_table.games.tango.rest import Rest
-from pi_table.views import tunes
-from pi_table.views.frame import Speech, ViewContext
+from pi_table.views.kit import tunes
+from pi_table.views.kit.frame import Speech, ViewContext
+from pi_table.views.kit.texts import keys
 from pi_table.views.tango import rulebook, sounds, wording
-from pi_table.views.texts import keys
 
 JINGLE_US = tunes.length_us(sounds.TAKES)
 CHIME_US = tunes.length_us(sounds.ASK)
@@ -120,7 +120,7 @@ def practice(game: Practice) -> Speech:
             lines = (*aim, *rulebook.lesson(topic, game.options, game.players), *_keys("practice.try"))
         case Follow():
             lines = _follow(game, step)
-        case Slap():
+        case SlapTogether():
             lines = _keys("practice.slap")
         case Slapped():
             lines = (*_keys("practice.last"), "guide.next")

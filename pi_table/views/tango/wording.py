@@ -18,8 +18,8 @@ from pi_table.games.tango.events import (
     Voided,
 )
 from pi_table.games.tango.options import Options
-from pi_table.table.news import figure
-from pi_table.views.texts import Texts
+from pi_table.table.notices import figure
+from pi_table.views.kit.texts import Texts
 
 FINE_GAP_US = 10_000  # closer than this, times are shown to the microsecond
 

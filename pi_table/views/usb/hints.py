@@ -4,7 +4,7 @@ from pi_table.games.inputs import Button
 from pi_table.table.flow.lobby import ResumeScreen
 from pi_table.table.flow.screens import AttractScreen, JoinScreen
 from pi_table.table.table import Table
-from pi_table.views.texts import Texts
+from pi_table.views.kit.texts import Texts
 
 REFUSED = "usb:warning.refused"
 

@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from pi_table.games.inputs import SEATS, Button
-from pi_table.table.controllers import Controllers
+from pi_table.table.buttons.controllers import Controllers
 from pi_table.table.flow.fault import UnpluggedScreen
 from pi_table.table.flow.learning import LearnScreen
-from pi_table.views import tunes
-from pi_table.views.frame import Cue, Frame, Glow, Lights, ViewContext, lamps
-from pi_table.views.scene import MID_X, Disc, Drawable, Picture, Rect, Scene, Text, spread
-from pi_table.views.style import CREAM, DUSK, GOLD, INK, LARGE, MIST, NIGHT, PURPLE, SEAT_COLOURS, seat_glows, token
+from pi_table.views.kit import tunes
+from pi_table.views.kit.frame import Cue, Frame, Glow, Lights, ViewContext, lamps
+from pi_table.views.kit.scene import MID_X, Disc, Drawable, Picture, Rect, Scene, Text, spread
+from pi_table.views.kit.style import CREAM, DUSK, GOLD, INK, LARGE, MIST, NIGHT, PURPLE, SEAT_COLOURS, seat_glows, token
 
 
 def invitation(controllers: Controllers, context: ViewContext) -> Frame:

@@ -12,9 +12,9 @@ from pi_table.games.inputs import SEATS, SECOND, Helping, Pause, Seating, Vacati
 from pi_table.games.protocol import STRENGTHS, RuleError, Vacated
 from pi_table.table.record import Replay
 from pi_table.views import epleslang as view
-from pi_table.views.frame import ViewContext
-from pi_table.views.script import script
-from pi_table.views.texts import Texts
+from pi_table.views.kit.frame import ViewContext
+from pi_table.views.kit.script import script
+from pi_table.views.kit.texts import Texts
 from tests.driver import Driver
 from tests.games.epleslang.play import STANDARD, Sitting, wild_garden, written
 from tests.games.epleslang.test_rules import asks, chased, game, play

@@ -11,7 +11,7 @@ from pi_table.games.epleslang.rules import Rules
 from pi_table.games.epleslang.settings import shortened
 from pi_table.games.epleslang.simulation import play_out
 from pi_table.games.inputs import SEATS, Helping, Seating
-from pi_table.games.protocol import STRENGTHS, Deed
+from pi_table.games.protocol import STRENGTHS, AwardCount
 from tests.games.epleslang.play import STANDARD, Sitting, box, garden, wild_garden
 from tests.games.epleslang.test_rules import game, play
 
@@ -97,4 +97,4 @@ def test_deeds_count_each_players_safe_apples_and_everybody_has_some_award():
     assert {seat: counts["apples", seat] for seat in SEATS} == happened[-1].apples
     assert {name for name, _ in counts} == {award.name for award in BOX.awards}
     assert all(counts["steps", seat] for seat in SEATS)
-    assert BOX.deeds(events.Safe(0, 2, 0, chased=True)) == [Deed("escapes", 2)]
+    assert BOX.deeds(events.Safe(0, 2, 0, chased=True)) == [AwardCount("escapes", 2)]

@@ -9,7 +9,7 @@ from pi_table.games.epleslang import events, simulation
 from pi_table.games.epleslang.board import BASKET, Board
 from pi_table.games.epleslang.rules import Rules
 from pi_table.games.inputs import SEATS
-from pi_table.games.protocol import Feat
+from pi_table.games.protocol import Attempt
 from tests.games.epleslang.play import STANDARD, box, garden, wild_garden
 
 
@@ -57,4 +57,4 @@ def test_the_standard_garden_keeps_its_balance(players, length):
 
 def test_each_seats_safe_apples_are_a_candidate_for_the_best_haul():
     feats = box().feats(events.Win(0, (3,), {1: 14, 2: 0, 3: 22}))
-    assert feats == [Feat("haul", 14, (1,), False), Feat("haul", 22, (3,), False)]
+    assert feats == [Attempt("haul", 14, (1,), False), Attempt("haul", 22, (3,), False)]

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from pi_table.app.voice import Voice
+from pi_table.app.outputs.voice import Voice
 from pi_table.devices.speaker import RATE, decode, silent_mixer
 from pi_table.games.inputs import Button
 from tests.kernel.guest.daemon import RACES

@@ -20,7 +20,7 @@ from pi_table.devices.factories import open_factory
 from pi_table.devices.pins import Panel
 from pi_table.games.inputs import SEATS, Button
 from pi_table.games.tango.events import CardLaid, Verdict, Voided
-from pi_table.table.messages import Edge
+from pi_table.table.buttons.signals import Edge
 from tests.kernel.guest.board import PINS, Board, undisturbed
 
 RACES = 200

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 
 from pi_table.games.abilities import PlaysRobots, Tap
 from pi_table.games.inputs import SECOND, Button, Line, Pause, Press, Seat, next_seat
-from pi_table.games.protocol import Box, Event, Feat, Header, Setup, Win
+from pi_table.games.protocol import Attempt, Box, Event, Header, Setup, Win
 
 GOAL = 40
 PATIENCE_US = 5 * SECOND
@@ -104,8 +104,8 @@ class ToyBox(Box[Toy]):
         return {"most rolls": str(max(len(events) - 1 for events in games))}
 
     @staticmethod
-    def feats(event: Event) -> list[Feat]:
-        return [Feat("quickest_win", event.us, event.seats, lower_is_better=True)] if isinstance(event, Win) else []
+    def feats(event: Event) -> list[Attempt]:
+        return [Attempt("quickest_win", event.us, event.seats, lower_is_better=True)] if isinstance(event, Win) else []
 
 
 BOX = ToyBox

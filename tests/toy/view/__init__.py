@@ -3,10 +3,10 @@
 from pi_table.games.toy import GOAL, Scored, Toy
 
 from pi_table.games.protocol import Event, Setup, Win
-from pi_table.views.frame import Frame, Lights, ViewContext, lamps
-from pi_table.views.scene import MID_X, Drawable, Picture, Scene, Text, spread
-from pi_table.views.style import LARGE, NIGHT, hint, seat_glows, token
-from pi_table.views.texts import Texts
+from pi_table.views.kit.frame import Frame, Lights, ViewContext, lamps
+from pi_table.views.kit.scene import MID_X, Drawable, Picture, Scene, Text, spread
+from pi_table.views.kit.style import LARGE, NIGHT, hint, seat_glows, token
+from pi_table.views.kit.texts import Texts
 
 EMBLEM = "toy/die"
 

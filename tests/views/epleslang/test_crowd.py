@@ -8,10 +8,10 @@ import pytest
 from pi_table.games.inputs import SEATS
 from pi_table.views import epleslang as view
 from pi_table.views.epleslang.scenery import BOTTOM, TOP, scenery
-from pi_table.views.frame import ViewContext
-from pi_table.views.scene import Disc
-from pi_table.views.style import WHITE
-from pi_table.views.texts import Texts
+from pi_table.views.kit.frame import ViewContext
+from pi_table.views.kit.scene import Disc
+from pi_table.views.kit.style import WHITE
+from pi_table.views.kit.texts import Texts
 from tests.games.epleslang.play import Sitting, wild_garden
 
 

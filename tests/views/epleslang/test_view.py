@@ -9,15 +9,15 @@ from pi_table.games.epleslang.game import DILEMMAS
 from pi_table.games.inputs import MS, SEATS, Button
 from pi_table.games.protocol import Setup
 from pi_table.views import epleslang as view
-from pi_table.views.artwork import art_file
 from pi_table.views.epleslang import bar
 from pi_table.views.epleslang.scenery import BOTTOM, TOP, scenery
-from pi_table.views.frame import ViewContext
+from pi_table.views.kit.artwork import art_file
+from pi_table.views.kit.frame import ViewContext
+from pi_table.views.kit.scene import WIDTH, Picture, Text, facing
+from pi_table.views.kit.style import SEAT_COLOURS
+from pi_table.views.kit.texts import Texts, catalogue
 from pi_table.views.render.paint import Painter, render
 from pi_table.views.render.sprites import Sprites
-from pi_table.views.scene import WIDTH, Picture, Text, facing
-from pi_table.views.style import SEAT_COLOURS
-from pi_table.views.texts import Texts, catalogue
 from tests.games.epleslang.play import Sitting, garden, wild_garden
 
 EN = Texts("en")

@@ -5,12 +5,12 @@ import pytest
 from pi_table.games.epleslang import BOX, events
 from pi_table.games.inputs import MS, SEATS, SECOND
 from pi_table.games.protocol import Setup
-from pi_table.table.preferences import LANGUAGES
+from pi_table.table.settings.preferences import LANGUAGES
 from pi_table.views import epleslang as view
-from pi_table.views.artwork import art_file
-from pi_table.views.frame import ViewContext
-from pi_table.views.script import script
-from pi_table.views.texts import Texts
+from pi_table.views.kit.artwork import art_file
+from pi_table.views.kit.frame import ViewContext
+from pi_table.views.kit.script import script
+from pi_table.views.kit.texts import Texts
 from tests.games.epleslang.play import Sitting, garden
 
 LETTERS_A_SECOND = 14

@@ -1,0 +1,1 @@
+"""From edges and keys to presses, and which buttons can't be played."""

@@ -1,0 +1,133 @@
+"""What a phone may ask for. None of it is a press, so nobody can play from one."""
+
+import unicodedata
+from typing import Literal
+
+from msgspec import Struct
+
+from pi_table.games.inputs import PersonId, Seat, Who
+from pi_table.games.protocol import Value
+from pi_table.table.people.roster import LONGEST_NAME, Portrait, Roster
+
+Reason = Literal[
+    "no_name",
+    "long_name",
+    "odd_name",  # it has control characters
+    "name_taken",
+    "too_many_players",
+    "no_such_player",
+    "nobody_there",  # the seat is empty, or a robot's
+    "seat_taken",
+    "game_under_way",
+    "not_offered",  # there is no such game, setting or value
+    "house_rule",  # the config's check refused it
+    "malformed",
+    "busy",
+]
+
+
+When = Literal["now", "after_round", "next_game"]  # a change takes effect
+
+
+class Refused(Exception):
+    """The page words the reason in its own language. The detail is in English, as the config's errors are."""
+
+    def __init__(self, reason: Reason, detail: str = "") -> None:
+        super().__init__(reason, detail)
+        self.reason, self.detail = reason, detail
+
+
+class _Change(Struct, frozen=True, tag_field="do", forbid_unknown_fields=True):
+    pass
+
+
+class AddPlayer(_Change, frozen=True, tag="add_player"):
+    """With a seat, this is who sits there. What a guest there has had tonight becomes theirs."""
+
+    name: str
+    picture: Portrait
+    seat: Seat | None = None
+
+
+class EditPlayer(_Change, frozen=True, tag="edit_player"):
+    """Another name or picture."""
+
+    player: PersonId
+    name: str
+    picture: Portrait
+
+
+class DeletePlayer(_Change, frozen=True, tag="delete_player"):
+    """With their handicaps and statistics. In past games they become a guest."""
+
+    player: PersonId
+
+
+class SeatPlayer(_Change, frozen=True, tag="seat_player"):
+    """Who it is that has slapped themselves into this seat. None is a guest."""
+
+    seat: Seat
+    player: PersonId | None
+
+
+class SeatRobot(_Change, frozen=True, tag="seat_robot"):
+    """Put a robot in an empty seat, or take it away."""
+
+    seat: Seat
+    there: bool
+
+
+class SetHelp(_Change, frozen=True, tag="set_help"):
+    """A handicap."""
+
+    game: str
+    who: Who
+    level: int
+
+
+class SetRules(_Change, frozen=True, tag="set_rules"):
+    """Rows of a game's rules menu."""
+
+    game: str
+    values: dict[str, Value]
+
+
+class SetSetting(_Change, frozen=True, tag="set_setting"):
+    """A row of the settings menu."""
+
+    key: str
+    value: Value
+
+
+class SetHouseRules(_Change, frozen=True, tag="set_house_rules"):
+    """Keys of a game's section of the config, as they were typed. None goes back to the config's value."""
+
+    game: str
+    values: dict[str, Value | dict[str, Value] | None]
+
+
+TableChange = AddPlayer | EditPlayer | DeletePlayer | SeatPlayer | SeatRobot | SetHelp | SetRules | SetSetting
+Change = TableChange | SetHouseRules
+
+JOINERS = "\u200c\u200d"  # Persian, the Indic scripts and emoji are spelt with these
+BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters that look like nothing
+
+
+def checked_name(typed: str, others: Roster) -> str:
+    """Without stray spaces, and the invisible marks that come with a name copied from a contact."""
+    kept = (letter for letter in typed if not _is_stray_mark(letter))
+    name = unicodedata.normalize("NFC", " ".join("".join(kept).split()))
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+        raise Refused("odd_name")
+    if not any(unicodedata.category(letter)[0] not in "MZ" and letter not in JOINERS + BLANKS for letter in name):
+        raise Refused("no_name")
+    if len(name) > LONGEST_NAME:
+        raise Refused("long_name")
+    if name.casefold() in (other.name.casefold() for other in others.people.values()):
+        raise Refused("name_taken")
+    return name
+
+
+def _is_stray_mark(letter: str) -> bool:
+    """From U+E0020 they are the tags that spell a flag."""
+    return unicodedata.category(letter) == "Cf" and letter not in JOINERS and letter < "\U000e0020"

@@ -1,0 +1,1 @@
+"""What has been won: tonight's standings, the all-time bests, careers and awards."""

@@ -1,0 +1,1 @@
+"""What has been chosen, and what there is to choose."""

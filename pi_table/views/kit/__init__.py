@@ -1,0 +1,1 @@
+"""What every view is made of: scenes, frames, style, texts and speech."""

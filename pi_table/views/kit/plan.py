@@ -1,0 +1,33 @@
+"""The full table from above, in millimetres from its middle, with y toward seat 1. It is tested against the CAD."""
+
+import math
+
+from pi_table.games.inputs import SEATS
+from pi_table.views.kit.scene import Point, facing
+
+# A pentagon's size is from its middle to a side.
+TOP, BODY, BODY_ROUNDING = 246, 96, 40
+OPENING = 71  # the ring's inner radius
+PICTURE = (108, 64.8)  # of the larger display
+HEAD = 180
+
+
+def at(bearing: float, out: float, across: float = 0) -> Point:
+    """Bearings run clockwise from seat 1, and so does `across`."""
+    sine, cosine = math.sin(math.radians(bearing)), math.cos(math.radians(bearing))
+    return -out * sine - across * cosine, out * cosine - across * sine
+
+
+_OUTER = (98, 24), (114, 42), (167, 50), (218, 36), (266, -4)
+_INNER = (100, -10), (125, -11), (174, -3), (213, -26), (236, -68)
+
+# Clockwise from the head, each from its hip to its foot. The three joints between have an LED each.
+LEGS = tuple(
+    tuple(at(corner, out, bend * across) for out, across in joints)
+    for corner, bend in ((252, 1), (324, -1), (36, 1), (108, -1))
+    for joints in (_INNER, _OUTER)[::bend]
+)
+SIDES = tuple((at(facing(seat), 83, -25), at(facing(seat), 83, 25)) for seat in SEATS)  # the first and the last LED
+EYES = at(HEAD, 135, -13), at(HEAD, 135, 13)
+SEAT_BUTTONS = tuple(at(facing(seat), 208) for seat in SEATS)
+MICROPHONE = at(HEAD, 255)

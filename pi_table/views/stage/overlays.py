@@ -1,0 +1,55 @@
+"""What any screen may have laid over it, and what is shown in place of one."""
+
+from pi_table.games.inputs import SECOND
+from pi_table.views.kit.frame import ViewContext
+from pi_table.views.kit.scene import MID_X, Colour, Disc, Drawable, Picture, Rect, Scene, Text
+from pi_table.views.kit.style import ALARM, CREAM, GOLD, INK, LARGE, NIGHT, countdown
+
+WARNING_US = 3 * SECOND  # how long each of several warnings has
+
+
+def trouble(title: str, message: str, footer: str = "") -> Scene:
+    """For what only a maker can mend. The message is the log's, in English."""
+    return Scene(
+        NIGHT,
+        (
+            Picture("warning", 26, 22, 34),
+            Text(title, 180, 22, 19, GOLD, 260, align="left"),
+            Text(message[:420], MID_X, 124, 14, CREAM, 300, lines=11, align="left"),
+            Text(footer, MID_X, 226, 13, GOLD),
+        ),
+    )
+
+
+def banner(warnings: list[str], context: ViewContext) -> tuple[list[Drawable], int]:
+    """Each warning in turn, with a gap after it so that what it covers can be read too."""
+    periods, again_at = context.periods(0, WARNING_US)
+    turn, is_gap = divmod(periods, 2)
+    return [] if is_gap else strip(warnings[turn % len(warnings)], "warning", GOLD, context), again_at
+
+
+def strip(text: str, icon: str, colour: Colour, context: ViewContext) -> list[Drawable]:
+    """Along the top of whatever is shown."""
+    page = context.page(wide=True)
+    size, lines, height = (13, 1, 22) if context.upright else (LARGE, 2, 58)
+    y = page.top + 2 + height / 2
+    shapes: list[Drawable] = [
+        Rect(MID_X, y, page.width - 8, height, colour, 8),
+        Picture(icon, page.left + 20, y, size + 4),
+        Text(text, MID_X + 14, y, size, INK, page.width - 44, lines),
+    ]
+    return page.turn(shapes)
+
+
+def listening(context: ViewContext) -> list[Drawable]:
+    """Whenever the microphone is open."""
+    at = context.right - 12, 12
+    return [Disc(*at, 12, INK), Disc(*at, 10.5, ALARM), Picture("microphone", *at, 16)]
+
+
+def opening_menu(opens_at: int, context: ViewContext) -> tuple[list[Drawable], int | None]:
+    middle: list[Drawable] = [
+        Picture("gear", MID_X, 100, 52),
+        Text(context.say("title.menu"), MID_X, 144, LARGE, CREAM),
+    ]
+    return countdown(opens_at, context, context.toward(context.reader, middle))
