@@ -1,8 +1,9 @@
 """Who gets in: whoever has the key, from the table's own page, and not too often."""
 
+import asyncio
+import logging
 import secrets
 from ipaddress import ip_address
-from typing import cast
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
@@ -10,9 +11,9 @@ from aiohttp.typedefs import Handler
 
 from pi_table.phone import assets
 from pi_table.phone.answers import Denied
-from pi_table.phone.connections import Connection
 from pi_table.phone.limits import Allowance, Limits
 
+log = logging.getLogger(__name__)
 KEY_BYTES = 12  # 16 letters, so that any IPv4 address fits a QR code of version 3
 COOKIE_S = 30 * 24 * 3600
 HOME_DOMAINS = (".local", ".lan", ".home", ".home.arpa", ".internal", ".localdomain", ".localhost")
@@ -29,10 +30,15 @@ class Access:
 
     @web.middleware
     async def guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        has_key = self._has_key(request)
+        response = await self._answer(request, handler, has_key)
+        if not has_key:
+            response.force_close()
+        return response
+
+    async def _answer(self, request: web.Request, handler: Handler, has_key: bool) -> web.StreamResponse:
         try:
-            if self._has_key(request):
-                return await self._let_in(request, handler)
-            return self._turn_away(request)
+            return await self._let_in(request, handler) if has_key else self._turn_away(request)
         except Denied as denied:
             return denied.response()
         except web.HTTPNotFound:
@@ -41,6 +47,11 @@ class Access:
             response = Denied("wrong_method", f"This address takes {error.headers['Allow']}.").response()
             response.headers["Allow"] = error.headers["Allow"]
             return response
+        except Exception:
+            log.exception("A request for %s failed", request.path)
+            if request.writer.output_size:  # half of another answer has been sent, so aiohttp must hang up
+                raise
+            return Denied("fault", "The server failed. Its log says why.").response()
 
     def _has_key(self, request: web.Request) -> bool:
         scheme, _, token = request.headers.get("Authorization", "").partition(" ")
@@ -50,24 +61,26 @@ class Access:
     def _turn_away(self, request: web.Request) -> web.Response:
         # Strangers have an allowance of their own, so that they can't use up a guest's at the same address.
         if not self._strangers.take(request.remote):
+            if request.can_read_body and request.transport:
+                request.transport.abort()  # or aiohttp would keep the request in memory while it waits for the body
             raise Denied("too_fast", "Too many requests without the key. Wait a moment.")
         if _is_front_page(request):
             return assets.locked()
         raise Denied("key", "This needs the key. Scan the code on the table's display.")
 
     async def _let_in(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        connection = cast(Connection, request.protocol)
-        connection.admit()
         self._check_site(request)
         if not self._guests.take(request.remote):
             raise Denied("too_fast", "Too many requests. Wait a moment.")
         try:
-            await request.read()
+            async with asyncio.timeout(self._limits.patience_s):
+                await request.read()
+        except TimeoutError:
+            raise Denied("too_slow", f"A body must come within {self._limits.patience_s:g} s.") from None
         except web.HTTPRequestEntityTooLarge:
             raise Denied("too_large", f"A body may have {self._limits.body} bytes.") from None
-        except (web.RequestPayloadError, HttpProcessingError):
+        except (web.RequestPayloadError, HttpProcessingError, ConnectionError):
             raise Denied("bad_request", "The body is broken.") from None
-        connection.request_is_whole()
         if _is_front_page(request) and "key" in request.query:
             return self._welcome(request)
         return await handler(request)

@@ -48,12 +48,6 @@ class Denied(Exception):
     def response(self) -> web.Response:
         return web.Response(status=self.status, body=self.body, headers=self.headers)
 
-    def last_words(self) -> bytes:
-        """For a connection that has no whole request to answer."""
-        headers = self.headers | {"Content-Length": str(len(self.body)), "Connection": "close"}
-        lines = [f"HTTP/1.1 {self.status} {HTTPStatus(self.status).phrase}", *map(": ".join, headers.items())]
-        return "\r\n".join(lines).encode() + b"\r\n\r\n" + self.body
-
 
 def as_json(value: object) -> web.Response:
     return web.Response(body=msgspec.json.encode(value), content_type="application/json")

@@ -20,15 +20,15 @@ class Limits(Struct, frozen=True):
     """A guest has shown the key, and a stranger has not. Each rate is for one address."""
 
     body: int = 8192  # bytes
-    header: int = 8190  # bytes in one
-    headers: int = 48
-    request: int = 16_384  # bytes in all
-    connections: int = 160
+    header: int = 2048  # bytes in one
+    headers: int = 32
+    connections: int = 128
     streams: int = 40
     guests: Rate = Rate(600, 100)
     strangers: Rate = Rate(120, 10)
     work: Rate = Rate(60, 5)  # changes, history and health
-    patience_s: float = 15  # for a whole request to come, or for an answer to be read
+    patience_s: float = 15  # for a request's headers to come, and again for its body
+    unread_s: float = 30  # for an answer to be taken
     heartbeat_s: float = 10
     answer_s: float = 3  # for the daemon
     findings_s: float = 20  # and for its doctor

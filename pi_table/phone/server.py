@@ -6,7 +6,7 @@ import logging
 import signal
 import socket
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
 
 from aiohttp import web
@@ -16,7 +16,7 @@ from pi_table.phone import address, assets, wire
 from pi_table.phone.access import Access
 from pi_table.phone.answers import add_headers
 from pi_table.phone.api import Api
-from pi_table.phone.connections import Connections
+from pi_table.phone.connections import serving
 from pi_table.phone.history_api import HistoryApi
 from pi_table.phone.limits import Limits
 from pi_table.phone.link import Link
@@ -98,20 +98,10 @@ class Server:
         past = HistoryApi(self._link, api.pace)
         app.add_routes([*assets.routes, *api.routes(), *past.routes()])
         app.on_response_prepare.append(add_headers)
-        runner = web.AppRunner(app, handler_cancellation=True)
-        await runner.setup()
-        assert runner.server
-        connections = Connections(runner.server, self._limits)
-        accepting = await asyncio.get_running_loop().create_server(connections, sock=listener)
-        try:
-            past.warm()
-            yield
-        finally:
-            past.close()
-            accepting.close()
-            for connection in connections.open.copy():
-                connection.drop()
-            await runner.cleanup()
+        async with serving(app, listener, self._limits):
+            with closing(past):
+                past.warm()
+                yield
 
     async def _advertise(self, bound: str, port: int) -> None:
         """For ever, since Wi-Fi comes some time after boot, and its address can change."""

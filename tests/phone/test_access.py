@@ -42,7 +42,7 @@ def test_without_the_key_every_route_and_method_is_refused_alike(phone, daemon):
 
 def test_a_key_that_is_nearly_right_or_not_even_text_is_wrong(phone):
     name = cookie(phone).partition("=")[0]
-    for key in phone.key[:-1], phone.key + "A", phone.key.swapcase(), "\xff\xfe", "x" * 4000:
+    for key in phone.key[:-1], phone.key + "A", phone.key.swapcase(), "\xff\xfe", "x" * 2000:
         assert phone.get("/api/table", key=key).refusal == (401, "key")
         assert phone.get("/api/table", key=None, Cookie=f"{name}={key}").refusal == (401, "key")
     for query in "", "%ff%00", "%ED%A0%80":
@@ -112,8 +112,8 @@ def test_the_tables_names_at_home_are_its_own(phone):
 
 
 def test_every_answer_forbids_framing_sniffing_storing_and_telling_other_sites(phone):
-    with phone.events() as events, phone.connect(b"nonsense\r\n\r\n") as odd:
-        answers = [events.response, Answer.on(odd), phone.get(f"/?key={phone.key}")]
+    with phone.events() as events:
+        answers = [events.response, phone.get(f"/?key={phone.key}")]
     answers += [phone.get(path, key=key) for path in ("/", "/api/table", "/nowhere") for key in ("", None)]
     for headers in (answer.headers for answer in answers):
         assert {"default-src 'self'", "frame-ancestors 'none'"} <= set(headers["Content-Security-Policy"].split("; "))
@@ -128,8 +128,16 @@ def test_the_key_is_never_logged(daemon, start_server, caplog):
     phone = start_server().phone()
     phone.get(f"/?key={phone.key}")
     with phone.connect(f"GET /?key={phone.key} HTTP/9\r\n\r\n".encode()) as broken:
-        assert Answer.on(broken).refusal == (400, "bad_request")
+        assert Answer.on(broken).status == 400
+    assert phone.get(f"/?key={phone.key}&{'x' * 9000}").status == 400
     assert phone.key not in caplog.text
+
+
+def test_a_fault_is_logged_without_the_key_and_answered(phone, mocker):
+    log = mocker.patch("pi_table.phone.access.log")
+    mocker.patch("pi_table.phone.link.Link.require", side_effect=KeyError)
+    assert phone.get(f"/api/table?key={phone.key}").refusal == (500, "fault")
+    log.exception.assert_called_once_with("A request for %s failed", "/api/table")
 
 
 def test_guessing_is_slowed_and_locks_no_guest_out_even_at_the_same_address(daemon, start_server):

@@ -34,11 +34,11 @@ def test_the_game_under_way_is_kept_back(records, phone):
 def test_a_game_that_is_not_there_is_not_found(records, phone):
     (records / "000001-2026-12-27-tango.jsonl").unlink()
     (records / "000001-2026-12-27-tango.jsonl").symlink_to("000003-2026-12-27-tango.jsonl")
-    for number in "0", "1", "4", "-1", "9" * 18, "9" * 5000, "%D9%A2", "2.0":
+    for number in "0", "1", "4", "-1", "9" * 18, "9" * 2000, "%D9%A2", "2.0":
         for path in number, f"{number}/record":
             assert phone.get(f"/api/history/{path}").refusal == (404, "not_found")
 
 
 def test_a_bad_query_is_named(records, phone):
-    for query in "?before=x", "?before=-1", "?before=" + "9" * 5000, "/1?language=de", "/1?language=../en":
+    for query in "?before=x", "?before=-1", "?before=" + "9" * 2000, "/1?language=de", "/1?language=../en":
         assert phone.get(f"/api/history{query}").refusal == (400, "bad_request")

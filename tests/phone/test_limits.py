@@ -3,13 +3,11 @@
 import json
 from contextlib import ExitStack
 from threading import Event
-from unittest.mock import Mock
 
 import pytest
 from msgspec.structs import replace
 
 from pi_table.phone import wire
-from pi_table.phone.connections import Connections
 from pi_table.phone.limits import REMEMBERED_ADDRESSES, Allowance, Limits, Rate
 from tests.phone.stand import CHANGE, TONIGHT, Answer, until
 
@@ -34,47 +32,42 @@ def test_a_packed_body_is_not_unpacked(phone):
     assert phone.do(b"\x1f\x8b\x08 not really", Content_Encoding="gzip").refusal == (422, "malformed")
 
 
-@pytest.mark.parametrize(("count", "size"), [(1, 9000), (60, 1), (10, 8000)])
+@pytest.mark.parametrize(("count", "size"), [(1, Limits().header + 1), (Limits().headers, 1)])
 def test_too_much_in_headers_is_refused(phone, count, size):
     headers = {f"X{number}": "x" * size for number in range(count)}
-    assert phone.get("/api/table", **headers).refusal == (413, "too_large")
+    assert phone.get("/api/table", **headers).status == 400
 
 
 def test_an_overlong_address_is_refused(phone):
-    assert phone.get("/" + "x" * 9000).refusal == (413, "too_large")
+    assert phone.get("/" + "x" * Limits().header).status == 400
 
 
 def test_what_is_not_http_is_refused(phone):
-    assert phone.get("/", key=None, Expect="\xff").refusal == (400, "bad_request")
+    assert phone.get("/", key=None, Expect="wonders").status == 417
     with phone.connect(b"\x16\x03\x01\x02\x00\x01\x00\r\n\r\n") as https:
-        assert "not https://" in Answer.on(https).json["detail"]
+        assert Answer.on(https).status == 400
     with phone.connect(phone.head("GET /api/table")) as broken:
         assert Answer.on(broken).status == 200
         broken.sendall(phone.head("POST /api/do", JSON, "Transfer-Encoding: chunked") + b"zz\r\n")
-        assert Answer.on(broken).refusal == (400, "bad_request")
+        assert Answer.on(broken).status == 400
 
 
 def test_one_connection_serves_request_after_request(phone):
     with phone.connect() as connection:
         for _ in range(10):
-            connection.sendall(phone.head("GET /api/table", "X: " + "x" * 8000))
+            connection.sendall(phone.head("GET /api/table", "X: " + "x" * 2000))
             assert Answer.on(connection).status == 200
 
 
-def test_nothing_after_a_strangers_headers_is_parsed(phone):
-    head = b"POST /api/do HTTP/1.1\r\nHost: table\r\nTransfer-Encoding: chunked\r\n\r\n"
-    with phone.connect(head + b"this would be a bad request\r\n") as stranger:
+def test_a_stranger_is_refused_before_their_body_has_come(phone):
+    with phone.connect(b"POST /api/do HTTP/1.1\r\nHost: table\r\nContent-Length: 100\r\n\r\n") as stranger:
         assert Answer.on(stranger).refusal == (401, "key")
 
 
-def test_a_guests_first_request_may_come_cut_anywhere(phone):
-    body = json.dumps(CHANGE).encode()
-    head = phone.head("POST /api/do", JSON, f"Content-Length: {len(body)}")
-    for cut in range(len(head) - 5, len(head) + 2):
-        with phone.connect((head + body)[:cut]) as connection:
-            assert phone.get("/api/table").status == 200  # by now the server has read the first part
-            connection.sendall((head + body)[cut:])
-            assert Answer.on(connection).status == 200
+def test_a_stranger_who_asks_too_often_is_not_waited_for(daemon, start_server):
+    phone = start_server(strangers=Rate(0, 0)).phone()
+    with phone.connect(b"POST /api/do HTTP/1.1\r\nHost: table\r\nContent-Length: 100\r\n\r\n") as stranger:
+        assert stranger.recv(1) == b""
 
 
 def test_a_stranger_is_hung_up_on_once_answered(phone):
@@ -125,18 +118,10 @@ def test_strangers_who_fill_every_connection_make_way_for_a_guest(daemon, start_
     with ExitStack() as held:
         page = held.enter_context(phone.events())
         strangers = [held.enter_context(phone.connect()) for _ in range(10)]
-        assert Answer.on(strangers[6]).refusal == (503, "too_many")
+        assert strangers[6].recv(1) == b""
         assert phone.get("/api/table").status == 200
         daemon.say(replace(TONIGHT, doing="asleep"))
         assert any(data.get("doing") == "asleep" for _, data in page)
-
-
-def test_the_most_crowded_address_makes_way_first():
-    connections = Connections(Mock(), Limits(connections=2))
-    made = [Mock(address=address, has_key=False, is_spare=False) for address in "abb"]
-    for connection in made:
-        connections.add(connection)
-    assert [connection.drop.called for connection in made] == [False, True, False]
 
 
 def test_a_guests_spare_connection_makes_way_before_anybody_is_refused(daemon, start_server):
@@ -146,10 +131,10 @@ def test_a_guests_spare_connection_makes_way_before_anybody_is_refused(daemon, s
         assert spare.recv(1) == b""
 
 
-def test_when_guests_fill_every_connection_the_newcomer_is_refused(daemon, start_server):
+def test_when_guests_fill_every_connection_the_newcomer_is_hung_up_on(daemon, start_server):
     phone = start_server(connections=2).phone()
     with phone.events(), phone.events(), phone.connect() as newcomer:
-        assert Answer.on(newcomer).refusal == (503, "too_many")
+        assert newcomer.recv(1) == b""
 
 
 def test_a_silent_connection_is_closed_and_a_slow_request_refused(daemon, start_server):
@@ -159,8 +144,8 @@ def test_a_silent_connection_is_closed_and_a_slow_request_refused(daemon, start_
         phone.connect(b"GET / HTTP/1.1\r\nHost: ta") as slow_head,
         phone.connect(phone.head("POST /api/do", JSON, "Content-Length: 100") + b"{") as slow_body,
     ):
-        assert silent.recv(1) == b""
-        assert Answer.on(slow_head).refusal == Answer.on(slow_body).refusal == (408, "too_slow")
+        assert silent.recv(1) == slow_head.recv(1) == b""
+        assert Answer.on(slow_body).refusal == (408, "too_slow")
 
 
 def test_an_idle_connection_is_closed_but_a_quiet_stream_is_kept(daemon, start_server):
@@ -199,7 +184,7 @@ def test_a_page_that_never_reads_holds_up_nobody_and_has_nothing_queued_for_it(p
 
 def test_a_page_that_never_reads_loses_its_place_in_the_end(start_daemon, start_server):
     start_daemon(topics=(replace(TONIGHT, game="x" * 1_000_000), wire.People((), {}, ()), wire.Offered((), ())))
-    phone = start_server(streams=1, patience_s=0.3, guests=Rate(10**6, 0)).phone()
+    phone = start_server(streams=1, unread_s=0.3, guests=Rate(10**6, 0)).phone()
 
     def opens():
         with phone.events() as events:
