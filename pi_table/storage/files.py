@@ -1,20 +1,26 @@
 """Reading text however it was saved, and writing so that a power cut leaves the old file or the new."""
 
-import codecs
 import io
-import json
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 
 from pi_table.games.protocol import T
 from pi_table.table.record import LONGEST_LINE
 
+if TYPE_CHECKING:
+    from charset_normalizer import CharsetMatch
+
 LARGEST_TEXT = 1_000_000
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+NOT_PLAIN_TEXT = "is not plain text. Save it as plain text in UTF-8; in TextEdit, Format > Make Plain Text"
+_PEEKED = 65_536  # bytes, which hold any record's header
 
 
 class FileError(Exception):
@@ -40,23 +46,11 @@ def lookalike(path: Path) -> Path | None:
     return next((other for name in names if (other := path.with_name(name)).is_file()), None)
 
 
-def _as_windows_latin(error: UnicodeError) -> tuple[str, int]:
-    """Byte by byte: a guess for the whole file would garble every letter of a record that has a torn tail."""
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", errors="replace"), error.end
-
-
-codecs.register_error("pi_table.latin", _as_windows_latin)
-
-
 @contextmanager
-def _opened(path: Path) -> Iterator[io.TextIOWrapper]:
+def _opened(path: Path) -> Iterator["io.BufferedReader[io.FileIO]"]:
     try:
-        with (
-            path.open("rb") as file,
-            io.TextIOWrapper(file, json.detect_encoding(file.peek(4)), errors="pi_table.latin") as text,
-        ):
-            yield text
+        with io.BufferedReader(io.FileIO(path), _PEEKED) as file:
+            yield file
     except FileNotFoundError:
         mend = f", but there is {other.name}. Rename it {path.name}" if (other := lookalike(path)) else ""
         raise FileError(path, f"there is no such file{mend}") from None
@@ -64,19 +58,31 @@ def _opened(path: Path) -> Iterator[io.TextIOWrapper]:
         raise FileError(path, f"can't be read: {getattr(error, 'strerror', error)}") from None
 
 
+def _decoded(path: Path, data: bytes) -> "CharsetMatch":
+    from charset_normalizer import from_bytes
+
+    # With no chunks to judge by, valid UTF-8 is always UTF-8. Judged by its looks, a list of names may not be.
+    match = from_bytes(data, steps=1, chunk_size=0, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
+    if match is None:
+        raise FileError(path, NOT_PLAIN_TEXT)
+    return match
+
+
 def read_text(path: Path, largest: int = LARGEST_TEXT) -> str:
     with _opened(path) as file:
-        text = file.read(largest + 1)
-    if max(len(text), path.stat().st_size) > largest:
+        data = file.read(largest + 1)
+    if len(data) > largest:
         raise FileError(path, f"is larger than {largest // 1_000_000} MB, so it can't be the right file")
-    return text
+    return str(_decoded(path, data)).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_lines(path: Path) -> Iterator[str]:
-    """One at a time, and of an overlong one only enough to tell."""
+    """A record's lines, one at a time, and of an overlong one only enough to tell."""
     with _opened(path) as file:
-        while line := file.readline(LONGEST_LINE + 1):
-            yield line
+        header = re.split(rb"}\r?\n", file.peek(), maxsplit=1)[0]  # a torn tail must not decide the encoding
+        text = io.TextIOWrapper(file, _decoded(path, header).encoding, errors="replace")
+        while line := text.readline(LONGEST_LINE + 1):
+            yield line.removeprefix("\ufeff")
 
 
 def peek(path: Path, shape: type[T]) -> T:

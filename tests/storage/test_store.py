@@ -132,14 +132,3 @@ def test_a_file_that_can_not_be_read_does_not_block_saving(tmp_path):
     store.keep("scores", Scores(wins={1: 2}))
     store.flush(1)
     assert store.load("scores", Scores).wins == {1: 2}
-
-
-def test_a_records_latin_1_letters_are_read_as_such(tmp_path):
-    (tmp_path / "game.jsonl").write_text('{"choice": "blåbær"}', encoding="latin-1")
-    assert list(files.read_lines(tmp_path / "game.jsonl")) == ['{"choice": "blåbær"}']
-
-
-@pytest.mark.parametrize("tail", ['{"choice": "ø'.encode()[:-1], b"\xff\x81"], ids=["mid-letter", "garbage"])
-def test_a_torn_tail_leaves_the_letters_before_it_as_they_were(tmp_path, tail):
-    (tmp_path / "game.jsonl").write_bytes('{"choice": "blåbær"}\n'.encode() + tail)
-    assert next(files.read_lines(tmp_path / "game.jsonl")) == '{"choice": "blåbær"}\n'

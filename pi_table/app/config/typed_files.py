@@ -15,7 +15,7 @@ from msgspec import Struct
 from pi_table.app.config import advice
 from pi_table.app.config.spelling import respelt
 from pi_table.games.protocol import T
-from pi_table.storage.files import FileError
+from pi_table.storage.files import NOT_PLAIN_TEXT, FileError
 from pi_table.table.record import tidy
 
 # tomllib's time and memory grow with the square of a key's depth, so absurd files never reach it.
@@ -25,12 +25,7 @@ _STRINGS_AND_COMMENTS = re.compile(
     r""""{3}(?:[^"\\]|\\.|"(?!""))*+"{0,5}|'{3}(?:[^']|'(?!'{2}))*+'{0,5}|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#[^\n]*""",
     re.DOTALL,
 )
-_DOCUMENTS = {
-    "{\\rtf": "rich text (RTF)",
-    "PK\x03\x04": "a word processor's document",
-    "%PDF": "a PDF",
-    "<": "a web page",
-}
+_DOCUMENTS = ("{\\rtf", "%PDF", "<")  # how rich text, a PDF and a web page begin
 
 
 class _Fault(Exception):
@@ -47,8 +42,8 @@ class _UnknownKey(Exception):
 
 def parse(text: str, shape: type[T], path: Path) -> T:
     """Raises `FileError`, for the first fault in the file."""
-    if kind := next((kind for start, kind in _DOCUMENTS.items() if text.lstrip().startswith(start)), None):
-        raise FileError(path, f"is saved as {kind}. Save it as plain text; in TextEdit, Format > Make Plain Text")
+    if text.lstrip().startswith(_DOCUMENTS) or "\0" in text:
+        raise FileError(path, NOT_PLAIN_TEXT)
     bare = _STRINGS_AND_COMMENTS.sub("", text)
     try:
         if re.search(rf"(?:\.[^.=,\n]*+){{{DEEPEST_KEY}}}", bare) or sum(map(bare.count, ".=,[")) > MOST_MARKS:
@@ -80,7 +75,7 @@ def _convert(value: Any, hint: Any, key: str) -> Any:
     except msgspec.ValidationError as error:
         if missing := re.match(r"Object missing required field `(\w+)`", str(error)):
             raise _Fault(f"{key}.{missing[1]}".lstrip("."), "is missing") from None
-        raise _Fault(key, advice.for_value(respelt(value, hint), hint, error, key)) from None
+        raise _Fault(key, advice.for_value(respelt(value, hint), hint, error)) from None
 
 
 def _tidied(value: Any, hint: Any, key: str) -> Any:
