@@ -29,10 +29,10 @@ os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 class Glass:
     def __init__(self, size: tuple[int, int], drawn: threading.Event) -> None:
-        import pygame
+        from pi_table.devices.display import RGB565
 
-        self.size = size
-        self._memory = pygame.Surface(size, depth=16)
+        self.size, self.pixel_format, self.rotate = size, RGB565, 0
+        self._memory = RGB565.surface(size)
         self._drawn = drawn
 
     def show(self, surface, changed) -> None:

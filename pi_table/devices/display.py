@@ -33,16 +33,20 @@ RGB888 = PixelFormat(32, (0xFF0000, 0xFF00, 0xFF, 0))
 
 
 class Display(Protocol):
-    """Where the picture goes. It is sent RGB565, which a Pi's framebuffers take, unless it has a `pixel_format`.
-
-    If it has a `rotate`, the picture is first turned clockwise by that many degrees.
-    """
+    """Where the picture goes."""
 
     @property
     def size(self) -> tuple[int, int]: ...
 
+    @property
+    def pixel_format(self) -> PixelFormat: ...
+
+    @property
+    def rotate(self) -> int:
+        """By how many degrees, clockwise, the picture is to be turned before it is shown."""
+
     def show(self, surface: pygame.Surface, changed: pygame.Rect) -> None:
-        """Show the `changed` part of a surface of `size`, and return once it is on the glass."""
+        """Show the `changed` part of a surface of `size` and `pixel_format`, and return once it is on the glass."""
 
     def close(self) -> None:
         """Blank the screen and let go of it."""
@@ -102,12 +106,7 @@ class Framebuffer:
         changed = changed.clip(surface.get_rect())
         if not changed:
             return
-        if (surface.get_bitsize(), surface.get_masks()) != self.pixel_format:
-            patch = self.pixel_format.surface(changed.size)
-            patch.blit(surface, (0, 0), changed)
-            self._write(patch, patch.get_rect(), *changed.topleft)
-        else:
-            self._write(surface, changed, *changed.topleft)
+        self._write(surface, changed, *changed.topleft)
         self._flush()
 
     def close(self) -> None:

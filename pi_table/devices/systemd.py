@@ -20,9 +20,6 @@ class Notifier:
     def ready(self) -> None:
         self._send("READY=1")
 
-    def status(self, text: str) -> None:
-        self._send("STATUS=" + " ".join(text.splitlines()))
-
     def alive(self) -> None:
         self._send("WATCHDOG=1")
 
@@ -33,4 +30,4 @@ class Notifier:
         if self._address:
             # A busy or missing systemd must never hold up the game.
             with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as channel:
-                channel.sendto(message.encode(errors="replace"), socket.MSG_DONTWAIT, self._address)
+                channel.sendto(message.encode(), socket.MSG_DONTWAIT, self._address)

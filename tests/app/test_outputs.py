@@ -12,6 +12,7 @@ from pi_table.app.outputs.presenters import Outputs, Parts
 from pi_table.app.outputs.sounds import length_us
 from pi_table.app.outputs.voice import BREATH
 from pi_table.devices import Absent
+from pi_table.devices.display import RGB565
 from pi_table.devices.microphone import Chunk
 from pi_table.devices.speaker import silent_mixer
 from pi_table.games.inputs import SECOND
@@ -32,7 +33,7 @@ PATIENCE_S = 30  # reached only by a failing test
 class Part:
     """Any device: it reports what it is asked to do."""
 
-    size = (320, 240)
+    size, pixel_format, rotate = (320, 240), RGB565, 0
 
     def __init__(self):
         self.calls = queue.Queue()
@@ -50,6 +51,10 @@ class Part:
 
     def next(self):
         return self.calls.get(timeout=PATIENCE_S)
+
+
+def outputs_to(parts, tape=None):
+    return Outputs(parts, Config(), lambda shown: None, lambda part, use: None, None, tape or Tape())
 
 
 def test_a_missing_or_failing_device_is_one_warning_and_is_tried_again(mocker, caplog):
@@ -101,7 +106,7 @@ def test_what_was_gathered_for_the_disk_is_written_on_stopping():
 @pytest.fixture
 def wired():
     screen, strip, speaker = Part(), Part(), Part()
-    outputs = Outputs(Parts(lambda: screen, lambda: strip, lambda card: speaker), Config(), lambda shown: None)
+    outputs = outputs_to(Parts(lambda: screen, lambda: strip, lambda card: speaker))
     yield outputs, strip, speaker
     for thread in outputs.threads:
         thread.stop()
@@ -136,7 +141,7 @@ def test_the_tunes_of_a_card_and_of_a_tarantula_are_made_before_either_is_laid(t
     speaker, made = mocker.Mock(where=""), {}
     table.start()
     synth._samples.cache_clear()
-    outputs = Outputs(Parts(Part, Part, lambda card: speaker), Config(), lambda shown: None)
+    outputs = outputs_to(Parts(Part, Part, lambda card: speaker))
 
     def present(table):
         before = synth._samples.cache_info().misses
@@ -178,7 +183,7 @@ def test_the_leds_get_their_frame_again_and_again_but_a_tune_is_played_once(mock
     strip, speakers = Part(), {"": Placed("auto"), "usb": Placed("usb")}
     reviews = threading.Semaphore(0)
     speakers[""].outdated = reviews.release
-    outputs = Outputs(Parts(Part, lambda: strip, speakers.get), Config(), lambda shown: None)
+    outputs = outputs_to(Parts(Part, lambda: strip, speakers.get))
     outputs.present(Frame(Scene("#000000"), cue=Cue(tunes.TICK, 1)), Preferences())
     assert strip.next() == strip.next() == strip.next()
     assert all(reviews.acquire(timeout=PATIENCE_S) for _ in range(3))
@@ -218,7 +223,7 @@ def replaying(mocker):
     mocker.patch("pi_table.app.outputs.sounds.now_us", return_value=5 * SECOND)
     speaker, tape = Part(), Tape()
     tape.add(Chunk(pcm(turn(["cow", "cow"])[-16_000:]), SECOND))
-    outputs = Outputs(Parts(Part, Part, lambda card: speaker), Config(), lambda shown: None, tape=tape)
+    outputs = outputs_to(Parts(Part, Part, lambda card: speaker), tape=tape)
     with silent_mixer():
         yield outputs, speaker, tape
     for thread in outputs.threads:

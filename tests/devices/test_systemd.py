@@ -25,10 +25,9 @@ def systemd(monkeypatch, tmp_path):
 def test_the_messages_are_sd_notifys(systemd):
     notifier = Notifier()
     notifier.ready()
-    notifier.status("two\nlines")
     notifier.alive()
     notifier.stopping()
-    assert [systemd.recv(99) for _ in range(4)] == [b"READY=1", b"STATUS=two lines", b"WATCHDOG=1", b"STOPPING=1"]
+    assert [systemd.recv(99) for _ in range(3)] == [b"READY=1", b"WATCHDOG=1", b"STOPPING=1"]
 
 
 def test_a_systemd_that_does_not_read_holds_nothing_up(systemd):

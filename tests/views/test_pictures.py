@@ -10,6 +10,7 @@ import pytest
 import zxingcpp
 
 from pi_table.app.outputs.canvas import Canvas
+from pi_table.devices.display import RGB565
 from pi_table.table.people.roster import PORTRAITS
 from pi_table.views.kit.scene import Code, Picture, Scene
 from pi_table.views.kit.style import NIGHT, SEAT_COLOURS
@@ -20,7 +21,7 @@ URL = "http://192.168.100.123:8080/?key=Zk3_x9Qw-7LmN2pR5tVb8A"
 
 class Glass:
     def __init__(self, size):
-        self.size = size
+        self.size, self.pixel_format, self.rotate = size, RGB565, 0
 
     def show(self, surface, changed):
         self.pixels = pygame.surfarray.array3d(surface).swapaxes(0, 1).copy()

@@ -71,7 +71,7 @@ def eyes():
 @cache
 def arcminutes(shape, display_mm):
     """For the player who sees it smallest."""
-    height = sprites().size_of(shape) * capitals() if isinstance(shape, Text) else shape.size * 0.94
+    height = sprites().lettering.fit(shape).size * capitals() if isinstance(shape, Text) else shape.size * 0.94
     middle, half = (
         pygame.Vector3(shape.x - MID_X, shape.y - MID_Y, 0),
         pygame.Vector3(*from_above(shape.angle, height / 2), 0),

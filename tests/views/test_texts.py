@@ -28,7 +28,7 @@ def fields(text):
 
 @cache
 def misfit(text, left=0, right=WIDTH):
-    if not sprites().fits(text):
+    if not sprites().lettering.fit(text).is_whole:
         return "too long for its place"
     sprite = sprites().draw(text)
     ink = sprite.get_bounding_rect().move(sprite.get_rect(center=(round(text.x), round(text.y))).topleft)
@@ -72,7 +72,7 @@ def test_a_text_that_does_not_fit_is_found():
 @pytest.mark.parametrize("scale", [0.75, 1, 1.5, 2.14, 2.5])
 def test_no_word_is_lost_at_a_scale_where_sizes_round_up(scale):
     text = Text("Crown the winner", 160, 120, 14, width=93.5)
-    assert sprites().fits(text)
+    assert sprites().lettering.fit(text).is_whole
     assert Sprites(scale).draw(text).get_bounding_rect().width / scale == pytest.approx(text.width, rel=0.08)
 
 

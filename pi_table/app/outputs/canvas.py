@@ -8,7 +8,7 @@ import pygame
 
 from pi_table.app.device_thread import outdated, where_of
 from pi_table.devices import now_us
-from pi_table.devices.display import RGB565, Display
+from pi_table.devices.display import Display
 from pi_table.games.inputs import Shown
 from pi_table.table.messages import DisplaySize, Input
 from pi_table.views.kit.scene import Scene
@@ -56,11 +56,11 @@ class Canvas:
     """A display with two sheets: the one on show, and the next card. Reports each reveal once it is on the glass."""
 
     def __init__(self, display: Display, post: Callable[[Input], None]) -> None:
-        rotate = getattr(display, "rotate", 0)
+        rotate = display.rotate
         across, down = display.size[::-1] if rotate % 180 else display.size
         zoom = math.ceil(math.sqrt(across * down / MOST_PIXELS))
         cache = SpriteCache(small := (across // zoom, down // zoom))
-        pixels = getattr(display, "pixel_format", RGB565).surface(display.size)
+        pixels = display.pixel_format.surface(display.size)
         self._shares_pixels = pixels.get_pitch() * pixels.height > MOST_BYTES_TWICE
         self._showing, self._hidden = (
             _Sheet(each, Painter(pygame.Surface(small, depth=32), cache), zoom, rotate)

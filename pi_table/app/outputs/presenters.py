@@ -79,9 +79,9 @@ class Outputs:
         parts: Parts,
         config: Config,
         post: Callable[[Input], None],
-        on_use: Callable[[str, Use], None] = lambda part, use: None,
-        recordings: Path | None = None,
-        tape: Tape | None = None,
+        on_use: Callable[[str, Use], None],
+        recordings: Path | None,
+        tape: Tape,
     ) -> None:
         def thread(name: str, connect: Callable[[], Device[T]]) -> DeviceThread[T]:
             return DeviceThread(Reconnecting(name, connect, partial(on_use, name)), review_s=REVIEW_S)
@@ -99,7 +99,7 @@ class Outputs:
         self._layout = config.leds
         self._display = thread("display", canvas)
         self._strip = thread("LEDs", parts.strip)
-        self._speaker = thread("sound", lambda: SoundPlayer(parts.speaker, recordings, tape or Tape()))
+        self._speaker = thread("sound", lambda: SoundPlayer(parts.speaker, recordings, tape))
         self.threads = (self._display, self._strip, self._speaker)
         self._picture: _Picture | None = None
         self._lights: tuple[Lights, int] | None = None
@@ -154,5 +154,7 @@ class Outputs:
 def _utterance(speech: Speech | None, voice: Wordiness) -> Utterance | None:
     if speech is None or (voice == "off" and not speech.replay):
         return None
-    keys = speech.lines * (voice != "off") + speech.extras * (voice == "all")
+    keys = () if voice == "off" else speech.lines
+    if voice == "all":
+        keys += speech.extras
     return Utterance(speech.language, keys, speech.replay)

@@ -15,6 +15,7 @@ class SimulatedDevices:
     """The display, the LEDs' bus and the buttons."""
 
     pixel_format = RGB888
+    rotate = 0
 
     def __init__(self, config: Config, pins: MockPins) -> None:
         self.size = (1000, 600)  # the shape of the 5 inch display. It mustn't change once the table has begun

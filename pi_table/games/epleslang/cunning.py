@@ -33,5 +33,5 @@ def _turns_left(ways: Ways, going_out: bool) -> dict[str, float]:
     turns: dict[str, float] = dict(steps)
     for name in sorted(filter(steps.get, steps), key=steps.__getitem__) * SWEEPS:
         onward = sum(min(map(turns.__getitem__, ways.walks(name, die, "stroll"))) for die in DIE) / len(DIE)
-        turns[name] = 1 + onward + yellow * (ways.kinds[name] == "yellow")
+        turns[name] = 1 + onward + (yellow if ways.kinds[name] == "yellow" else 0)
     return turns

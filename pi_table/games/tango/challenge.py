@@ -63,8 +63,9 @@ class Challenge:
     @property
     def ends_at(self) -> int:
         """When a press becomes a hold, or this stage ends. It waits for a hold that it has asked for."""
-        waits = any(map(self._is_asked, self.holds))
-        return min([*self.holds.values(), *[self.stage_ends_at] * (not waits)])
+        if any(map(self._is_asked, self.holds)):
+            return min(self.holds.values())
+        return min([*self.holds.values(), self.stage_ends_at])
 
     @property
     def may_turn(self) -> bool:
@@ -85,7 +86,8 @@ class Challenge:
         self.objectors, self.holds = list(objectors), dict(holds)
 
     def open(self, us: int, by: int | None, charges: Sequence[Charge]) -> list[Event]:
-        self.by, self._turns_left, accused = by, len(charges) * (len(charges) > 1), charges[0].seat
+        self.by, accused = by, charges[0].seat
+        self._turns_left = len(charges) if len(charges) > 1 else 0
         held, self.holds = self.holds, {}
         for seat, at in held.items():
             if seat == accused and charges[0].turn.after:  # one who was objecting too must hold on for longer
@@ -105,8 +107,8 @@ class Challenge:
             is_tap = down_at is not None and self.stage_since <= down_at >= press.us - self._hold_us
             return self._on_tap(press.us, seat) if is_tap else []
         if press.us < self.since + TOGETHER_US:
-            if self.stage == "stopped" and self._charges_of(seat):
-                self.objectors += [seat] * (seat not in self.objectors)
+            if self.stage == "stopped" and self._charges_of(seat) and seat not in self.objectors:
+                self.objectors.append(seat)
             elif self.stage != "stopped" and self.by is None:
                 return []
         if press.us <= self.stage_ends_at:  # or two players could put the end off for ever

@@ -76,11 +76,12 @@ class Fallback:
     def _candidates(self, script: str) -> list[Path]:
         own = [EMOJI_FONT] if script == EMOJI else [f"NotoSans{script}-Bold.ttf", f"NotoSans{script}-Regular.ttf"]
         names = [*own, f"NotoSerif{script}-Bold.ttf", *GENERAL_FONTS, EMOJI_FONT]
-        return [
-            *[font_file()] * (script in ("Latin", COMMON)),
-            *(self._files[name] for name in names if name in self._files),
-            *[PYGAMES_FONT] * (script in PYGAMES_SCRIPTS),
-        ]
+        fonts = [self._files[name] for name in names if name in self._files]
+        if script in ("Latin", COMMON):
+            fonts.insert(0, font_file())
+        if script in PYGAMES_SCRIPTS:
+            fonts.append(PYGAMES_FONT)
+        return fonts
 
 
 def _open(path: Path) -> pygame.font.Font | None:

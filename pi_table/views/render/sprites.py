@@ -109,10 +109,3 @@ class Sprites:
         svg = f'<svg width="{2 * half_x}" height="{2 * half_y}"><g transform="{place}">{body}</g></svg>'
         # In the SVG loader's order of colours a sprite takes 25 times as long to blit.
         return pygame.image.load(io.BytesIO(svg.encode()), "shape.svg").convert(clear((1, 1), "#000000"))
-
-    def fits(self, text: Text) -> bool:
-        return self.lettering.fit(text).is_whole
-
-    def size_of(self, text: Text) -> float:
-        """Once it has been shrunk to fit."""
-        return self.lettering.fit(text).size

@@ -47,9 +47,10 @@ def colour(memory, index, bits=16, channels=((11, 5), (5, 6), (0, 5))):
     return tuple((value >> offset) % 2**length * 255 // (2**length - 1) for offset, length in channels)
 
 
-def picture(size):
+def picture(screen):
     """Red, green and blue corners, clockwise from the top left."""
-    surface = pygame.Surface(size, 0, 32)
+    size = screen.size
+    surface = screen.pixel_format.surface(size)
     surface.set_at((0, 0), RED)
     surface.set_at((size[0] - 1, 0), GREEN)
     surface.set_at((size[0] - 1, size[1] - 1), BLUE)
@@ -69,7 +70,7 @@ def test_any_usual_size_depth_and_stride(width, height, bits, row):
     channels = set_mode(width, height, bits, row)
     with closing(Framebuffer(DisplayConfig(name="virtual"))) as screen:
         assert screen.size == (width, height)
-        screen.show(picture(screen.size), pygame.Rect(0, 0, width, height))
+        screen.show(picture(screen), pygame.Rect(0, 0, width, height))
         memory = VFB.read_bytes()
     seen = [colour(memory, index, bits, channels) for index in corners(width, height, row)]
     assert seen == [RED, GREEN, BLUE, BLACK]
@@ -88,7 +89,7 @@ def test_a_change_of_mode_is_an_error_and_no_crash():
     with closing(Framebuffer(DisplayConfig(name="virtual"))) as screen:
         set_mode(320, 240, 16)
         with pytest.raises(DeviceError, match="changed its mode"):
-            screen.show(picture(screen.size), pygame.Rect(0, 0, 9, 9))
+            screen.show(picture(screen), pygame.Rect(0, 0, 9, 9))
 
 
 @pytest.mark.parametrize("rotate", [0, 90, 180, 270])
@@ -106,7 +107,7 @@ def test_the_picture_turns_clockwise_patch_by_patch(board, rotate):
 
 def test_only_the_touched_rows_are_sent_and_they_are_on_the_glass_at_return(board):
     with closing(Framebuffer(DisplayConfig())) as screen:
-        surface = pygame.Surface(screen.size, 0, 32)
+        surface = screen.pixel_format.surface(screen.size)
         screen.show(surface, surface.get_rect())
         surface.fill(GREEN)
         screen.show(surface, pygame.Rect(10, 100, 5, 2))

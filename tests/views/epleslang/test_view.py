@@ -61,7 +61,9 @@ def shapes_of_whole_games(language):
 @pytest.mark.parametrize("language", ["en", "nb"])
 def test_every_text_fits_and_every_picture_exists(language):
     shapes, sprites = shapes_of_whole_games(language), Sprites(1)
-    assert {shape.text for shape in shapes if isinstance(shape, Text) and not sprites.fits(shape)} == set()
+    assert {
+        shape.text for shape in shapes if isinstance(shape, Text) and not sprites.lettering.fit(shape).is_whole
+    } == set()
     assert all(art_file(shape.name).exists() for shape in shapes if isinstance(shape, Picture))
 
 
