@@ -20,9 +20,9 @@ import msgspec
 from pi_table.games.epleslang import robot
 from pi_table.games.epleslang.board import Board
 from pi_table.games.epleslang.box import EpleslangBox, EpleslangConfig
-from pi_table.games.epleslang.events import Win
+from pi_table.games.epleslang.events import EpleslangWin
 from pi_table.games.epleslang.garden import Garden
-from pi_table.games.epleslang.rules import Need, Rules
+from pi_table.games.epleslang.rules import EpleslangRules, Need
 from pi_table.games.epleslang.settings import shortened
 from pi_table.games.epleslang.simulation import play_out
 from pi_table.games.inputs import SEATS, Line, Press
@@ -33,7 +33,7 @@ GARDEN = msgspec.convert(tomllib.loads(STANDARD), Garden)
 BOX = EpleslangBox(EpleslangConfig(), lambda path, shape, standard: GARDEN)
 WAYS = GARDEN.ways()
 
-Ranking = Callable[[Rules], list[str]]
+Ranking = Callable[[EpleslangRules], list[str]]
 
 
 def by_buttons(seats: tuple[int, ...], rng: Random) -> None:
@@ -54,8 +54,8 @@ def games_a_second(play: Callable[[Random], object], games: int) -> float:
     return games / (time.process_time() - began)
 
 
-def set_out(garden: Garden, seats: tuple[int, ...], rng: Random) -> Rules:
-    return Rules(garden, WAYS, Board.set_out(garden, seats, rng.choice(seats)))
+def set_out(garden: Garden, seats: tuple[int, ...], rng: Random) -> EpleslangRules:
+    return EpleslangRules(garden, WAYS, Board.set_out(garden, seats, rng.choice(seats)))
 
 
 def share_of_wins(garden: Garden, games: int, ranked: Ranking = robot.ranked, extra: int = 0) -> float:
@@ -69,7 +69,7 @@ def share_of_wins(garden: Garden, games: int, ranked: Ranking = robot.ranked, ex
     return wins / games
 
 
-def leaving_at(enough: int, rules: Rules) -> list[str]:
+def leaving_at(enough: int, rules: EpleslangRules) -> list[str]:
     if rules.ask.need is Need.PICK_OR_LEAVE:
         return ["leave" if rules.player.carried >= enough else "pick"]
     return robot.ranked(rules)
@@ -78,7 +78,7 @@ def leaving_at(enough: int, rules: Rules) -> list[str]:
 def latecomers_share(games: int, apples_left: int) -> float:
     """For a third player, who joins two when the tree is down to `apples_left`."""
 
-    def joining(rules: Rules) -> list[str]:
+    def joining(rules: EpleslangRules) -> list[str]:
         if 3 in rules.open_seats and rules.board.tree <= apples_left:
             rules.join(3)
         return robot.ranked(rules)
@@ -93,7 +93,7 @@ def latecomers_share(games: int, apples_left: int) -> float:
 def short_games(players: int, games: int) -> dict[str, str]:
     rng, garden = Random(1), shortened(GARDEN, players)
     played = [play_out(set_out(garden, SEATS[:players], rng), rng) for _ in range(games)]
-    hauls = [haul for *_, end in played if isinstance(end, Win) for haul in end.apples.values()]
+    hauls = [haul for *_, end in played if isinstance(end, EpleslangWin) for haul in end.apples.values()]
     return BOX.summarise(played) | {"players left with no apple": f"{hauls.count(0) / len(hauls):.0%}"}
 
 

@@ -52,7 +52,7 @@ class Display(Protocol):
         """Blank the screen and let go of it."""
 
 
-class Layout(NamedTuple):
+class MemoryLayout(NamedTuple):
     """Where a framebuffer keeps its pixels."""
 
     width: int
@@ -144,7 +144,7 @@ class Framebuffer:
                 raise
 
 
-def _read_layout(fd: int) -> Layout:
+def _read_layout(fd: int) -> MemoryLayout:
     import fcntl
 
     variable = struct.unpack_from("20I", fcntl.ioctl(fd, _FBIOGET_VSCREENINFO, bytes(160)))
@@ -153,7 +153,7 @@ def _read_layout(fd: int) -> Layout:
     red, green, blue, alpha = (((1 << variable[at + 1]) - 1) << variable[at] for at in range(8, 20, 3))
     stride = fixed[-1]
     start = fixed[1] % mmap.PAGESIZE + top * stride + left * bits // 8
-    return Layout(width, height, bits, (red, green, blue, alpha), stride, start)
+    return MemoryLayout(width, height, bits, (red, green, blue, alpha), stride, start)
 
 
 def _unblank(fd: int) -> None:

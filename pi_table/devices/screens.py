@@ -50,7 +50,7 @@ class Connector(NamedTuple):
             return b""
 
 
-class Screen(NamedTuple):
+class VideoOutput(NamedTuple):
     """A framebuffer, and whether a screen is known to be on it."""
 
     device: Path
@@ -71,15 +71,15 @@ def hdmi_connector(port: int) -> Connector | None:
     return next(map(Connector, DRM.glob(f"card*-HDMI-A-{port + 1}")), None)
 
 
-def screens() -> list[Screen]:
+def screens() -> list[VideoOutput]:
     """The best first. HDMI's framebuffer appears when a screen is first plugged in, and stays when it is pulled."""
     found = []
     for name in sorted(GRAPHICS.glob("fb*/name")):
-        found.append(Screen(Path("/dev", name.parent.name), name.read_text().strip(), _presence(name.parent)))
+        found.append(VideoOutput(Path("/dev", name.parent.name), name.read_text().strip(), _presence(name.parent)))
     return sorted(found, key=_rank)
 
 
-def find_screen(name: str = "") -> Screen:
+def find_screen(name: str = "") -> VideoOutput:
     found = screens()
     if best := next((screen for screen in found if name.lower() in screen.name.lower()), None):
         return best
@@ -103,6 +103,6 @@ def _presence(framebuffer: Path) -> Presence:
     )
 
 
-def _rank(screen: Screen) -> tuple[int, int]:
+def _rank(screen: VideoOutput) -> tuple[int, int]:
     by_name = next(place for place, part in enumerate(_BEST_FIRST) if part in screen.name.lower())
     return _LIKELIEST_FIRST.index(screen.presence), by_name

@@ -17,7 +17,7 @@ T = TypeVar("T")
 _LIKELIEST_FIRST: tuple[SpeakerKind, ...] = ("usb", "tv", "amplifier", "other", "jack", "screen")
 
 
-class Card(NamedTuple):
+class SoundCard(NamedTuple):
     """An ALSA card that can play."""
 
     number: int  # a card that is pulled and plugged in again while it is open gets a new one
@@ -57,17 +57,17 @@ class CaptureCard(NamedTuple):
         return f"pcmC{self.number}D{self.pcm}c"
 
 
-def cards() -> list[Card]:
+def cards() -> list[SoundCard]:
     """The likeliest first, without microphones and HDMI ports that lead to no speaker. Empty off Linux."""
     found = [
-        Card(int(number), card, driver, name, kind)
+        SoundCard(int(number), card, driver, name, kind)
         for number, card, driver, name in _listed()
         if _plays(CARDS.with_name(f"card{number}")) and (kind := _kind(f"{card} {driver} {name}".lower()))
     ]
     return sorted(found, key=lambda card: _LIKELIEST_FIRST.index(card.kind))
 
 
-def cards_to_try(name: str = "", chosen: str = "") -> list[Card]:
+def cards_to_try(name: str = "", chosen: str = "") -> list[SoundCard]:
     """The one chosen at the table if it is there, and then those that have the config's `name`."""
     found = cards()
     named = [card for card in found if name.lower() in f"{card.id} {card.driver} - {card.name}".lower()]

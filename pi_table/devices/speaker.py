@@ -13,7 +13,7 @@ from typing import Protocol
 
 from pi_table.devices import Absent, DeviceError
 from pi_table.devices.access import denied
-from pi_table.devices.sound_cards import Card, cards, cards_to_try
+from pi_table.devices.sound_cards import SoundCard, cards, cards_to_try
 from pi_table.devices.wiring import SoundConfig
 
 RATE = 22050
@@ -138,7 +138,7 @@ def _cannot_play(error: Exception) -> DeviceError:
     return DeviceError(f"Can't play a sound ({error}). Check it with `pi-table doctor`.")
 
 
-def _open_first(to_try: list[Card], or_default: bool) -> Card | None:
+def _open_first(to_try: list[SoundCard], or_default: bool) -> SoundCard | None:
     refusals = []
     for card in to_try:
         for device in card.devices:
@@ -175,11 +175,11 @@ def _open(device: str | None) -> str | None:
     return None
 
 
-def _nodes(card: Card) -> list[Path]:
+def _nodes(card: SoundCard) -> list[Path]:
     return sorted(NODES.glob(f"pcmC{card.number}D*p"))[:1]
 
 
-def _opens(card: Card) -> bool:
+def _opens(card: SoundCard) -> bool:
     for node in _nodes(card):
         with suppress(OSError):
             os.close(os.open(node, os.O_WRONLY | os.O_NONBLOCK))

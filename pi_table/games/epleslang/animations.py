@@ -26,7 +26,7 @@ class Animation(Struct, frozen=True):
 
 def length(event: Event) -> int:
     match event:
-        case events.Start() | events.Joined() | Vacated():
+        case events.EpleslangStart() | events.EpleslangJoined() | Vacated():
             return 0
         case events.Roll():
             return 800 * MS
@@ -38,7 +38,7 @@ def length(event: Event) -> int:
             return 1200 * MS
         case events.Caught():
             return 3000 * MS
-        case events.Win():
+        case events.EpleslangWin():
             return 5000 * MS
         case _:
             return 2000 * MS

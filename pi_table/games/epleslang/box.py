@@ -11,7 +11,7 @@ from pi_table.games.epleslang.board import Board
 from pi_table.games.epleslang.game import EpleslangGame
 from pi_table.games.epleslang.garden import Garden
 from pi_table.games.epleslang.lines import Chosen, Drawn, Opening, Rolled, Taught
-from pi_table.games.epleslang.rules import Rules
+from pi_table.games.epleslang.rules import EpleslangRules
 from pi_table.games.epleslang.settings import EXTRA_APPLES, LENGTH, is_short, shortened
 from pi_table.games.protocol import Attempt, AwardCount, Box, Event, FileReader, Header, Setup
 
@@ -56,7 +56,7 @@ class EpleslangBox(Box[EpleslangGame]):
 
     @staticmethod
     def feats(event: Event) -> list[Attempt]:
-        hauls = event.apples if isinstance(event, events.Win) else {}
+        hauls = event.apples if isinstance(event, events.EpleslangWin) else {}
         return [Attempt("haul", apples, (seat,), lower_is_better=False) for seat, apples in hauls.items() if apples]
 
     @staticmethod
@@ -65,7 +65,7 @@ class EpleslangBox(Box[EpleslangGame]):
 
     def simulate(self, seats: tuple[int, ...], rng: Random) -> list[Event]:
         board = Board.set_out(self.garden, seats, rng.choice(seats))
-        return simulation.play_out(Rules(self.garden, self._ways, board), rng)
+        return simulation.play_out(EpleslangRules(self.garden, self._ways, board), rng)
 
     @staticmethod
     def summarise(games: Iterable[list[Event]]) -> dict[str, str]:

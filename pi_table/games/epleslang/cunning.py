@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from pi_table.games.epleslang.rules import Rules
+from pi_table.games.epleslang.rules import EpleslangRules
 from pi_table.games.epleslang.ways import DIE, Ways
 
 YELLOW_GOING_IN, YELLOW_GOING_OUT = 1.5, 4  # what a card is reckoned to cost, in turns
@@ -11,11 +11,11 @@ DOG_CATCHES = 0.35
 SWEEPS = 6
 
 
-def best_ways(rules: Rules, going_out: bool) -> list[str]:
+def best_ways(rules: EpleslangRules, going_out: bool) -> list[str]:
     return sorted(rules.ask.options, key=_turns_left(rules.ways, going_out).__getitem__)
 
 
-def dares_to_pick(rules: Rules) -> bool:
+def dares_to_pick(rules: EpleslangRules) -> bool:
     """It counts the cards that it has seen, and doesn't know which comes next."""
     board, player = rules.board, rules.player
     rivals = (other.safe + other.carried for seat, other in board.still_in.items() if seat != board.turn)

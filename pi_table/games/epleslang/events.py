@@ -2,11 +2,10 @@
 
 from pi_table.games.epleslang.garden import Card, Garden
 from pi_table.games.epleslang.ways import Route
-from pi_table.games.protocol import Event
-from pi_table.games.protocol import Win as AnyWin
+from pi_table.games.protocol import Event, Win
 
 
-class Start(Event, frozen=True, tag="start"):
+class EpleslangStart(Event, frozen=True, tag="start"):
     """The game begins."""
 
     game: str
@@ -91,14 +90,14 @@ class Caught(TurnEvent, frozen=True, tag="caught"):
     lost: int
 
 
-class Joined(Event, frozen=True, tag="joined"):
+class EpleslangJoined(Event, frozen=True, tag="joined"):
     """A newcomer sat down, with this many safe apples."""
 
     seat: int
     apples: int
 
 
-class Win(AnyWin, frozen=True, tag="win"):
+class EpleslangWin(Win, frozen=True, tag="win"):
     """The winners, with everybody's safe apples."""
 
     apples: dict[int, int]

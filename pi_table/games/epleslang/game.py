@@ -11,9 +11,9 @@ from random import Random
 from pi_table.games.abilities import ChangesHandicaps, LetsPlayersGo, PlaysRobots, SeatsNewcomers, Tap
 from pi_table.games.epleslang import animations, lessons, robot, settings
 from pi_table.games.epleslang.board import Board
-from pi_table.games.epleslang.events import Start, TurnEvent, actor
+from pi_table.games.epleslang.events import EpleslangStart, TurnEvent, actor
 from pi_table.games.epleslang.lines import Chosen, Drawn, Opening, Rolled, Taught
-from pi_table.games.epleslang.rules import ROLLS, Need, Rules
+from pi_table.games.epleslang.rules import ROLLS, EpleslangRules, Need
 from pi_table.games.inputs import MS, SECOND, Button, Helping, Line, Pause, Press, Quit, Seating, Vacating, Void
 from pi_table.games.protocol import Event, RuleError
 
@@ -25,17 +25,17 @@ DILEMMAS = (Need.PICK_OR_LEAVE, Need.BONE_OR_RUN)  # these have no default
 
 
 class EpleslangGame(PlaysRobots, SeatsNewcomers, LetsPlayersGo, ChangesHandicaps):
-    """A game of Epleslang at the table: it turns presses into the rolls and choices that `Rules` asks for."""
+    """A game of Epleslang at the table: it turns presses into the rolls and choices that `EpleslangRules` asks for."""
 
     def __init__(self, opening: Opening) -> None:
         garden = opening.garden
-        self.rules = Rules(garden, garden.ways(), Board.set_out(garden, opening.seats, opening.first))
+        self.rules = EpleslangRules(garden, garden.ways(), Board.set_out(garden, opening.seats, opening.first))
         self.robots = opening.robots
         self.strength = opening.strength
         self.animations: list[animations.Animation] = []
         self.since = 0  # when the question or lesson came up, or the marker last moved
         self.steps = 0  # how often the actor has pressed their own button at this question
-        self._unsaid: list[Event] = [Start(0, "epleslang", self.seats, opening.first, garden)]
+        self._unsaid: list[Event] = [EpleslangStart(0, "epleslang", self.seats, opening.first, garden)]
         self._latest: list[Event] = []
         self._untaught = set(lessons.LESSONS if opening.teach else ())
         self._answered = defaultdict[int, Counter[tuple[Need, bool]]](Counter)  # by seat, and by `_question`

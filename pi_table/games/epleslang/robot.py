@@ -1,13 +1,13 @@
 """A robot's choices, best first. A person is offered them in the order of a medium robot."""
 
 from pi_table.games.epleslang import cunning
-from pi_table.games.epleslang.rules import Need, Rules
+from pi_table.games.epleslang.rules import EpleslangRules, Need
 from pi_table.games.protocol import Strength
 
 ENOUGH = {"easy": 3, "medium": 7}  # apples in the basket, at which it leaves the tree
 
 
-def ranked(rules: Rules, strength: Strength = "medium") -> list[str]:
+def ranked(rules: EpleslangRules, strength: Strength = "medium") -> list[str]:
     """The options of the choice that is due."""
     ask, board, ways, player = rules.ask, rules.board, rules.ways, rules.player
     going_out = bool(player.carried or not board.tree)

@@ -57,7 +57,7 @@ Steps = Generator[Ask, Any, T]
 _next_seat = cache(next_seat)  # a simulation asks at every turn
 
 
-class Rules:
+class EpleslangRules:
     """One game's progress through the rules."""
 
     def __init__(self, garden: Garden, ways: Ways, board: Board) -> None:
@@ -102,7 +102,7 @@ class Rules:
         board.given += apples
         board.sit(seat, PlayerState(self.garden.start, safe=apples))
         self._ask_again()
-        return [events.Joined(us, seat, apples)]
+        return [events.EpleslangJoined(us, seat, apples)]
 
     def may_vacate(self, seat: int, to: int | None) -> bool:
         return seat in self.seats and not self.winners and (to in self.free_seats if to else len(self.seats) > 2)
@@ -160,7 +160,7 @@ class Rules:
         if board.turn not in board.players:
             board.turn = self.winners[0]
         apples = {seat: player.safe for seat, player in board.players.items()}
-        self._events.append(events.Win(self._us, self.winners, apples))
+        self._events.append(events.EpleslangWin(self._us, self.winners, apples))
         yield self._ask(Need.NOTHING, ())
 
     def _due(self) -> tuple[int, ...]:

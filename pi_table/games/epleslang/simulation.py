@@ -6,7 +6,7 @@ from random import Random
 from statistics import median
 
 from pi_table.games.epleslang import animations, events, robot
-from pi_table.games.epleslang.rules import ROLLS, Need, Rules
+from pi_table.games.epleslang.rules import ROLLS, EpleslangRules, Need
 from pi_table.games.inputs import SECOND
 from pi_table.games.protocol import Event
 
@@ -16,8 +16,10 @@ _BY_CHANCE = (*ROLLS, Need.CARD)
 _ACTIONS = (events.Move, events.Dog, events.Pick, events.ThrownOut)
 
 
-def play_out(rules: Rules, rng: Random, ranked: Callable[[Rules], list[str]] = robot.ranked) -> list[Event]:
-    happened: list[Event] = [events.Start(0, "epleslang", rules.seats, rules.board.turn, rules.garden)]
+def play_out(
+    rules: EpleslangRules, rng: Random, ranked: Callable[[EpleslangRules], list[str]] = robot.ranked
+) -> list[Event]:
+    happened: list[Event] = [events.EpleslangStart(0, "epleslang", rules.seats, rules.board.turn, rules.garden)]
     while not rules.winners and len(happened) < GIVE_UP_AFTER:
         ask = rules.ask
         by_chance = ask.need in _BY_CHANCE
@@ -35,7 +37,7 @@ def summarise(games: Iterable[list[Event]]) -> dict[str, str]:
         played.append(shown[-1] + THINKING * (kinds[events.Roll] + actions[-1] - kinds[events.Pick]))
         tally.update(_chases(game))
         start, end = game[0], game[-1]
-        if isinstance(start, events.Start) and isinstance(end, events.Win):
+        if isinstance(start, events.EpleslangStart) and isinstance(end, events.EpleslangWin):
             hauls.append(end.apples[end.seats[0]])
             tally.update(first=start.first in end.seats, shared=len(end.seats) > 1)
     if not actions:

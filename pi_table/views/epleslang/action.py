@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from pi_table.games.epleslang import events
 from pi_table.games.epleslang.animations import APPLE, STEP, Animation
 from pi_table.games.epleslang.board import Board
-from pi_table.games.epleslang.rules import Rules
+from pi_table.games.epleslang.rules import EpleslangRules
 from pi_table.games.epleslang.ways import Route
 from pi_table.games.inputs import MS
 from pi_table.views.epleslang import bar, overview, panels, scores
@@ -38,9 +38,9 @@ class Clock:
         return self._next if self._moving and self._next < self._end else None
 
 
-def show(rules: Rules, animation: Animation, context: ViewContext) -> tuple[Scene, int | None]:
+def show(rules: EpleslangRules, animation: Animation, context: ViewContext) -> tuple[Scene, int | None]:
     event = animation.event
-    if isinstance(event, events.Win):
+    if isinstance(event, events.EpleslangWin):
         return panels.tally(animation.after, event.seats, context), None
     assert isinstance(event, events.TurnEvent)
     clock, view, seat, say = Clock(animation, context), scenery(rules, context.width), event.seat, context.say
@@ -118,7 +118,7 @@ def _die(face: int, seat: int, clock: Clock, context: ViewContext) -> Drawable:
     return art(f"die-{(face + round(2 * left) - 1) % 3 + 1}", x, y, 58, angle=round(left * 6) * -25)
 
 
-def _along(rules: Rules, route: Route, clock: Clock, context: ViewContext) -> Point:
+def _along(rules: EpleslangRules, route: Route, clock: Clock, context: ViewContext) -> Point:
     spots, steps = scenery(rules, context.width).spots, len(route) - 1
     walked = clock.share(STEP * steps) * steps
     step = min(int(walked), steps - 1)

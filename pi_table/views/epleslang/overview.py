@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 
 from pi_table.games.epleslang.board import Board
-from pi_table.games.epleslang.rules import Rules
+from pi_table.games.epleslang.rules import EpleslangRules
 from pi_table.views.epleslang import crowd, scores
 from pi_table.views.epleslang.crowd import Circle
 from pi_table.views.epleslang.parts import LAWN, art, mark
@@ -18,7 +18,11 @@ BOUGHS = ((-19, 2), (19, 2), (0, -13), (-11, -9), (11, -8), (-9, 3), (9, 3), (0,
 
 
 def garden(
-    rules: Rules, board: Board, context: ViewContext, under: Iterable[Drawable] = (), keep_clear: Iterable[Circle] = ()
+    rules: EpleslangRules,
+    board: Board,
+    context: ViewContext,
+    under: Iterable[Drawable] = (),
+    keep_clear: Iterable[Circle] = (),
 ) -> Scene:
     """All but the piece whose turn it is and the dog, which the caller may want elsewhere."""
     view, angle = scenery(rules, context.width), context.facing(board.turn)

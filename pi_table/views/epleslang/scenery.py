@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import groupby, pairwise, product, repeat
 
 from pi_table.games.epleslang.garden import Cell
-from pi_table.games.epleslang.rules import Rules
+from pi_table.games.epleslang.rules import EpleslangRules
 from pi_table.views.epleslang.parts import art
 from pi_table.views.kit.scene import MID_X, WIDTH, Colour, Drawable, Point, Rect, Stroke, between
 from pi_table.views.kit.style import WHITE
@@ -42,7 +42,7 @@ class Axis:
 class Scenery:
     """The spot of each field, and the shapes of the street, fence, paths and ornaments."""
 
-    def __init__(self, rules: Rules, width: float = WIDTH) -> None:
+    def __init__(self, rules: EpleslangRules, width: float = WIDTH) -> None:
         self.width = width
         self._left, self._right = MID_X - width / 2, MID_X + width / 2
         self._garden, self._ways = rules.garden, rules.ways

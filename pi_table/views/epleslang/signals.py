@@ -4,7 +4,7 @@ from pi_table.games.epleslang import events
 from pi_table.games.epleslang.animations import APPLE, STEP, Animation
 from pi_table.games.epleslang.board import BASKET, Board
 from pi_table.games.epleslang.game import EpleslangGame
-from pi_table.games.epleslang.rules import ROLLS, Rules
+from pi_table.games.epleslang.rules import ROLLS, EpleslangRules
 from pi_table.games.inputs import MS, Button
 from pi_table.views.epleslang.action import board_at
 from pi_table.views.epleslang.parts import LAWN
@@ -45,8 +45,8 @@ def question_lights(game: EpleslangGame) -> Lights:
     return _lights(rules, rules.board, actor, lamps([actor], centre))
 
 
-def animation_lights(rules: Rules, animation: Animation, context: ViewContext) -> Lights:
-    if isinstance(animation.event, events.Win):
+def animation_lights(rules: EpleslangRules, animation: Animation, context: ViewContext) -> Lights:
+    if isinstance(animation.event, events.EpleslangWin):
         return winning(animation.event.seats)
     assert isinstance(animation.event, events.TurnEvent)
     actor = events.actor(animation.event)
@@ -57,7 +57,7 @@ def winning(seats: tuple[int, ...]) -> Lights:
     return Lights(sides({seat: Glow(SEAT_COLOURS[seat]) for seat in seats}), Glow(GOLD), GOLD, lamps(seats))
 
 
-def _lights(rules: Rules, board: Board, actor: int, lit: frozenset[Button]) -> Lights:
+def _lights(rules: EpleslangRules, board: Board, actor: int, lit: frozenset[Button]) -> Lights:
     """The actor's side is lit. The legs fill with the basket, or in a chase as the dog closes in."""
     player = board.players[board.turn]
     glows = {actor: Glow(SEAT_COLOURS[actor])}
@@ -67,7 +67,7 @@ def _lights(rules: Rules, board: Board, actor: int, lit: frozenset[Button]) -> L
     return Lights(sides({board.turn: danger} | glows), danger, ALARM, lit)
 
 
-def _nearness(rules: Rules, dog: str, runner: str) -> float:
+def _nearness(rules: EpleslangRules, dog: str, runner: str) -> float:
     return max(1, FAR - rules.ways.steps_to(runner)[dog]) / FAR
 
 
@@ -81,11 +81,11 @@ def question_cue(game: EpleslangGame) -> Cue | None:
     return Cue((_note(-5, 60), _note(SEAT_NOTES[ask.actor], 130)), game.since)
 
 
-def animation_cue(rules: Rules, animation: Animation) -> Cue:
+def animation_cue(rules: EpleslangRules, animation: Animation) -> Cue:
     return Cue(_tune(rules, animation), animation.start)
 
 
-def _tune(rules: Rules, animation: Animation) -> Tune:
+def _tune(rules: EpleslangRules, animation: Animation) -> Tune:
     player = animation.before.players[animation.before.turn]
     match animation.event:
         case events.Roll():

@@ -20,9 +20,9 @@ def narrate(event: Event, say: Texts) -> str:
             values["to"] = say.seat(to)
         case events.Chance(card=card):
             values["card"] = say(f"epleslang:card.{card}")
-        case events.Pick(apples=apples) | events.Safe(apples=apples) | events.Joined(apples=apples):
+        case events.Pick(apples=apples) | events.Safe(apples=apples) | events.EpleslangJoined(apples=apples):
             values["apples"] = say.count("epleslang:apples", apples)
-        case events.Win(apples=hauls):
+        case events.EpleslangWin(apples=hauls):
             values["apples"] = ", ".join(f"{say.seat(seat)} {haul}" for seat, haul in hauls.items())
     return say(f"epleslang:story.{key}", **values)
 

@@ -92,7 +92,7 @@ def _outcome(animation: Animation) -> str | None:
             return "bone_played"
         case events.Caught(seat=seat):
             return "out" if animation.after.players[seat].out else "torn"
-        case events.Win():
+        case events.EpleslangWin():
             return "alone" if len(animation.after.still_in) == 1 else "bare"
         case _:
             return None

@@ -12,7 +12,7 @@ Pixel = tuple[int, int, int]
 GAMMA = 2.2  # an LED's light is linear, and the colours are a screen's
 
 
-class Layout(Protocol):
+class LedPlaces(Protocol):
     """Which LEDs of the strip light which part of the spider."""
 
     @property
@@ -25,7 +25,7 @@ class Layout(Protocol):
     def count(self) -> int: ...
 
 
-def pixels(lights: Lights, layout: Layout, brightness: float = 1) -> list[Pixel]:
+def pixels(lights: Lights, layout: LedPlaces, brightness: float = 1) -> list[Pixel]:
     strip: list[Pixel] = [(0, 0, 0)] * layout.count
     runs = [*zip(layout.sides, lights.sides, strict=True), *((leg, lights.legs) for leg in layout.legs)]
     for leds, glow in [*runs, (layout.eyes, Glow(lights.eyes))]:

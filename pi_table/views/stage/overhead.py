@@ -9,7 +9,7 @@ from pi_table.views.kit import plan
 from pi_table.views.kit.scene import Disc, Drawable, Picture, Point, Rect, Ring, Scene, Text, between, line, spread
 from pi_table.views.kit.style import ALARM, CREAM, INK, SEAT_COLOURS, WHITE, dimmed
 from pi_table.views.kit.texts import Texts
-from pi_table.views.render.leds import GAMMA, Layout, Pixel
+from pi_table.views.render.leds import GAMMA, LedPlaces, Pixel
 
 EDGES = (-304, 304, -314, 262)  # left, right, top, bottom
 DISPLAY = (-plan.PICTURE[0] / 2, -plan.PICTURE[1] / 2, *plan.PICTURE)
@@ -74,7 +74,7 @@ def _ring(lit: bool, pressed: bool, say: Texts) -> list[Drawable]:
 
 
 def overhead(
-    strip: Sequence[Pixel], layout: Layout, lit: frozenset[Button], pressed: frozenset[Button], say: Texts
+    strip: Sequence[Pixel], layout: LedPlaces, lit: frozenset[Button], pressed: frozenset[Button], say: Texts
 ) -> Scene:
     shapes = _ring(Button.CENTRE in lit, Button.CENTRE in pressed, say)
     shapes += [line(0, 0, side, 16, INK) for side in plan.SIDES]

@@ -40,7 +40,7 @@ def test_a_whole_game_with_a_bone_a_throw_out_and_a_chase(table):
     dramas = (events.ThrownOut, events.BonePlayed, events.Dog, events.Caught)
     first = [(type(event), event.seat) for event in table.events if isinstance(event, dramas)][:4]
     assert first == list(zip(dramas, (3, 1, 1, 1), strict=True))
-    win = table.last(events.Win)
+    win = table.last(events.EpleslangWin)
     assert table.screen == "over"
     assert table.table.screen.winners == win.seats
     table.wait_until(lambda: f"{max(win.apples.values())} apples" in table.words, at_most=20 * SECOND)

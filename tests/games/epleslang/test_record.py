@@ -23,7 +23,7 @@ def test_a_replay_gives_the_same_events(seed):
     replay = Replay(written(sitting))
     assert list(replay.events()) == sitting.events
     assert replay.game.winners == sitting.game.winners
-    assert [type(event) for event in sitting.events].count(events.Start) == 1
+    assert [type(event) for event in sitting.events].count(events.EpleslangStart) == 1
 
 
 def test_a_record_cut_after_any_line_resumes_on_a_question_or_with_the_chance_that_is_owed():

@@ -4,7 +4,7 @@ import pytest
 
 from pi_table.games.epleslang import events
 from pi_table.games.epleslang.board import Board, PlayerState
-from pi_table.games.epleslang.rules import Need, Rules
+from pi_table.games.epleslang.rules import EpleslangRules, Need
 from pi_table.games.protocol import RuleError
 from tests.games.epleslang.play import STANDARD, garden
 
@@ -13,7 +13,7 @@ def game(me=None, others=None, *, first=1, chosen=STANDARD, **board):
     """Seat 1 is `me`, and seat 2 waits at the start unless `others` says who else plays."""
     players = {1: me or PlayerState("p6")} | (others or {2: PlayerState("p6")})
     values = {"tree": chosen.apples, "deck": chosen.chance.cards()} | board
-    return Rules(chosen, chosen.ways(), Board(players, first, **values))
+    return EpleslangRules(chosen, chosen.ways(), Board(players, first, **values))
 
 
 def play(rules, *answers):
@@ -39,7 +39,7 @@ def chased(me=None, others=None, **board):
 
 
 def test_everybody_starts_on_the_start_field_and_turns_go_clockwise_from_the_first():
-    rules = Rules(STANDARD, STANDARD.ways(), Board.set_out(STANDARD, (1, 3, 4), 3))
+    rules = EpleslangRules(STANDARD, STANDARD.ways(), Board.set_out(STANDARD, (1, 3, 4), 3))
     assert {player.at for player in rules.board.players.values()} == {"p6"}
     moves = play(rules, 1, "p5", 1, "p5", 1, "p5", 1, "p4")
     assert [event.seat for event in moves if isinstance(event, events.Move)] == [3, 4, 1, 3]
@@ -252,7 +252,7 @@ def test_a_third_pair_puts_one_out_without_the_bone_and_the_safe_apples_stay_off
 
 def test_the_last_one_left_in_wins_whatever_the_apples():
     rules, _ = chased(PlayerState("k4", safe=20, torn=2), {2: PlayerState("b1", carried=3)})
-    assert play(rules, 3, "k5")[-1] == events.Win(0, (2,), {1: 20, 2: 0})
+    assert play(rules, 3, "k5")[-1] == events.EpleslangWin(0, (2,), {1: 20, 2: 0})
 
 
 def test_the_pavement_is_skipped_while_the_tree_is_bare_and_plays_again_when_apples_go_back():
@@ -267,5 +267,5 @@ def test_the_pavement_is_skipped_while_the_tree_is_bare_and_plays_again_when_app
 def test_with_a_bare_tree_and_an_empty_garden_most_safe_apples_wins_and_a_tie_is_shared(rival, winners):
     others = {2: PlayerState("p6", safe=rival), 3: PlayerState("p6", safe=15, torn=3)}
     rules = game(PlayerState("b1", carried=3, safe=5), others, tree=0)
-    assert play(rules, 1, "p2")[-1] == events.Win(0, winners, {1: 8, 2: rival, 3: 15})
+    assert play(rules, 1, "p2")[-1] == events.EpleslangWin(0, winners, {1: 8, 2: rival, 3: 15})
     assert rules.ask.need is Need.NOTHING

@@ -26,7 +26,7 @@ def trio(**third):
 
 def test_a_latecomer_begins_with_the_average_of_those_still_in_and_takes_their_turn_in_order():
     rules = game(PlayerState("k1", safe=1, carried=3), trio(safe=20, torn=3))
-    assert rules.join(3) == [events.Joined(0, 3, 6)]
+    assert rules.join(3) == [events.EpleslangJoined(0, 3, 6)]
     assert (rules.board.players[3], rules.board.tree) == (PlayerState("p6", safe=6), 36)
     moves = play(rules, 1, "p7", 1, "p5", 1, "p5")
     assert [event.seat for event in moves if isinstance(event, events.Move)] == [1, 2, 3]

@@ -7,7 +7,7 @@ import pytest
 
 from pi_table.games.epleslang import BOX, events, robot
 from pi_table.games.epleslang.board import Board, PlayerState
-from pi_table.games.epleslang.rules import Rules
+from pi_table.games.epleslang.rules import EpleslangRules
 from pi_table.games.epleslang.settings import shortened
 from pi_table.games.epleslang.simulation import play_out
 from pi_table.games.inputs import SEATS, Helping, Seating
@@ -20,7 +20,7 @@ def wins(chosen, games, strength="medium", extra=0):
     """Seat 1's share, against two medium robots."""
     rng, ways, won = Random(1), chosen.ways(), 0
     for _ in range(games):
-        rules = Rules(chosen, ways, Board.set_out(chosen, (1, 2, 3), rng.choice((1, 2, 3))))
+        rules = EpleslangRules(chosen, ways, Board.set_out(chosen, (1, 2, 3), rng.choice((1, 2, 3))))
         rules.board.players[1].extra = extra
         play_out(rules, rng, lambda rules: robot.ranked(rules, strength if rules.ask.actor == 1 else "medium"))
         won += (1 in rules.winners) / len(rules.winners)
@@ -43,7 +43,7 @@ def test_a_short_game_in_a_garden_of_ones_own_has_at_most_half_its_apples(apples
 @pytest.mark.parametrize("seed", range(12))
 def test_robots_of_every_strength_finish_a_short_game_in_any_garden(seed):
     sitting = Sitting((1, 2), (1, 2), chosen=wild_garden(seed), length="short", strength=STRENGTHS[seed % 3])
-    assert isinstance(sitting.finish().events[-1], events.Win)
+    assert isinstance(sitting.finish().events[-1], events.EpleslangWin)
 
 
 @pytest.mark.parametrize(("carried", "tree", "picked"), [(0, 36, 4), (9, 36, 3), (0, 2, 2)])

@@ -7,7 +7,7 @@ import pytest
 
 from pi_table.games.epleslang import events, simulation
 from pi_table.games.epleslang.board import BASKET, Board
-from pi_table.games.epleslang.rules import Rules
+from pi_table.games.epleslang.rules import EpleslangRules
 from pi_table.games.inputs import SEATS
 from pi_table.games.protocol import Attempt
 from tests.games.epleslang.play import STANDARD, box, garden, wild_garden
@@ -18,7 +18,7 @@ def test_under_random_play_apples_and_cards_are_conserved_and_whoever_must_act_c
     rng, chosen = Random(seed), wild_garden(seed) if seed % 2 else STANDARD
     seats = tuple(rng.sample(SEATS, rng.randint(2, 5)))
     board = Board.set_out(chosen, seats, seats[0])
-    rules, cards, players = Rules(chosen, chosen.ways(), board), Counter(board.deck), board.players.values()
+    rules, cards, players = EpleslangRules(chosen, chosen.ways(), board), Counter(board.deck), board.players.values()
     for _ in range(1500):
         assert rules.ask.options
         assert rules.ask.actor in seats
@@ -36,7 +36,7 @@ def test_under_random_play_apples_and_cards_are_conserved_and_whoever_must_act_c
 @pytest.mark.parametrize("seed", range(40))
 def test_games_between_robots_end_in_any_garden(seed):
     happened = box(wild_garden(seed)).simulate(SEATS[: 2 + seed % 4], Random(seed))
-    assert (type(happened[0]), type(happened[-1])) == (events.Start, events.Win)
+    assert (type(happened[0]), type(happened[-1])) == (events.EpleslangStart, events.EpleslangWin)
 
 
 def test_a_garden_that_is_all_but_endless_is_given_up_and_the_summary_says_so(monkeypatch):
@@ -56,5 +56,5 @@ def test_the_standard_garden_keeps_its_balance(players, length):
 
 
 def test_each_seats_safe_apples_are_a_candidate_for_the_best_haul():
-    feats = box().feats(events.Win(0, (3,), {1: 14, 2: 0, 3: 22}))
+    feats = box().feats(events.EpleslangWin(0, (3,), {1: 14, 2: 0, 3: 22}))
     assert feats == [Attempt("haul", 14, (1,), False), Attempt("haul", 22, (3,), False)]
