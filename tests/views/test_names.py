@@ -192,7 +192,7 @@ def test_other_fonts_are_not_looked_for_until_a_name_needs_them():
     check = f"""if True:
         import sys
         from pi_table.views.render.paint import render
-        from pi_table.views.scene import Scene, Text
+        from pi_table.views.kit.scene import Scene, Text
         for name, is_foreign in ({marked("Bjørn " * 5)!a}, False), ({marked("Ж")!a}, True):
             render(Scene("#000000", (Text(name, 0, 0, 30),)))
             assert ("regex" in sys.modules) == is_foreign
