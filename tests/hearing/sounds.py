@@ -1,6 +1,7 @@
 """A made-up player in a quiet room, whose calls the recogniser is sure of."""
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 
@@ -35,11 +36,14 @@ def voiced(seconds, pitch, first, second) -> np.ndarray:
     return 0.08 * wave / wave.std()
 
 
+@cache
 def said(animal: str, take: int = 0) -> np.ndarray:
     """The bare call. Each take differs a little in length and pitch."""
     seconds, pitch, *formants = CALLS[animal]
     change = 1 + 0.04 * np.sin(2 * take)
-    return voiced(seconds * change, np.divide(pitch, change), *formants)
+    sound = voiced(seconds * change, np.divide(pitch, change), *formants)
+    sound.flags.writeable = False  # it is shared
+    return sound
 
 
 def pause(seconds: float) -> np.ndarray:
