@@ -1,14 +1,25 @@
+import gc
 import os
 import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as in the product; tests import numpy before it can say so
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+gc.set_threshold(50_000)  # the shared walks keep many shapes, which each collection would search
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Under `--dist loadgroup` the tests of one of the tour's walks go to one worker, which walks it once."""
+    for item in items:
+        if hasattr(item, "callspec") and "walk" in item.callspec.params:
+            item.add_marker(pytest.mark.xdist_group(item.callspec.params["walk"]))
 
 
 @pytest.fixture(autouse=True)

@@ -1,6 +1,7 @@
 """A walk through the table's screens, for the tests of how they look and for the pictures in docs/."""
 
 from functools import cache
+from itertools import product
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -16,12 +17,15 @@ from pi_table.table import requests
 from pi_table.table.choices import rules, settings
 from pi_table.table.flow.commands import OpenDial, SetRules, Tell
 from pi_table.table.messages import DisplaySize, NewBox, PageServed, PageTrouble, SpeakerChoice, SpeakerKind, Speakers
+from pi_table.table.settings.preferences import LANGUAGES
+from pi_table.views import compose
 from tests import challenge_tour, usb_tour
 from tests.driver import CENTRE, Driver
 
 EVERYBODY = (1, 2, 3, 4, 5)
 OWNERS = ["", "usb", *games.NAMES]  # of texts: the table, its controllers, and each game
 NAMES = {"Åse": "owl", "Bjørn": "bear", "Mia": "rabbit", "Zoë": "sun"}
+DISPLAYS = ((320, 240), False), ((800, 480), False), ((1920, 1080), True)  # and whether upright
 REST = 3100 * MS
 URL = "http://192.168.100.200:8080/?key=wmwmwmwmwmwmwmwm"
 
@@ -333,26 +337,83 @@ WALKS = {
 WALKS |= {name: _whole_game(name) for name in games.NAMES}
 
 
-def frames(walk, folder, rng, size=(320, 240), **preferences):
+def frames(walk, folder, rng, on_frame=lambda table: None, **preferences):
     """Every frame of a walk that differs from the one before, with its time."""
     seen = []
 
     def note(table):
         if not seen or (seen[-1][1].scene, seen[-1][1].lights) != (table.frame.scene, table.frame.lights):
             seen.append((table.now, table.frame))
+        on_frame(table)
 
     table = Driver(folder, seed=3)
     table.table.evening.choose(**preferences)
-    table.inbox.post(DisplaySize(size))
+    table.inbox.post(DisplaySize((320, 240)))
     table.on_frame = note
     table.press(CENTRE, for_us=1)  # a spike, to draw the first frame afresh
     WALKS[walk](table, rng)
     return seen
 
 
+# Walking is slow, so the tests share each walk. One that needs the table itself sends an onlooker along: a function
+# of the `Driver` and of a dict for its notes, which the test then gets from `noted`.
+
+_AT_EVERY_FRAME, _AT_EVERY_PICTURE = [], []
+
+
+def at_every_frame(onlooker):
+    _AT_EVERY_FRAME.append(onlooker)
+    return onlooker
+
+
+def at_every_picture(onlooker):
+    """It is called only the first time that each is shown."""
+    _AT_EVERY_PICTURE.append(onlooker)
+    return onlooker
+
+
 @cache
-def scenes(walk, size, language, upright):
-    """The different pictures of a walk."""
+def _shared(walk):
+    notes, shown = {onlooker: {} for onlooker in _AT_EVERY_FRAME + _AT_EVERY_PICTURE}, set()
+
+    def look(table):
+        for onlooker in _AT_EVERY_FRAME:
+            onlooker(table, notes[onlooker])
+        if table.frame.scene not in shown:
+            shown.add(table.frame.scene)
+            for onlooker in _AT_EVERY_PICTURE:
+                onlooker(table, notes[onlooker])
+
     with TemporaryDirectory() as folder:
-        seen = frames(walk, Path(folder), Random(1), size, language=language, upright=upright)
-    return list(dict.fromkeys(frame.scene for _, frame in seen))
+        return frames(walk, Path(folder), Random(1), look, brightness=5), notes
+
+
+def shared_frames(walk):
+    return _shared(walk)[0]
+
+
+def noted(walk, onlooker):
+    return _shared(walk)[1][onlooker]
+
+
+def on_every_display(table):
+    """The present picture, by the display's size, the language and whether it is upright."""
+    evening, pictures = table.table.evening, {}
+    display, preferences = evening.display, evening.preferences
+    for (size, upright), language in product(DISPLAYS, LANGUAGES):
+        evening.display = replace(display, size=size)
+        evening.preferences = replace(preferences, language=language, upright=upright)
+        pictures[size, language, upright] = compose.frame(table.table).scene
+    evening.display, evening.preferences = display, preferences
+    return pictures
+
+
+@at_every_picture
+def _note_scenes(table, notes):
+    for display, scene in on_every_display(table).items():
+        notes.setdefault(display, []).append(scene)
+
+
+def scenes(walk, size, language, upright):
+    """The pictures of a walk, on one of the `DISPLAYS`."""
+    return noted(walk, _note_scenes)[size, language, upright]

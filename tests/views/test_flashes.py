@@ -4,7 +4,7 @@ A flash is a pair of opposite changes of a tenth of full luminance, or in and ou
 small areas and bright pairs; here every LED and lamp counts, and so does every 40 x 40 patch of the display.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from random import Random
 
 import pygame
@@ -15,7 +15,7 @@ from pi_table.games.inputs import MS, SECOND, Button
 from pi_table.views.kit.frame import Frame, Glow, Lights
 from pi_table.views.kit.scene import HEIGHT, WIDTH, Scene
 from pi_table.views.render import leds
-from pi_table.views.render.paint import Painter
+from pi_table.views.render.paint import Painter, SpriteCache
 from tests import tour
 from tests.driver import CENTRE, Driver
 
@@ -31,21 +31,37 @@ def measures(red, green, blue, gamma):
     return (0.2126 * red + 0.7152 * green + 0.0722 * blue) * 10, max(0, red - green - blue) * 16 * saturated
 
 
+@cache
+def painter():
+    """With room for the sprites of a whole walk."""
+    return Painter(pygame.Surface((WIDTH, HEIGHT), depth=32), SpriteCache((1920, 1080)))
+
+
+@lru_cache(maxsize=4000)
+def patch_levels(scene):
+    painter().paint(scene)
+    patches = pygame.image.tobytes(pygame.transform.smoothscale(painter().surface, PATCHES), "RGB")
+    return [level for at in range(0, len(patches), 3) for level in measures(*patches[at : at + 3], 2.2)]
+
+
+@cache
+def light_levels(lights):
+    levels = [level for pixel in leds.pixels(lights, Leds()) for level in measures(*pixel, 1)]
+    return levels + [10 * (button in lights.lamps) for button in Button]
+
+
 def signals(frames):
-    painter, layout = Painter(pygame.Surface((WIDTH, HEIGHT), depth=32)), Leds()
-    for _, frame in frames:
-        painter.paint(frame.scene)
-        patches = pygame.image.tobytes(pygame.transform.smoothscale(painter.surface, PATCHES), "RGB")
-        levels = [level for at in range(0, len(patches), 3) for level in measures(*patches[at : at + 3], 2.2)]
-        levels += [level for pixel in leds.pixels(frame.lights, layout) for level in measures(*pixel, 1)]
-        yield levels + [10 * (button in frame.lights.lamps) for button in Button]
+    return [patch_levels(frame.scene) + light_levels(frame.lights) for _, frame in frames]
 
 
 def changes(times, signal):
     """When the signal turns by 1 or more, away from its last extreme."""
     found, low, high, rising = [], signal[0], signal[0], None
     for us, level in zip(times, signal, strict=True):
-        low, high = min(low, level), max(high, level)
+        if level < low:
+            low = level
+        elif level > high:
+            high = level
         if (rising is not True and level - low >= 1) or (rising is not False and high - level >= 1):
             rising = not rising if rising is not None else level > low
             found.append(us)
@@ -69,7 +85,10 @@ def most_changes_in_a_second(frames):
 @pytest.mark.parametrize(("calm", "upright"), [(False, False), (True, False), (False, True)])
 @pytest.mark.parametrize("walk", tour.WALKS)
 def test_no_show_flashes_more_than_three_times_a_second(tmp_path, walk, calm, upright):
-    frames = tour.frames(walk, tmp_path, Random(1), calm=calm, upright=upright, brightness=5)
+    if calm or upright:  # these change when frames come, so they need walks of their own
+        frames = tour.frames(walk, tmp_path, Random(1), calm=calm, upright=upright, brightness=5)
+    else:
+        frames = tour.shared_frames(walk)
     assert 0 < most_changes_in_a_second(frames) <= MOST_CHANGES
 
 

@@ -2,8 +2,7 @@
 
 import subprocess
 import sys
-from itertools import groupby, product
-from random import Random
+from itertools import groupby
 
 import pygame
 import pytest
@@ -11,9 +10,7 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from hypothesis import example, given
 from hypothesis import strategies as st
-from msgspec.structs import replace
 
-from pi_table.table.settings.preferences import LANGUAGES
 from pi_table.views import compose
 from pi_table.views.kit.names import CLOSE, OPEN, DisplayTexts, with_names
 from pi_table.views.kit.scene import Text
@@ -22,13 +19,11 @@ from pi_table.views.kit.texts import Texts
 from pi_table.views.render import fallback, scripts
 from pi_table.views.render.lettering import Lettering
 from tests import tour
-from tests.driver import Driver
 from tests.views.test_text_size import HDMI_MM, LEAST, arcminutes, is_details
 from tests.views.test_texts import misfit
 
 ALEF, BET, BEH, KA, VOWEL_I, FROG, GIRL, JOINER = "\u05d0\u05d1\u0628\u0915\u093f\U0001f438\U0001f467\u200d"
 AWKWARD = f"aW \n\x1f{OPEN}{CLOSE}\u0301{JOINER}{ALEF}{BEH}{FROG}李1"
-DISPLAYS = ((320, 240), False), ((800, 480), False), ((1920, 1080), True)  # and whether upright
 NOTHING_NEW = ("lobby", "seats", "lessons", "ears", "tango")  # walks that name nobody in a way of their own
 WIDE = {1: "W" * 30, 2: "Щ" * 30, 3: "李" * 30, 4: BEH * 30, 5: "Mmmm Wwwwmm " * 2 + FROG * 6}
 
@@ -204,31 +199,19 @@ def named(scene):
     return frozenset(shape for shape in scene.shapes if isinstance(shape, Text) and OPEN in shape.text)
 
 
-def named_scenes(walk, folder):
-    """Each scene of a walk that names somebody, on every display and in every language, by the display's size."""
-    seen, scenes = {frozenset()}, set()
-
-    def note(driver):
-        if (texts := named(driver.frame.scene)) in seen:
-            return
-        seen.add(texts)
-        evening = driver.table.evening
-        display, preferences = evening.display, evening.preferences
-        for (size, upright), language in product(DISPLAYS, LANGUAGES):
-            evening.display = replace(display, size=size)
-            evening.preferences = replace(preferences, language=language, upright=upright)
-            scenes.add((size, compose.frame(driver.table).scene))
-        evening.display, evening.preferences = display, preferences
-
-    tour.WALKS[walk](Driver(folder, seed=3, on_frame=note), Random(1))
-    return scenes
+@tour.at_every_picture
+def note_widest_names(table, notes):
+    """Each scene that names somebody in a new way, on every display and in every language."""
+    player = DisplayTexts.player
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(DisplayTexts, "player", lambda self, seat, name: player(self, seat, WIDE[seat]))
+        if (texts := named(compose.frame(table.table).scene)) and texts not in notes:
+            notes[texts] = {(size, scene) for (size, *_), scene in tour.on_every_display(table).items()}
 
 
 @pytest.mark.parametrize("walk", [walk for walk in tour.WALKS if walk not in NOTHING_NEW])
-def test_under_the_widest_names_every_text_fits_and_is_as_large(tmp_path, monkeypatch, lettering, walk):
-    player = DisplayTexts.player
-    monkeypatch.setattr(DisplayTexts, "player", lambda self, seat, name: player(self, seat, WIDE[seat]))
-    scenes, faults = named_scenes(walk, tmp_path), {}
+def test_under_the_widest_names_every_text_fits_and_is_as_large(lettering, walk):
+    scenes, faults = set().union(*tour.noted(walk, note_widest_names).values()), {}
     for size, scene in scenes:
         faults |= {text: misfit(text, scene.left, scene.right) for text in scene.shapes if isinstance(text, Text)}
         for text in named(scene):

@@ -1,6 +1,5 @@
 from array import array
 from itertools import pairwise
-from random import Random
 
 import pygame
 import pytest
@@ -17,9 +16,10 @@ def pixels(surface):
     return pygame.image.tobytes(surface, "RGB")
 
 
-def test_painting_only_what_changed_gives_the_same_picture_as_painting_it_all(tmp_path):
+@pytest.mark.xdist_group("verdicts")
+def test_painting_only_what_changed_gives_the_same_picture_as_painting_it_all():
     painter = Painter(pygame.Surface((320, 240), depth=32))
-    for _, frame in tour.frames("verdicts", tmp_path, Random(1))[::3]:
+    for _, frame in tour.shared_frames("verdicts")[::3]:
         painter.paint(frame.scene)
         assert pixels(painter.surface) == pixels(render(frame.scene))
 

@@ -1,7 +1,5 @@
 """When the table speaks, and when it must not."""
 
-from random import Random
-
 import pytest
 
 from pi_table.games.inputs import MS, SECOND
@@ -15,19 +13,23 @@ from tests import tour
 from tests.driver import CENTRE, Driver
 
 
+@tour.at_every_frame
+def listen(table, notes):
+    """Notes what is said, and in a round whether a robot has the turn, and the call that is owed."""
+    if table.frame.speech and (said := table.frame.speech.lines + table.frame.speech.extras):
+        turns = notes.setdefault(said, set())
+        if table.table.screen.mid_round and not isinstance(turn := table.game.phase, Challenge):
+            turns.add((turn.owed.seat in table.table.evening.players.robots, turn.call))
+
+
 @pytest.mark.parametrize("walk", tour.WALKS)
-def test_all_that_is_said_is_in_the_script_and_in_a_round_it_is_only_a_robots_own_call(table, walk):
+def test_all_that_is_said_is_in_the_script_and_in_a_round_it_is_only_a_robots_own_call(walk):
     keys = set()
-
-    def listen(table):
-        said = table.frame.speech.lines + table.frame.speech.extras if table.frame.speech else ()
+    for said, turns in tour.noted(walk, listen).items():
         keys.update(said)
-        if said and table.table.screen.mid_round and not isinstance(turn := table.game.phase, Challenge):
-            assert turn.owed.seat in table.table.evening.players.robots
-            assert said == tuple(f"tango:robot.{animal}" for animal in turn.call)
-
-    table.on_frame = listen
-    tour.WALKS[walk](table, Random(1))
+        for is_a_robots, call in turns:
+            assert is_a_robots
+            assert said == tuple(f"tango:robot.{animal}" for animal in call)
     assert len(keys) > 8
     assert [keys - set(script(language)) for language in LANGUAGES] == [set(), set()]
 

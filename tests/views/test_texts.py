@@ -55,7 +55,7 @@ def test_the_font_has_every_letter(language):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize(("size", "upright"), [((320, 240), False), ((800, 480), False), ((1920, 1080), True)])
+@pytest.mark.parametrize(("size", "upright"), tour.DISPLAYS)
 @pytest.mark.parametrize("walk", tour.WALKS)
 def test_every_text_fits_the_display(walk, size, upright, language):
     scenes = tour.scenes(walk, size, language, upright)

@@ -41,13 +41,20 @@ def pictures(shown):
 
 
 @cache
-def shapes_of_whole_games(language):
-    say = Texts(language)
-    shapes = set(view.briefing(Setup((1, 2), 1), ViewContext(0, say)).shapes)
+def shapes_of_whole_games():
+    """By language."""
+    shapes = {"en": set(), "nb": set()}
     for seed, chosen in enumerate([garden(), garden(chance={"moon": 3, "dog": 9, "bone": 2}, apples=999)]):
         sitting = Sitting(SEATS, [5], teach=True, chosen=chosen, seed=seed)
         for _ in sitting.play_on():
-            shapes.update(frame(sitting, 300 * MS, say).scene.shapes)
+            for language, seen in shapes.items():
+                seen.update(frame(sitting, 300 * MS, Texts(language)).scene.shapes)
+    return shapes
+
+
+def every_shape(language):
+    say = Texts(language)
+    shapes = {*shapes_of_whole_games()[language], *view.briefing(Setup((1, 2), 1), ViewContext(0, say)).shapes}
     for seat in SEATS:  # the games above don't happen to put every name in every caption
         for key in catalogue("en", "epleslang"):
             if key.startswith("caption.") or key.endswith("_roll"):
@@ -58,9 +65,10 @@ def shapes_of_whole_games(language):
     return shapes
 
 
+@pytest.mark.xdist_group("shapes_of_whole_games")
 @pytest.mark.parametrize("language", ["en", "nb"])
 def test_every_text_fits_and_every_picture_exists(language):
-    shapes, sprites = shapes_of_whole_games(language), Sprites(1)
+    shapes, sprites = every_shape(language), Sprites(1)
     assert {
         shape.text for shape in shapes if isinstance(shape, Text) and not sprites.lettering.fit(shape).is_whole
     } == set()

@@ -15,6 +15,8 @@ from tests.games.epleslang.play import Sitting, garden
 
 LETTERS_A_SECOND = 14
 
+pytestmark = pytest.mark.xdist_group("whole_games")
+
 
 def speech(sitting, later=0):
     return view.show(sitting.game, ViewContext(sitting.now + later, Texts("en"), robots=sitting.game.robots)).speech
