@@ -7,6 +7,7 @@ import pygame
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from pi_table.games.inputs import SEATS
 from pi_table.table.settings.preferences import LANGUAGES
@@ -27,11 +28,16 @@ def fields(text):
 
 
 @cache
+def ink_about_middle(text):
+    sprite = sprites().draw(text)
+    return sprite.get_bounding_rect().move(sprite.get_rect(center=(0, 0)).topleft)
+
+
+@cache
 def misfit(text, left=0, right=WIDTH):
     if not sprites().lettering.fit(text).is_whole:
         return "too long for its place"
-    sprite = sprites().draw(text)
-    ink = sprite.get_bounding_rect().move(sprite.get_rect(center=(round(text.x), round(text.y))).topleft)
+    ink = ink_about_middle(replace(text, x=0, y=0, colour="#FFFFFF")).move(round(text.x), round(text.y))
     return None if not ink or pygame.Rect(left, 0, right - left, HEIGHT).contains(ink) else "off the display"
 
 
