@@ -16,11 +16,13 @@ from pi_table.app.outputs.presenters import Lamps
 from pi_table.app.outputs.subscribers import log_effect, store_effect
 from pi_table.devices.mock_pins import MockPins
 from pi_table.devices.pins import Panel
-from pi_table.games.inputs import MS, SECOND, Button, Shown
+from pi_table.games.inputs import MS, SECOND, Button, Shown, soonest
 from pi_table.games.protocol import Event
 from pi_table.storage.store import Store
+from pi_table.table.buttons.debounce import PRESS_US, RELEASE_US
 from pi_table.table.messages import Alert, Answered, Asked, PowerOff
 from pi_table.table.requests import AddPlayer
+from pi_table.table.table import TRAIL_US
 from pi_table.views.kit.names import with_names
 from pi_table.views.kit.scene import Text
 from pi_table.views.kit.script import script
@@ -32,10 +34,14 @@ opened = ExitStack()  # every Driver's pins and inbox, until the test or else th
 atexit.register(opened.close)
 
 
+def unwatched(driver):
+    pass
+
+
 class Driver:
     """Buttons are numbers: 1 to 5 for the seats, and CENTRE. Another Driver on the same folder is a reboot."""
 
-    def __init__(self, folder: Path, seed=0, toml="", closed=(), on_frame=lambda driver: None, subscribers=()):
+    def __init__(self, folder: Path, seed=0, toml="", closed=(), on_frame=unwatched, subscribers=()):
         self.now = 10 * SECOND
         self.folder = folder
         self.events = []
@@ -114,10 +120,17 @@ class Driver:
         self.drive(button, closed)
         self._turn()
 
+    def _unseen_edge(self, button, closed, after_us):
+        """The loop wakes only when the edge can be decided. The turn that this saves would just light a lamp."""
+        self.wait(after_us)
+        self.drive(button, closed)
+        self.wake_at = soonest(self.wake_at, self.now + (PRESS_US if closed else RELEASE_US) + TRAIL_US)
+
     def press(self, *buttons, after_us=400 * MS, for_us=40 * MS):
+        edge = self._unseen_edge if self.on_frame is unwatched else self.edge
         for button in buttons:
-            self.edge(button, True, after_us)
-            self.edge(button, False, for_us)
+            edge(button, True, after_us)
+            edge(button, False, for_us)
             self.wait(30 * MS)
 
     def hold(self, button, after_us=400 * MS):
