@@ -18,7 +18,7 @@ CONFIG=/boot/firmware/pi-table.toml
 CARD_LOG=/boot/firmware/pi-table-log.txt
 BEGIN='# BEGIN pi-table: the installer rewrites these lines'
 END='# END pi-table'
-NEVER_IMPORTED='pip|setuptools|tests?|testing|examples|docs|f2py|distutils'
+NEVER_IMPORTED='pip|setuptools|tests?|testing|examples|docs|f2py|distutils|polynomial|cffi|pycparser'
 
 program=$CLONE pip_options=() if_pip_fails="Check the network, or the --wheels folder."
 dry_run=false must_reboot=false
