@@ -3,12 +3,14 @@
 /opt/rig is a virtual environment with the product's wheel and pytest. /opt/pi-table is left to the installer.
 """
 
+import shlex
 import sys
 import tomllib
+from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.kernel.rig.cache import REPO, cached, copy, run
+from tests.kernel.rig.cache import HERE, REPO, cached, copy, run
 from tests.kernel.rig.kernel import kernel
 
 CLONE = "/home/pi/pi-table"
@@ -19,6 +21,21 @@ PACKAGES = "systemd,systemd-sysv,udev,dbus,kmod,procps,python3,python3-venv,liba
 TOOLS = ["pytest", "lgpio>=0.2.2", "rpi-lgpio"]  # lgpio is the race benchmark's baseline too
 PIP = [sys.executable, "-m", "pip", "--quiet"]
 
+# The installer unpacks Debian's pip and runs it. With its bytecode in the wheel, the guest doesn't have to compile it.
+COMPILE_PIP = """
+wheel=$(echo /usr/share/python-wheels/pip-*.whl)
+python3 -m zipfile --extract $wheel /tmp/pip
+python3 -m compileall -q --invalidation-mode unchecked-hash /tmp/pip
+python3 -m zipfile --create $wheel /tmp/pip/*
+rm -r /tmp/pip
+"""
+# Each costs every boot a process or more, and the table has no use for them.
+IDLE_UNITS = [
+    *("apt-daily.timer", "apt-daily-upgrade.timer", "dpkg-db-backup.timer", "e2scrub_all.timer", "fstrim.timer"),
+    *("dev-hugepages.mount", "dev-mqueue.mount", "sys-fs-fuse-connections.mount", "sys-kernel-tracing.mount"),
+    *(f"modprobe@{module}.service" for module in ("configfs", "dm_mod", "efi_pstore", "fuse", "loop")),
+    *("e2scrub_reap.service", "serial-getty@ttyS0.service", "systemd-binfmt.service"),
+]
 FILES = {
     "etc/hostname": "rig\n",
     "etc/fstab": "/dev/vda / ext4 noatime 0 0\n/dev/vdb /boot/firmware vfat defaults 0 0\n",
@@ -46,21 +63,30 @@ def requirements() -> list[str]:
     return [*project["project"]["dependencies"], *project["build-system"]["requires"]]
 
 
-def make_disks(folder: Path) -> None:
-    """Write `root.img`, and `boot.img`, an empty FAT partition for /boot/firmware."""
-    base = cached("python", [*requirements(), *TOOLS, _debian().name], _add_python)
+def make_disks(folder: Path, change: Callable[[Path], None] = lambda root: None) -> None:
+    """Write `root.img`, once `change` has had its files, and `boot.img`, an empty FAT partition for /boot/firmware."""
+    base = cached("python", [*requirements(), *TOOLS, COMPILE_PIP, _debian().name], _add_python)
     with TemporaryDirectory(dir=base.parent) as name:
         root = Path(name, "root")
-        run("cp", "-al", base / "root", root)  # hard links: files may be added, but not changed
+        run("cp", "-a", base / "root", root)
         run("cp", "-a", kernel() / "lib/modules", root / "usr/lib")
         for path, text in FILES.items():
-            (root / path).unlink(missing_ok=True)
             (root / path).write_text(text)
         (root / "boot/firmware").mkdir()
         run("ln", "-s", "../agent.service", root / "etc/systemd/system/multi-user.target.wants")
+        for unit in IDLE_UNITS:
+            (root / "etc/systemd/system" / unit).symlink_to("/dev/null")
+        copy(HERE / "sitecustomize.py", root / "etc/python3.11/sitecustomize.py")
         _add_product(root)
+        change(root)
         run("mke2fs", "-q", "-t", "ext4", "-d", root, folder / "root.img", "2G")
     run("mkfs.vfat", "-C", folder / "boot.img", "32768")
+
+
+def inside(root: Path, script: str) -> None:
+    """Run bash among the guest's files, at this machine's speed. It sees only its own processes."""
+    chroot = "unshare", "--pid", "--fork", "--mount-proc", f"--root={root}"
+    run(*chroot, "/usr/bin/env", "-i", "PATH=/usr/sbin:/usr/bin", "bash", "-ec", script)
 
 
 def _debian() -> Path:
@@ -68,8 +94,7 @@ def _debian() -> Path:
         sources = run("apt-get", "indextargets", "--format", "$(REPO_URI)", "Label: Debian", f"Codename: {SUITE}")
         mirror = sources.split()[0]
         run("debootstrap", "--variant=minbase", f"--include={PACKAGES}", SUITE, out / "root", mirror)
-        _inside(out / "root", "apt-get", "clean")
-        _inside(out / "root", "useradd", "--create-home", "pi")
+        inside(out / "root", "apt-get clean; useradd --create-home pi")
 
     return cached("debian", [SUITE, PACKAGES], build)
 
@@ -79,8 +104,9 @@ def _add_python(out: Path) -> None:
     run("cp", "-a", _debian() / "root", root)
     for_guest = ["--only-binary=:all:", "--python-version=3.11"]
     run(*PIP, "download", *for_guest, "--dest", f"{root}{WHEELS}", *requirements(), *TOOLS)
-    _inside(root, "python3", "-m", "venv", "/opt/rig")
+    inside(root, "python3 -m venv /opt/rig")
     _install(root, *requirements(), *TOOLS)
+    inside(root, COMPILE_PIP)
 
 
 def _add_product(root: Path) -> None:
@@ -91,8 +117,4 @@ def _add_product(root: Path) -> None:
 
 
 def _install(root: Path, *arguments: str) -> None:
-    _inside(root, "/opt/rig/bin/pip", "install", "--no-index", "--find-links", WHEELS, *arguments)
-
-
-def _inside(root: Path, *command: str) -> None:
-    run("chroot", root, "/usr/bin/env", "-i", "PATH=/usr/sbin:/usr/bin", *command)
+    inside(root, f"/opt/rig/bin/pip install --no-index --find-links {WHEELS} {shlex.join(arguments)}")

@@ -12,6 +12,7 @@ from tests.kernel.rig.kernel import kernel
 
 PATIENCE_S = 1200  # of the host's time, for one command. Only a broken guest takes this long
 _IN_USE = "/opt/rig /usr/lib/python3.11 /usr/lib/x86_64-linux-gnu /usr/share/alsa"
+_UNUSED = r"\( -name pip -o -name setuptools -o -name tests -o -name f2py -o -name gconv -o -name '*.pyi' \)"
 _PR_SET_PDEATHSIG = 1
 
 
@@ -31,8 +32,10 @@ class Guest:
         options += " -device usb-kbd,usb_version=1"
         agent = "-chardev stdio,id=agent -device virtio-serial -device virtserialport,chardev=agent,name=agent"
         boot = f"{cmdline} console=ttyS0 panic=-1 loglevel=4 mitigations=off tsc=reliable no_timer_check i8042.nokbd"
+        boot += " norandmaps"  # or QEMU translates the libraries anew for each process, at their new addresses
+        boot += " init_on_alloc=0 cryptomgr.notests"
         boot += " systemd.default_timeout_start_sec=infinity systemd.default_device_timeout_sec=infinity"
-        boot += " systemd.mask=systemd-binfmt.service systemd.setenv=PI_TABLE_VERBOSE=1"
+        boot += " systemd.setenv=PI_TABLE_VERBOSE=1"
         command = ["qemu-system-x86_64", *options.split(), *agent.split(), "-serial", f"file:{self.console}"]
         command += ["-kernel", f"{kernel()}/vmlinuz", "-initrd", f"{kernel()}/initrd", "-append", boot]
         for disk in ("root.img", "boot.img"):
@@ -48,7 +51,7 @@ class Guest:
                 raise
             self._boot(command)
         if counted:  # The clock also skips ahead while the guest waits for the disk, so read it all now.
-            self.run(f"find {_IN_USE} -type f -exec cat {{}} + >/dev/null; sync")
+            self.run(f"find {_IN_USE} {_UNUSED} -prune -o -type f -exec cat {{}} + >/dev/null; sync")
 
     def __enter__(self) -> Self:
         return self

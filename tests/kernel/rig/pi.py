@@ -20,8 +20,9 @@ class Pi:
         self.run, self.attempt = self.guest.run, self.guest.attempt
 
     def wait_until(self, condition, patience_s=300):
-        logs = "journalctl -b -u 'pi-table*'"
-        self.run(f"until {condition}; do [ $SECONDS -lt {patience_s} ] || {{ {logs}; false; }}; sleep 0.5; done")
+        """Each look takes the guest's one CPU from what is waited for, so they come more seldom after a while."""
+        give_up = f"[ $SECONDS -lt {patience_s} ] || {{ journalctl -b -u 'pi-table*'; false; }}"
+        self.run(f"until {condition}; do {give_up}; sleep $((SECONDS > 3)).5; done")
 
     def service(self, name, unit="pi-table"):
         return self.run(f"systemctl show -P {name} {unit}")
