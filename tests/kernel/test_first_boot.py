@@ -2,15 +2,14 @@
 
 import json
 import shutil
-import subprocess
 from contextlib import contextmanager
 
 import pytest
 
 from card import prepare
-from tests.card.imaged import CMDLINES, CONFIG_TXT, FIRSTRUN, HOST_NAME, STOCK, before_systemd, imaged
+from tests.card.imaged import CMDLINES, CONFIG_TXT, COUNTRY, FIRSTRUN, HOST_NAME, STOCK, before_systemd, imaged
 from tests.kernel.rig.cache import REPO, run
-from tests.kernel.rig.disk import WHEELS
+from tests.kernel.rig.disk import WHEELS, inside, make_disks
 from tests.kernel.rig.pi import BOOT, SETTINGS, Pi
 
 RIG = prepare.System("the rig", "3.11", glibc=36, machine="x86_64")
@@ -18,6 +17,8 @@ LOG = "pi-table-log.txt"
 RELEASE = "ac5b9a7"
 SHORT_GAME = SETTINGS.replace("tarantula = 14", "dog-0 = 6")
 OWN_CONFIG = f'{SETTINGS}[table]\nlanguage = "nb"  # på norsk'
+RECORDS = "sha256sum /var/lib/pi-table/records/*"
+REPLAY = "for record in /var/lib/pi-table/records/*; do pi-table replay --json $record; done"
 
 
 class CardPi(Pi):
@@ -33,7 +34,7 @@ class CardPi(Pi):
         shutil.rmtree(folder)
 
     def read(self, name):
-        """As any computer can, while the Pi is off."""
+        """As any computer would find it, were the power cut now."""
         return run("mtype", "-i", self.disks / "boot.img", f"::/{name}")
 
     def switch_on(self):
@@ -43,6 +44,9 @@ class CardPi(Pi):
             assert "reboot: Restarting system" in self.guest.wait_until_off()
         assert "systemd." not in self.read("cmdline.txt")
         self.power_on(self.read("cmdline.txt").strip())
+
+    def bests(self):
+        return json.loads(self.run("cat /var/lib/pi-table/scores.json"))["bests"]
 
     def wait_for_log(self, words):
         self.wait_until(f"grep -q '{words}' {BOOT}/{LOG}", patience_s=900)
@@ -58,6 +62,11 @@ class CardPi(Pi):
         self.wait_until("journalctl -b -u pi-table | grep -q 'The display is on /dev/fb0'")
         assert not self.console_is_on_the_display()
 
+    def assert_installed(self, cmdline):
+        assert self.read("cmdline.txt").split() == cmdline.split()
+        assert self.read("config.txt").startswith(f"{CONFIG_TXT}# BEGIN pi-table")
+        assert "The table is installed.\nThe table has started.\n" in self.read(LOG)
+
 
 @pytest.fixture(scope="module")
 def make_card(tmp_path_factory):
@@ -69,46 +78,44 @@ def make_card(tmp_path_factory):
 
 
 @pytest.fixture
-def pi(fresh_disks, tmp_path):
-    run("cp", "--sparse=always", *fresh_disks.glob("*.img"), tmp_path)
+def pi(tmp_path):
     pi = CardPi(tmp_path)
     yield pi
-    pi.guest.cut_power()
+    if hasattr(pi, "guest"):
+        pi.guest.cut_power()
     for image in tmp_path.glob("*.img"):
         image.unlink()
 
 
-def test_a_first_boot_shows_its_progress_and_comes_up_in_the_lobby(pi, make_card):
+def install_the_first_release(root, boot):
+    """With its own installer, but not under QEMU, so there is no systemd or udev to tell."""
+    (root / "release").mkdir()
+    run("git", "archive", "--output", root / "release/all.tar", RELEASE, cwd=REPO)
+    shutil.copytree(boot, firmware := root / BOOT.lstrip("/"), dirs_exist_ok=True)
+    inside(
+        root,
+        f"""cd /release; tar -xf all.tar; mkdir -p /run/systemd/system; udevadm() {{ :; }}; export -f udevadm
+        SYSTEMD_OFFLINE=1 systemd/install --wheels {WHEELS}""",
+    )
+    for file in firmware.iterdir():
+        shutil.move(file, boot / file.name)
+
+
+def test_a_first_boot_shows_its_progress_and_after_a_power_cut_half_way_comes_up_in_the_lobby(pi, make_card):
+    make_disks(pi.disks)
     with pi.card_in_a_computer() as boot:
-        make_card(imaged(boot, "trixie with settings"))
+        make_card(imaged(boot, "bookworm with settings"))
+        assert FIRSTRUN in (boot / "cmdline.txt").read_text()
         for wheel in list(boot.rglob("*.whl")):
             wheel.with_name(f"._{wheel.name}").write_bytes(b"\0\5\x16\7")  # as macOS leaves beside each file
         before_systemd(boot)
     pi.switch_on()
+    assert pi.run("hostname") == HOST_NAME
     assert pi.run("ls /sys/class/net") == "lo"
     assert "ili9341" in pi.run(f"cat {BOOT}/config.txt"), "the small display is there for the progress"
     pi.wait_for_log("Step 2")
     pi.wait_until("grep -q 'Step 2' /dev/vcs")
     assert pi.console().startswith("Installing pi-table.") and "Step 2 of 6: Installing the program" in pi.console()
-
-    pi.wait_for_screen("attract")
-    assert pi.run(f"ps -o user:20= -p {pi.service('MainPID')}") == "pi-table"
-    assert pi.play("sit_down", "lay")[-1]["event"] == "card"
-    assert pi.run("cat /sys/class/tty/tty0/active") == "tty1"
-    assert pi.run(f"find /etc {BOOT} -name '*pi-table-install.service' -path '/etc/*' -o -name '*.whl'") == ""
-    pi.guest.cut_power()
-    assert pi.read("cmdline.txt").split() == CMDLINES["trixie with settings"].replace(" resize", "").split()
-    assert pi.read("config.txt").startswith(f"{CONFIG_TXT}# BEGIN pi-table")
-    assert "The table is installed.\nThe table has started.\n" in pi.read(LOG)
-
-
-def test_after_imagers_own_set_up_and_a_power_cut_half_way_it_comes_up_in_the_lobby(pi, make_card):
-    with pi.card_in_a_computer() as boot:
-        make_card(imaged(boot, "bookworm with settings"))
-        assert FIRSTRUN in (boot / "cmdline.txt").read_text()
-        before_systemd(boot)
-    pi.switch_on()
-    assert pi.run("hostname") == HOST_NAME
     pi.wait_until("ls /opt/pi-table/a/lib/*/site-packages/tomli_w", patience_s=900)
     pi.run("sync")  # or little of the half would be there to trip over
     pi.guest.cut_power()
@@ -117,18 +124,23 @@ def test_after_imagers_own_set_up_and_a_power_cut_half_way_it_comes_up_in_the_lo
     pi.switch_on()
     pi.wait_for_screen("attract")
     assert pi.run(f"cat {BOOT}/{LOG}").count("Step 1 of 6") == 2
+    assert pi.run(f"ps -o user:20= -p {pi.service('MainPID')}") == "pi-table"
+    assert pi.play("sit_down", "lay")[-1]["event"] == "card"
+    assert pi.run("cat /sys/class/tty/tty0/active") == "tty1"
+    assert pi.run(f"find /etc {BOOT} -name '*pi-table-install.service' -path '/etc/*' -o -name '*.whl'") == ""
+    pi.assert_installed(cmdline=f"{STOCK}{COUNTRY}")
+
     pi.run(f"bash {BOOT}/pi-table-install/systemd/install --uninstall")
     assert pi.run("find /opt /usr/local /etc -name '*pi-table*' -not -path '/opt/rig/*'") == ""
 
 
-def test_an_upgrade_of_the_first_release_that_fails_is_tried_again_and_keeps_everything(pi, make_card):
+def test_an_upgrade_of_the_first_release_that_fails_is_tried_again_and_keeps_everything(pi, make_card, tmp_path):
+    card = imaged(tmp_path / "card", "trixie with settings")
+    (card / "pi-table.toml").write_text(SHORT_GAME)
+    make_disks(pi.disks, lambda root: install_the_first_release(root, card))
     with pi.card_in_a_computer() as boot:
-        imaged(boot, "bookworm")
-        (boot / "cmdline.txt").write_text(STOCK)
-        (boot / "pi-table.toml").write_text(SHORT_GAME)
-        subprocess.run(["git", "archive", "--output", boot / "release.tar", RELEASE], cwd=REPO, check=True)
+        shutil.copytree(card, boot, dirs_exist_ok=True)
     pi.switch_on()
-    pi.run(f"mkdir /release; tar -xf {BOOT}/release.tar -C /release; /release/systemd/install --wheels {WHEELS}")
     pi.wait_for_service()
 
     def play_the_release(steps):
@@ -142,10 +154,8 @@ def test_an_upgrade_of_the_first_release_that_fails_is_tried_again_and_keeps_eve
     played = play_the_release("sit_down play_a_round")
     pi.wait_until_saved(played[-1])
     pi.run("systemctl stop pi-table; sync")
-    scores = json.loads(pi.run("cat /var/lib/pi-table/scores.json"))
-    assert scores["bests"]["tango"]
-    replay = "for record in /var/lib/pi-table/records/*; do pi-table replay --json $record; done"
-    events = pi.run(replay)
+    bests, records, events = pi.bests(), pi.run(RECORDS), pi.run(REPLAY)
+    assert bests["tango"]
     pi.guest.cut_power()
 
     with pi.card_in_a_computer() as boot:
@@ -153,6 +163,7 @@ def test_an_upgrade_of_the_first_release_that_fails_is_tried_again_and_keeps_eve
         [wheel] = (path.relative_to(boot) for path in boot.rglob("pi_table-*.whl"))
         whole = (boot / wheel).read_bytes()
         (boot / wheel).write_bytes(whole[:100_000])  # as if the card had been pulled out too soon
+        before_systemd(boot)
     pi.switch_on()
     pi.wait_for_log("could not be installed")
     pi.wait_until("grep -q pi-table-log /dev/vcs")
@@ -169,8 +180,8 @@ def test_an_upgrade_of_the_first_release_that_fails_is_tried_again_and_keeps_eve
     assert "/opt/pi-table/b/" in pi.run(f"cat /proc/{pi.service('MainPID')}/maps")
     assert pi.run(f"cat {BOOT}/pi-table.toml") == OWN_CONFIG
     assert pi.run(f"cat {BOOT}/config.txt").count("# BEGIN") == 1
-    assert pi.run(replay) == events
-    assert json.loads(pi.run("cat /var/lib/pi-table/scores.json")).items() >= scores.items()
+    pi.assert_installed(cmdline=CMDLINES["trixie with settings"].replace(" resize", ""))
+    assert (pi.bests(), pi.run(RECORDS), pi.run(REPLAY)) == (bests, records, events)
     *_, card, verdict = pi.play("resume", "play_a_round")
     assert card["seat"] == 2, "who took the last pile before the upgrade"
     assert verdict["stacks"] == played[-1]["stacks"] == {"1": 6, "2": 8}

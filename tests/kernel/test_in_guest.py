@@ -1,9 +1,10 @@
-"""Runs each file of guest/ in the guest, on the instruction-counted clock."""
+"""Runs the benchmark of close races and each file of guest/ in one guest, on the instruction-counted clock."""
 
 from pathlib import Path
 
 import pytest
 
+from benchmarks.races import EARS
 from tests.kernel.rig.guest import Guest
 
 FILES = sorted(path.name for path in (Path(__file__).parent / "guest").glob("test_*.py"))
@@ -17,6 +18,14 @@ PYTEST = (
 def guest(disks):
     with Guest(disks, counted=True) as guest:
         yield guest
+
+
+@pytest.mark.parametrize("ears", EARS)
+def test_close_races_are_called_rightly_under_load(guest, ears, capsys):
+    """The benchmark fails if it misses its target. It comes first, so that no test has left anything running."""
+    report = guest.run(f"/opt/rig/bin/python benchmarks/races.py --races 500 --in-guest {ears}")
+    with capsys.disabled():
+        print(f"\n{report}")
 
 
 @pytest.mark.parametrize("name", FILES)

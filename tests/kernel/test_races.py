@@ -1,12 +1,9 @@
 import json
-import subprocess
-import sys
 from collections import Counter
 
 import pytest
 
 from benchmarks import races
-from tests.kernel.rig.cache import REPO
 from tests.kernel.rig.guest import Guest
 
 
@@ -16,13 +13,6 @@ from tests.kernel.rig.guest import Guest
 )
 def test_the_benchmark_takes_only_the_true_losers_for_right(gap, losers, is_fair):
     assert races.report("", [(losers, gap)], [{1: 0, 2: 1000, 3: 1000 + gap}]) == is_fair
-
-
-def test_close_races_are_called_rightly_under_load(capsys):
-    """The benchmark fails if it misses its target, with the ears off or on."""
-    with capsys.disabled():
-        print()
-        subprocess.run([sys.executable, "-m", "benchmarks.races", "--races=500"], cwd=REPO, check=True)
 
 
 def test_on_two_cpus_edges_come_out_of_order_and_the_races_are_still_called_rightly(disks, capsys):
