@@ -29,7 +29,7 @@ test-browser: .venv/.browser  ## the phone's page; needs the Debian packages in 
 	$(BIN)/pytest tests/browser
 
 test-kernel: .venv/.test  ## needs root and the Debian packages in tests/kernel/packages.txt
-	$(MAKE) --no-print-directory --output-sync -j2 test-guests test-appliance test-first-boot
+	$(MAKE) --no-print-directory --output-sync -j3 test-guests test-appliance test-first-boot
 
 test-appliance: .venv/.test  ## the part of test-kernel that installs the table
 	$(BIN)/pytest tests/kernel/test_appliance.py
