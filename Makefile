@@ -10,7 +10,7 @@ card: .venv-card/bin/pip  ## make card BOOT=DIR puts the table on a card that Im
 	@.venv-card/bin/python card/prepare.py "$$BOOT"
 
 test: .venv/.test
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup
 
 lint: .venv/.lint
 	$(BIN)/ruff check .
@@ -47,6 +47,7 @@ bench: .venv/.test .venv-mpf/bin/mpf  ## about half an hour; leave the machine a
 	$(BIN)/python -m benchmarks.epleslang
 	$(BIN)/python -m benchmarks.ears
 	$(BIN)/python -m benchmarks.phone
+	$(BIN)/python -m benchmarks.flood
 	$(BIN)/python -m benchmarks.history
 	$(BIN)/python -m benchmarks.soak
 

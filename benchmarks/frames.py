@@ -7,6 +7,7 @@ frame. The baseline paints every pixel of the display, with no cap.
 """
 
 import logging
+import os
 import resource
 import threading
 import time
@@ -49,7 +50,7 @@ def walk_through(walk, display: canvas.Canvas, size: tuple[int, int], upright: b
 
     with TemporaryDirectory() as folder:
         table = Driver(Path(folder), seed=3)
-        table.table.evening.choose(upright=upright)
+        table.table.settings.choose(upright=upright)
         table.inbox.post(canvas.DisplaySize(size))
         whole_turn, table.loop.turn = table.loop.turn, turn
         walk(table, Random(1))
@@ -58,6 +59,7 @@ def walk_through(walk, display: canvas.Canvas, size: tuple[int, int], upright: b
 def measure(size: tuple[int, int], upright: bool, capped: bool) -> tuple[list[float], float]:
     """In a process of its own, with the sound card open. The memory is without the display's buffer."""
     logging.disable()
+    os.environ["SDL_AUDIODRIVER"] = "dummy"
     if not capped:
         canvas.MOST_PIXELS = size[0] * size[1]
     speaker, times = Mixer(SoundConfig(), ""), []

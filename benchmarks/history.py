@@ -10,6 +10,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from pi_table.phone.history import History
+from pi_table.table.people.players import Names
 
 GAME = (Path(__file__).parents[1] / "tests/samples/tango-1.jsonl").read_bytes()
 RUNS = 30
@@ -17,7 +18,7 @@ RUNS = 30
 
 def first_page_ms(history: History) -> float:
     began = time.thread_time()
-    assert len(history.page(None, {}).games) == 20
+    assert len(history.page(None, Names()).games) == 20
     return 1000 * (time.thread_time() - began)
 
 

@@ -28,7 +28,6 @@ from pi_table.devices.wiring import Pins
 from pi_table.games.inputs import Shown
 from pi_table.games.tango.cards import STANDARD_DECK, TARANTULA
 from pi_table.storage.store import Store
-from pi_table.table.people.players import PERSON
 
 PRESSES = 500
 ANIMALS_ONLY = "".join(f"{name} = 30\n" for name in STANDARD_DECK if name != TARANTULA)
@@ -74,9 +73,6 @@ def playing(folder: Path, size: tuple[int, int], house: str) -> Iterator[tuple[D
     loaded, pins, drawn = config.load(folder / "bench.toml"), MockPins(), threading.Event()
     shown_at = queue.Queue()
 
-    def prepare(table) -> None:
-        stand.begin(table, "tango", {1: PERSON, 3: PERSON})
-
     def post(arrived) -> None:
         if isinstance(arrived, Shown):
             shown_at.put(arrived.us)
@@ -84,7 +80,8 @@ def playing(folder: Path, size: tuple[int, int], house: str) -> Iterator[tuple[D
 
     daemon = Daemon(loaded, Store(folder), stand.parts(loaded, drawn, size), pins)
     daemon.inbox.post = post
-    thread = threading.Thread(target=daemon.run, args=(prepare,))
+    stand.prepare_next_table(lambda table: stand.begin(table, "tango", (1, 3)))
+    thread = threading.Thread(target=daemon.run)
     thread.start()
     try:
         drawn.wait()

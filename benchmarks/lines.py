@@ -9,6 +9,7 @@ its line's first closing edge, and what follows is ignored.
 import argparse
 import sys
 from collections import Counter
+from collections.abc import Mapping
 from concurrent.futures import ProcessPoolExecutor
 from itertools import repeat
 from random import Random
@@ -25,9 +26,10 @@ from pi_table.games.tango.events import Verdict, Voided
 from pi_table.games.tango.options import Options
 from pi_table.games.tango.referee import Referee
 from pi_table.table.buttons.signals import Edge
-from pi_table.table.evening import Evening
-from pi_table.table.settings.preferences import Preferences
-from pi_table.table.table import Table
+from pi_table.table.flow.play import PlayScreen
+from pi_table.table.settings.house_rules import HouseRules, Overrides
+from pi_table.table.settings.settings import Configured
+from pi_table.table.table import Saved, Table
 
 BOXES = {"tango": TangoBox(TangoConfig(), read=None)}
 KINDS = waveforms.KINDS | {"lone spike": waveforms.lone_spike}
@@ -38,12 +40,25 @@ CLOSE_US = 10 * MS
 Outcome = Literal["right", "void", "wrong"]
 
 
-def tarantula_table(seats, now: int) -> Table:
-    evening = Evening(BOXES, Preferences())
-    table = Table(evening, dict.fromkeys(Button, False), Random(0), now)
-    stacks = {seat: [CARDS[TARANTULA]] * 2 for seat in seats}
-    table.navigator.play("tango", Referee(stacks, min(seats), Options(challenges=True)))
+def tarantulas(seats) -> Referee:
+    return Referee({seat: [CARDS[TARANTULA]] * 2 for seat in seats}, min(seats), Options(challenges=True))
+
+
+def put_up(table: Table, referee: Referee) -> Table:
+    """A game of Tango as it is given, with no lobby before it."""
+    for seat in referee.seats:
+        table.people.sit_down(seat)
+    table.dealer.open({"game": "tango"}, referee)
+    table.navigator.begin(PlayScreen())
     return table
+
+
+def bare_table(closed: Mapping[Button, bool], now: int) -> Table:
+    return Table(Saved(), Configured(), HouseRules(BOXES, Overrides(), None), closed, Random(0), now)
+
+
+def tarantula_table(seats, now: int) -> Table:
+    return put_up(bare_table(dict.fromkeys(Button, False), now), tarantulas(seats))
 
 
 def outcome(effects, slowest: int) -> Outcome:

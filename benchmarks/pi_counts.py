@@ -17,6 +17,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -132,7 +133,6 @@ def playing(house: str, on_painted_ahead: Callable[[int], None] = lambda count: 
     Gives it, what works the mock pins, and a queue of the process's count as each card is on the framebuffer.
     """
     from pi_table.app import config
-    from pi_table.app.outputs.presenters import Parts
     from pi_table.devices.mock_pins import MockPins
     from pi_table.storage.store import Store
 
@@ -142,10 +142,10 @@ def playing(house: str, on_painted_ahead: Callable[[int], None] = lambda count: 
         loaded = config.load(Path(folder, "bench.toml"))
         wiring = loaded.config.pins
         numbers = wiring.centre, *wiring.seats
-        arguments = loaded, Store(Path(folder)), Parts.real(loaded.config), pins
+        arguments = loaded, Store(Path(folder)), pins
         watched = _today if find_spec("pi_table.app.inbox") else _release
-        daemon, begin = watched(arguments, lambda: shown_at.put(time.process_time_ns()), on_painted_ahead)
-        thread = threading.Thread(target=daemon.run, args=(begin,))
+        daemon, run = watched(arguments, lambda: shown_at.put(time.process_time_ns()), on_painted_ahead)
+        thread = threading.Thread(target=run)
         thread.start()
         try:
             time.sleep(5)
@@ -156,12 +156,14 @@ def playing(house: str, on_painted_ahead: Callable[[int], None] = lambda count: 
 
 
 def _today(arguments: tuple, on_shown: Callable[[], None], on_painted_ahead: Callable[[int], None]) -> tuple:
+    from benchmarks import stand
     from pi_table.app.daemon import Daemon
     from pi_table.app.outputs.canvas import Canvas
+    from pi_table.app.outputs.presenters import Parts
     from pi_table.games.inputs import Shown
-    from pi_table.table.people.players import PERSON
 
-    daemon = Daemon(*arguments, reads_usb=True)
+    loaded, store, pins = arguments
+    daemon = Daemon(loaded, store, Parts.real(loaded.config), pins, reads_usb=True)
     post, prepare, ahead = daemon.inbox.post, Canvas._prepare, []
 
     def posted(arrived) -> None:
@@ -176,17 +178,14 @@ def _today(arguments: tuple, on_shown: Callable[[], None], on_painted_ahead: Cal
         prepare(*arguments)
         ahead.append(time.thread_time_ns() - before)
 
-    def begin(table) -> None:
-        for seat in 1, 3:
-            table.evening.players.sit(seat, PERSON)
-        table.navigator.begin("tango", table.evening.setup("tango"))
-
+    stand.prepare_next_table(lambda table: stand.begin(table, "tango", (1, 3)))
     daemon.inbox.post, Canvas._prepare = posted, prepared
-    return daemon, begin
+    return daemon, daemon.run
 
 
 def _release(arguments: tuple, on_shown: Callable[[], None], _: object) -> tuple:
     from pi_table.app.daemon import Daemon
+    from pi_table.app.outputs import Parts
 
     class Watched(Daemon):
         def _on_shown(self, reveal: int, us: int) -> None:
@@ -197,7 +196,9 @@ def _release(arguments: tuple, on_shown: Callable[[], None], _: object) -> tuple
         table.evening.players = {1: False, 3: False}
         table.lobby.begin("tango", first=1)
 
-    return Watched(*arguments), begin
+    loaded, store, pins = arguments
+    daemon = Watched(loaded, store, Parts.real(loaded.config), pins)
+    return daemon, partial(daemon.run, begin)
 
 
 if __name__ == "__main__":

@@ -28,6 +28,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from benchmarks.lines import bare_table, put_up
 from pi_table.app.ears import Ears
 from pi_table.app.inbox import Inbox
 from pi_table.devices import now_us
@@ -35,16 +36,11 @@ from pi_table.devices.factories import open_factory
 from pi_table.devices.microphone import CardMicrophones
 from pi_table.devices.pins import Panel
 from pi_table.games.inputs import MS, SEATS, SECOND, Button
-from pi_table.games.tango.box import TangoBox
 from pi_table.games.tango.cards import CARDS, TARANTULA
-from pi_table.games.tango.config import TangoConfig
 from pi_table.games.tango.events import Verdict
 from pi_table.games.tango.options import Options
 from pi_table.games.tango.referee import Referee
-from pi_table.table.evening import Evening
 from pi_table.table.messages import JudgeTurn, LearnCall, Listen
-from pi_table.table.settings.preferences import Preferences
-from pi_table.table.table import Table
 from tests.kernel.guest.board import PINS, Board
 from tests.kernel.guest.loopback import loopback_card, speaking
 
@@ -157,10 +153,9 @@ def ears_on() -> Iterator[None]:
 
 def referee(panel: Panel, races: int, finished: Callable[[], bool]) -> list[Call]:
     """The daemon's path from pin to verdict, without the views."""
-    evening = Evening({"tango": TangoBox(TangoConfig(), read=None)}, Preferences())
-    table, inbox, effects = Table(evening, panel.levels(), Random(0), now_us()), Inbox(), []
+    table, inbox, effects = bare_table(panel.levels(), now_us()), Inbox(), []
     inbox.watch(panel)
-    table.navigator.play("tango", Referee({seat: [CARDS[TARANTULA]] * races for seat in SEATS}, 1, OPTIONS))
+    put_up(table, Referee({seat: [CARDS[TARANTULA]] * races for seat in SEATS}, 1, OPTIONS))
     while not finished():
         wake_at = table.wake_at()
         inbox.wait(0.1 if wake_at is None else (wake_at - now_us()) / SECOND)

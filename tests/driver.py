@@ -2,6 +2,7 @@
 
 import atexit
 import json
+from collections import Counter
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
@@ -9,7 +10,6 @@ from random import Random
 
 from pi_table.app import config
 from pi_table.app.assemble import build_table
-from pi_table.app.config.house_rules import HouseRules
 from pi_table.app.inbox import Inbox
 from pi_table.app.loop import Loop
 from pi_table.app.outputs.presenters import Lamps
@@ -20,7 +20,8 @@ from pi_table.games.inputs import MS, SECOND, Button, Shown, soonest
 from pi_table.games.protocol import Event
 from pi_table.storage.store import Store
 from pi_table.table.buttons.debounce import PRESS_US, RELEASE_US
-from pi_table.table.messages import Alert, Answered, Asked, PowerOff
+from pi_table.table.equipment import Alert
+from pi_table.table.messages import Answered, Asked, PowerOff
 from pi_table.table.requests import AddPlayer
 from pi_table.table.table import TRAIL_US
 from pi_table.views.kit.names import with_names
@@ -29,6 +30,7 @@ from pi_table.views.kit.script import script
 
 CENTRE = 0
 BUTTONS = tuple(Button)  # by their numbers here
+DEFAULTS = config.load(None)
 
 opened = ExitStack()  # every Driver's pins and inbox, until the test or else the process ends
 atexit.register(opened.close)
@@ -51,7 +53,7 @@ class Driver:
         self.on_frame = on_frame
         if toml:
             (folder / "config.toml").write_text(toml)
-        self.settings = config.load(folder / "config.toml" if toml else None)
+        self.settings = config.load(folder / "config.toml") if toml else DEFAULTS
         self.wiring = self.settings.config.pins
         self.pins = MockPins(lambda: self.now)
         self.pins.reset()
@@ -61,8 +63,7 @@ class Driver:
         self.inbox = opened.enter_context(closing(Inbox()))
         self.inbox.watch(self.panel)
         self.store = Store(folder)
-        self.house = HouseRules(self.settings, self.store)
-        self.table = build_table(self.settings, self.store, self.panel.levels(), self.now, Random(seed), self.house)
+        self.table = build_table(self.settings, self.store, self.panel.levels(), self.now, Random(seed))
         self.presenters = [Lamps(self.panel), self]
         self.subscribers = [partial(store_effect, self.store, lambda: None), log_effect, self._on_effect, *subscribers]
         self.loop = Loop(self.table, self.inbox, self.presenters, self.subscribers, lambda: self.now)
@@ -157,6 +158,10 @@ class Driver:
     def enrol(self, name, picture="fox", seat=None):
         return self.ask(AddPlayer(name, picture, seat)).player
 
+    def give_handicap(self, seat, game="tango", **parts):
+        """Part by part, which the menus don't offer."""
+        self.table.help.adopt(game, self.table.people.keep(seat).who, parts)
+
     def alert(self, text, raised=True):
         self.post(Alert(text, raised))
 
@@ -176,10 +181,10 @@ class Driver:
         if len(seats) == 1:
             self.press(CENTRE)
         self.press(CENTRE)
-        if self.screen == "who":
-            self.press(*named, CENTRE)
         if self.screen == "sameevening":
             self.choose("row.same_evening")
+        if self.screen == "who":
+            self.press(*named, CENTRE)
         if bots:
             self.choose("row.robots")
             for seat in bots:
@@ -204,6 +209,30 @@ class Driver:
     @property
     def game(self):
         return self.table.screen.session.game
+
+    @property
+    def names(self):
+        people = self.table.people
+        return people.names.by_seat(people.values())
+
+    @property
+    def wins(self):
+        """Tonight's, by a person's number, or by the seats of guests and robots."""
+        wins = Counter()
+        for part in self.table.scoreboard.totals.tonight.values():
+            wins[part.player.person or part.player.seat] += part.wins
+        return dict(+wins)
+
+    @property
+    def players(self):
+        """Who has played tonight, named as in `wins`, by their seats."""
+        players = sorted(
+            (part.player for part in self.table.scoreboard.totals.tonight.values()), key=lambda each: each.seat
+        )
+        return tuple(player.person or player.seat for player in players)
+
+    def help_level(self, seat, game="tango"):
+        return self.table.help.level(game, self.table.people[seat].who)
 
     @property
     def words(self):

@@ -1,7 +1,8 @@
 """A microphone and a recogniser that hear what a test tells them to, in place of pi_table.app.ears."""
 
 from pi_table.games.inputs import MS, Heard
-from pi_table.table.messages import CallLearned, JudgeTurn, LearnCall, Listen, Microphone
+from pi_table.table.equipment import Microphone
+from pi_table.table.messages import CallLearned, JudgeTurn, LearnCall, Listen
 from tests.driver import CENTRE
 
 
@@ -12,7 +13,7 @@ class PretendEars:
         self.table, self.asked, self.opinions, self.answers = table, [], [], []
         self.is_there = True
         table.subscribers.append(self._answer)
-        table.table.evening.choose(ears=mode)
+        table.table.settings.choose(ears=mode)
         table.post(Microphone(is_there=True))
 
     def _answer(self, effect):

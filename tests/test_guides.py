@@ -11,7 +11,7 @@ from hardware.tools import box, header, leads, way
 from hardware.tools.layout import LEDS, layout
 from hardware.tools.pinmap import BUTTONS, HEADER, label, uses
 from pi_table.devices.wiring import Leds, Pins
-from pi_table.table.display import Mounting
+from pi_table.table.equipment import Mounting
 from tests.driver import CENTRE, Driver
 
 ROOT = Path(__file__).parents[1]
@@ -69,7 +69,7 @@ def test_the_buttons_need_no_resistors(tmp_path):
 def test_the_last_step_stands_a_tv_up_for_good(tmp_path):
     table = Driver(tmp_path)
     table.post(Mounting((1920, 1080)))
-    assert "Slap to play!" in table.words and not table.table.evening.upright
+    assert "Slap to play!" in table.words and not table.table.settings.upright
     table.press(1, 2, 3, 4, 5)
     table.hold(CENTRE)
     for seat, row in ((1, "row.upright"), (2, "row.back")):
@@ -80,7 +80,7 @@ def test_the_last_step_stands_a_tv_up_for_good(tmp_path):
         table.press(CENTRE)
     assert table.screen == "join"
     table.save()
-    assert Driver(tmp_path).table.evening.upright
+    assert Driver(tmp_path).table.settings.upright
 
 
 def test_the_boxs_cost_and_time_are_the_sums():

@@ -14,9 +14,9 @@ from pi_table.games.inputs import MS, SECOND
 from pi_table.games.tango.phases import Race, Turn
 from pi_table.games.tango.practice import Follow, Object, SlapTogether
 from pi_table.table import requests
-from pi_table.table.choices import rules, settings
-from pi_table.table.flow.commands import OpenDial, SetRules, Tell
-from pi_table.table.messages import DisplaySize, NewBox, PageServed, PageTrouble, SpeakerChoice, SpeakerKind, Speakers
+from pi_table.table.equipment import DisplaySize, PageServed, PageTrouble, SpeakerChoice, SpeakerKind, Speakers
+from pi_table.table.flow.screen import Open
+from pi_table.table.messages import ConfigFault
 from pi_table.table.settings.preferences import LANGUAGES
 from pi_table.views import compose
 from tests import challenge_tour, usb_tour
@@ -88,9 +88,9 @@ def _turn_every_row(table):
     menu = table.table.screen
     for _ in menu.rows():
         row = menu.rows()[menu.cursor]
-        if isinstance(row.command, OpenDial) and not row.command.closes_menu:
+        if row.turns and isinstance(row.action, Open) and not row.action.closes:
             table.press(CENTRE, *[1] * 7, *[2] * 7, CENTRE)
-        elif isinstance(row.command, SetRules):
+        elif menu.name == "rules" and (row.turns or row.label == "row.expert"):
             table.press(CENTRE, CENTRE)
         table.press(1)
 
@@ -117,7 +117,7 @@ def _lobby(table, rng):
     table.press(1, 2, 4, 4)
     table.wait(21 * SECOND)
     table.press(*[CENTRE] * 16, 1, 1, 1)
-    table.table.navigator.follow(Tell("pi-table.toml: tango.limit_sm: there is no such key. Did you mean limit_ms?"))
+    table.post(ConfigFault("pi-table.toml: tango.limit_sm: there is no such key. Did you mean limit_ms?"))
     table.press(1)
     table.alert("warning.cannot_save")
     table.alert("warning.under_voltage")
@@ -153,9 +153,7 @@ def _lessons(table, rng):
 
 
 def _verdicts(table, rng):
-    preferences = table.table.evening.preferences
-    helped = {"tango.extra_ms.2": 1000, "tango.head_start_ms.2": 100}
-    table.table.evening.remember(replace(preferences, rules=helped))
+    table.give_handicap(2, extra_ms=1000, head_start_ms=100)
     table.start(seats=EVERYBODY)
     race(table, 231_000, 20_000, 31_004, 8_000, 180)
     race(table, 231_000, 140_000, 31_004, 8_000, 40)
@@ -238,8 +236,10 @@ def _party(table, rng):
     play_out(table, rng)
     table.save()
     again = Driver(table.folder, on_frame=table.on_frame)
-    again.post(DisplaySize(table.table.evening.display.size))
-    again.press(1, 2, CENTRE, 1, 1, CENTRE)
+    again.post(DisplaySize(table.table.equipment.display.size))
+    again.press(1, 2, 5, CENTRE, 1, 1, CENTRE)
+    again.press(*[5] * 4, CENTRE)  # each of the guests who have gone, and then none
+    assert again.screen == "games"
     again.choose("row.tonight")
     again.press(3, 3, CENTRE)
     while again.screen == "awards":
@@ -277,7 +277,8 @@ def _phones(table, rng):
 
 def _change_everything(table, person, afterwards):
     """Each ends as it began, but for the length of a game."""
-    evening, house = table.table.evening, table.house.configured("tango")
+    settings = table.table.settings
+    house = settings.house.configured("tango")
 
     def round_of(choice):
         return [*(each.value for each in choice.options if each.value != choice.value), choice.value]
@@ -285,12 +286,12 @@ def _change_everything(table, person, afterwards):
     asked = [
         requests.SetSetting(key, value)
         for key in ("volume", "voice", "calm")
-        for value in round_of(settings(evening)[key])
+        for value in round_of(settings.choice(key))
     ]
     for game in games.NAMES:
         asked += [
             requests.SetRules(game, {key: value})
-            for key, rule in rules(evening, game).items()
+            for key, rule in settings.rules(game).items()
             for value in round_of(rule)
         ]
         asked += [requests.SetHelp(game, person, level) for level in (1, 2, 3, 0)]
@@ -299,7 +300,7 @@ def _change_everything(table, person, afterwards):
         afterwards()
     others = {key: value + 1 for key, value in house.items() if type(value) is int}
     for typed in others | {"dog_reverses_turns": False}, {"deck": {"dog-1": 9}}, house:
-        table.ask(NewBox("tango", table.house.change("tango", typed)))
+        table.ask(requests.SetHouseRules("tango", typed))
         afterwards()
 
 
@@ -347,7 +348,7 @@ def frames(walk, folder, rng, on_frame=lambda table: None, **preferences):
         on_frame(table)
 
     table = Driver(folder, seed=3)
-    table.table.evening.choose(**preferences)
+    table.table.settings.choose(**preferences)
     table.inbox.post(DisplaySize((320, 240)))
     table.on_frame = note
     table.press(CENTRE, for_us=1)  # a spike, to draw the first frame afresh
@@ -398,13 +399,13 @@ def noted(walk, onlooker):
 
 def on_every_display(table):
     """The present picture, by the display's size, the language and whether it is upright."""
-    evening, pictures = table.table.evening, {}
-    display, preferences = evening.display, evening.preferences
+    equipment, settings, pictures = table.table.equipment, table.table.settings, {}
+    display, preferences = equipment.display, settings.preferences
     for (size, upright), language in product(DISPLAYS, LANGUAGES):
-        evening.display = replace(display, size=size)
-        evening.preferences = replace(preferences, language=language, upright=upright)
+        equipment.display = replace(display, size=size)
+        settings.preferences = replace(preferences, language=language, upright=upright)
         pictures[size, language, upright] = compose.frame(table.table).scene
-    evening.display, evening.preferences = display, preferences
+    equipment.display, settings.preferences = display, preferences
     return pictures
 
 

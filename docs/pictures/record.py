@@ -12,7 +12,7 @@ from pi_table.app.simulator.devices import SimulatedDevices
 from pi_table.devices.strip import SpiStrip
 from pi_table.games.inputs import MS, SECOND
 from pi_table.games.tango.phases import Race
-from pi_table.table.display import Mounting
+from pi_table.table.equipment import Mounting
 from pi_table.views.kit.names import with_names
 from pi_table.views.kit.scene import Text
 from pi_table.views.kit.texts import Texts
@@ -25,7 +25,7 @@ from tests.driver import CENTRE, Driver
 HERE = Path(__file__).parent
 WINDOW, GAP = (900, 400), 8
 PLAYERS = {1: ("Ada", "fox"), 2: ("Bjørn", "bear"), 3: ("Mia", "rabbit"), 5: ("Åse", "owl")}
-SEED = 297  # a deal with five different animals before its first tarantula
+SEED = 260  # a deal with five different animals before its first tarantula
 
 
 def image(surface):

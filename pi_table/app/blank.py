@@ -8,10 +8,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from pi_table.app import config
-from pi_table.app.assemble import state_folder
 from pi_table.devices import DeviceError, input_nodes
 from pi_table.devices.strip import SpiStrip
 from pi_table.storage.files import FileError
+from pi_table.storage.folder import state_folder
 from pi_table.storage.store import Store
 
 

@@ -4,7 +4,7 @@ import logging
 import signal
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from pathlib import Path
@@ -14,9 +14,8 @@ from typing import Any
 from gpiozero import Factory
 
 from pi_table.app import config
-from pi_table.app.assemble import build_table, state_folder
+from pi_table.app.assemble import build_table
 from pi_table.app.config import LoadedConfig
-from pi_table.app.config.house_rules import HouseRules
 from pi_table.app.device_thread import DeviceThread, Reconnecting
 from pi_table.app.ears import Ears
 from pi_table.app.health import SUPPLY, HealthLog, Use
@@ -32,10 +31,11 @@ from pi_table.devices import Absent, DeviceError, TableRunning, input_nodes, now
 from pi_table.devices.systemd import Notifier
 from pi_table.games.inputs import SECOND, soonest
 from pi_table.storage.files import FileError, printable
+from pi_table.storage.folder import state_folder
 from pi_table.storage.mounts import forgetfulness
 from pi_table.storage.store import Store
-from pi_table.table.flow.commands import Tell
-from pi_table.table.messages import Alert, ConsoleWanted, Effect, PowerOff, Subscriber
+from pi_table.table.equipment import Alert, Console
+from pi_table.table.messages import ConfigFault, ConsoleWanted, Effect, PowerOff, Subscriber
 from pi_table.table.settings.preferences import Preferences
 from pi_table.table.table import Table
 from pi_table.views.kit.frame import Frame
@@ -72,7 +72,7 @@ class Daemon:
         self._loaded = loaded
         self._store = store
         self._parts = parts
-        self._header = Gpio(loaded.config.pins, factory, self.inbox)
+        self._gpio = Gpio(loaded.config.pins, factory, self.inbox)
         self._reads_usb = reads_usb
         self._notifier = Notifier()
         self._stopping = False
@@ -96,27 +96,25 @@ class Daemon:
                 signal.signal(number, self.stop)
             yield
 
-    def run(self, prepare: Callable[[Table], None] = lambda table: None, subscribers: Sequence[Subscriber] = ()) -> int:
-        """Returns the exit status, or raises `DeviceError`. `prepare` is given the table before its first frame."""
+    def run(self, presenters: Sequence[Presenter] = (), subscribers: Sequence[Subscriber] = ()) -> int:
+        """Returns the exit status, or raises `DeviceError`. What is in the inbox is taken before the first frame."""
         sys.setswitchinterval(0.001)  # so that painting keeps a lamp waiting for 1 ms, not 5
         with ExitStack() as stack:
             stack.callback(self._shut_down)
-            stack.callback(self._header.close)
+            stack.callback(self._gpio.close)
             if self._wait_for_pins():
-                self.inbox.watch(self._header)
-                house = HouseRules(self._loaded, self._store)
-                self.table = build_table(self._loaded, self._store, self._header.levels(), now_us(), Random(), house)
-                self.table.evening.has_console = self._parts.on_a_pi
-                prepare(self.table)
+                self.inbox.watch(self._gpio)
+                self.table = build_table(self._loaded, self._store, self._gpio.levels(), now_us(), Random())
+                self.inbox.post(Console(is_there=self._parts.on_a_pi))
                 self._health.begin()
                 self._watch_surroundings()
                 outputs = self._open_outputs()
-                phones = stack.enter_context(closing(self._watch_phones(self.table, house)))
-                presenters: list[Presenter] = [self._header, *self._watch_usb(self.table), outputs, phones]
+                phones = stack.enter_context(closing(self._watch_phones(self.table)))
+                presenters = [self._gpio, *self._watch_usb(self.table), outputs, phones, *presenters]
                 save = partial(store_effect, self._store, self._flush_soon)
                 ours = save, log_effect, self._health.on_effect, self._ears.on_effect, self._on_stop_request
                 subscribers = [*ours, phones.on_effect, *subscribers]
-                self._serve(self.table, Loop(self.table, self.inbox, presenters, subscribers, now_us, outputs.prepare))
+                self._serve(Loop(self.table, self.inbox, presenters, subscribers, now_us, outputs.prepare))
         return self._exit_status
 
     def show_until_stopped(self, title: str, message: str, footer: str) -> None:
@@ -126,7 +124,7 @@ class Daemon:
         finally:
             self._shut_down()
 
-    def _serve(self, table: Table, loop: Loop) -> None:
+    def _serve(self, loop: Loop) -> None:
         wake_at = loop.turn()
         self._notifier.ready()
         self._flush_soon()  # for what starting up has left to write
@@ -137,8 +135,8 @@ class Daemon:
             if watchdog_us and feed_at is not None and now_us() >= feed_at:
                 self._notifier.alive()
                 feed_at = now_us() + watchdog_us // 3
-            self._header.retry(table.screen.mid_round)
-            wake_at = soonest(wake_at, feed_at, self._header.retry_at)
+            self._gpio.retry()
+            wake_at = soonest(wake_at, feed_at, self._gpio.retry_at)
             self.inbox.wait(None if wake_at is None else (wake_at - now_us()) / SECOND)
             wake_at = loop.turn()
 
@@ -171,17 +169,17 @@ class Daemon:
         give_up_at = now_us() + SHOW_REFUSAL_US
         while not self._stopping:
             try:
-                self._header.claim()
+                self._gpio.claim()
                 return True
             except DeviceError as error:
                 if self._can_do_without_pins(error):
-                    self._header.do_without(error)
+                    self._gpio.do_without(error)
                     return True
                 can_be_shown = not isinstance(error, TableRunning) and (self._outputs or _has_display(self._parts))
                 is_late = now_us() > give_up_at and not self._notifier.supervised
                 if not isinstance(error, Absent) and (is_late or not can_be_shown):
                     raise
-                self._header.warn(error)
+                self._gpio.warn(error)
                 self._linger("trouble.pins", printable(str(error)), "trouble.waiting")
         return False
 
@@ -199,15 +197,15 @@ class Daemon:
         self._watches.append(usb.thread)
         return [usb]
 
-    def _watch_phones(self, table: Table, house: HouseRules) -> Phones:
+    def _watch_phones(self, table: Table) -> Phones:
         def examine() -> dict[str, Any]:
             from pi_table.app.checkup import checks, installed
 
-            chosen, layout = table.evening.preferences, table.controllers.layout
+            chosen, layout = table.settings.preferences, table.controllers.layout
             running = installed.Installed(self._store.folder, self._health.health, chosen, layout)
             return checks.report(self._loaded.config, checks.run(self._loaded.config, running))
 
-        phones = Phones(table, self.inbox, house, self._loaded.config.phone, self._store.folder, examine)
+        phones = Phones(table, self.inbox, self._loaded.config.phone, self._store.folder, examine)
         self.inbox.watch(phones)
         return phones
 
@@ -254,8 +252,10 @@ def main(path: Path | None) -> int:
     for caution in filter(None, (*loaded.config.cautions(), forgetfulness(store.folder))):
         log.warning("%s", caution)
     daemon = Daemon(loaded, store, Parts.real(loaded.config), reads_usb=True)
+    if complaint:
+        daemon.inbox.post(ConfigFault(str(complaint)))
     with daemon.stopped_by_signals():
-        return daemon.run(lambda table: table.navigator.follow(Tell(str(complaint))) if complaint else None)
+        return daemon.run()
 
 
 def _show_only(error: FileError, store: Store) -> int:

@@ -50,7 +50,7 @@ class Loop:
         frame = self._pacer.pace(compose.frame(table), table.now, table.screen.urgent)
         frame = self._prompter.prompt(frame, table)
         for presenter in self._presenters:
-            presenter.present(frame, table.evening.preferences, table.screen.awake)
+            presenter.present(frame, table.settings.preferences, table.screen.awake)
         for effect in effects:
             for subscriber in self._subscribers:
                 subscriber(effect)

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from pi_table.devices import Absent
 from pi_table.devices.screens import hdmi_connector
-from pi_table.table.messages import SpeakerKind
+from pi_table.table.equipment import SpeakerKind
 
 CARDS = Path("/proc/asound/cards")
 REFUSALS = ("none", "off", "no", "false", "nei", "ingen")  # in place of a microphone's name

@@ -1,13 +1,14 @@
 """What only some games have. A game inherits those that it wants, and mypy holds it to them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from random import Random
 from typing import Self
 
 from msgspec import Struct
 
 from pi_table.games.inputs import Button, EarsMode, Line, Span
+from pi_table.games.protocol import Value
 
 
 class Tap(Struct, frozen=True):
@@ -49,6 +50,11 @@ class TimesRounds(ABC):
     @property
     @abstractmethod
     def mid_round(self) -> bool: ...
+
+    @property
+    def takes_changes(self) -> bool:
+        """Whether help, rules or seats can be changed now, with no card lost and no result touched."""
+        return not self.mid_round
 
     def awaits_objections(self, us: int) -> bool:
         """Whether the centre can't yet begin the next round."""
@@ -98,13 +104,17 @@ class Listens(ABC):
         """As it was last told, or None if it has no use for them after all."""
 
     @property
-    def owings(self) -> list[TurnToHear]:
+    def turns_to_hear(self) -> list[TurnToHear]:
         """The latest turns that it would like an opinion of."""
         return []
 
 
-class ChangesHandicaps:
+class ChangesHandicaps(ABC):
     """A game whose handicaps can be changed under way. It is sent a `Helping`."""
+
+    @abstractmethod
+    def handicap(self, seat: int) -> Mapping[str, Value]:
+        """As it was dealt, or last told."""
 
 
 class IsToldItsWinners:

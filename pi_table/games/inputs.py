@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from enum import StrEnum
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 
@@ -11,9 +11,14 @@ MS = 1000
 SECOND = 1_000_000
 
 Seat = Annotated[int, Meta(ge=1, le=5)]
-FIRST_PERSON = 1000
-PersonId = Annotated[int, Meta(ge=FIRST_PERSON, lt=2**31)]  # the number of somebody with a name
-Who = Annotated[int, Meta(ge=1, lt=2**31)]  # such a number, or for a guest or a robot their seat
+DRAWN_IDS = range(1000, 2**31)  # those of players and of people with names are drawn from these, at random
+if TYPE_CHECKING:
+
+    class PersonId:
+        """Who somebody is. It is a number, but mypy takes no seat for one, nor one for a seat."""
+
+else:
+    PersonId = Annotated[int, Meta(ge=DRAWN_IDS.start, lt=2**53)]
 Micros = Annotated[int, Meta(ge=0, le=2**62)]
 Span = tuple[int, int]  # from and until
 Opinion = Literal["right", "wrong", "unsure"]
@@ -109,6 +114,7 @@ class Seating(Line, frozen=True):
     seat: Seat
     robot: bool = field(name="bot")
     person: PersonId | UnsetType = field(default=UNSET, name="player")  # none is a guest
+    id: PersonId | UnsetType = UNSET
 
     def robots_after(self, robots: frozenset[int]) -> frozenset[int]:
         return robots | {self.seat} if self.robot else robots - {self.seat}
@@ -129,9 +135,9 @@ class Helping(Line, frozen=True):
 
 
 class Amending(Line, frozen=True):
-    """Some of the rules are changed, between rounds: these of the box's `terms`."""
+    """Some of the rules are changed, between rounds: these of the box's `amendable` ones."""
 
-    terms: dict[str, Any] = field(name="amends")
+    rules: dict[str, Any] = field(name="amends")
 
 
 class Crowning(Line, frozen=True):
@@ -162,4 +168,8 @@ def next_seat(seats: Collection[int], seat: int, direction: int = 1) -> int:
 
 
 def soonest(*times: int | None) -> int | None:
-    return min((time for time in times if time is not None), default=None)
+    first = None
+    for time in times:  # several times as fast as `min` of a generator, and each turn of the loop asks dozens of times
+        if time is not None and (first is None or time < first):
+            first = time
+    return first

@@ -39,7 +39,7 @@ class Win(Event, frozen=True, tag="win"):
 
 
 class Provisional(Event, frozen=True):
-    """An event that an `Undone` can take back, with its feats, until any other kind of event has followed it."""
+    """An event that an `Undone` can take back, with its attempts, until any other kind of event has followed it."""
 
 
 class Undone(Event, frozen=True, kw_only=True, omit_defaults=True):
@@ -69,7 +69,7 @@ class Award(Struct, frozen=True):
 
     name: str
     icon: str
-    lower_is_better: bool = False  # and then the least of a player's deeds counts, not their sum
+    lower_is_better: bool = False  # and then the least of a player's counts stands, not their sum
 
 
 class AwardCount(Struct, frozen=True):
@@ -95,6 +95,10 @@ class Setting(Struct, frozen=True):
     retired: tuple[Value, ...] = ()  # no longer offered, but honoured where they were stored
     least_people: int = 0  # with fewer it has its default, whatever is chosen
     is_mode: bool = False  # it changes the game so much that "Play!" names it
+
+    def value_for(self, stored: Value | None) -> Value:
+        """The default, for what is none of its values."""
+        return next((value for value in (*self.values, *self.retired) if value == stored), self.values[0])
 
 
 class Setup(Struct, frozen=True):
@@ -176,7 +180,7 @@ class Box(ABC, Generic[G_co]):
     def summarise(games: Iterable[list[Event]]) -> dict[str, str]:
         """Figures about simulated games, by their label."""
 
-    def terms(self, setup: Setup) -> dict[str, Any]:
+    def amendable(self, setup: Setup) -> dict[str, Any]:
         """The rules that can change between rounds, as JSON values. When any does, the game is sent an `Amending`."""
         return {}
 
@@ -193,11 +197,11 @@ class Box(ABC, Generic[G_co]):
         return None
 
     @staticmethod
-    def feats(event: Event) -> list[Attempt]:
+    def attempts(event: Event) -> list[Attempt]:
         return []
 
     @staticmethod
-    def deeds(event: Event) -> list[AwardCount]:
+    def award_counts(event: Event) -> list[AwardCount]:
         return []
 
     @staticmethod

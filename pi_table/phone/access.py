@@ -31,12 +31,6 @@ class Access:
     @web.middleware
     async def guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         has_key = self._has_key(request)
-        response = await self._answer(request, handler, has_key)
-        if not has_key:
-            response.force_close()
-        return response
-
-    async def _answer(self, request: web.Request, handler: Handler, has_key: bool) -> web.StreamResponse:
         try:
             return await self._let_in(request, handler) if has_key else self._turn_away(request)
         except Denied as denied:

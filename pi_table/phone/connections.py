@@ -11,7 +11,8 @@ from aiohttp.typedefs import Handler
 
 from pi_table.phone.limits import Limits
 
-BUFFER = 16_384  # bytes that wait in each direction, in the kernel and again in aiohttp
+INCOMING = 4096  # bytes that wait in the kernel, and again in aiohttp. Parsed, they can take thirty times as much
+OUTGOING = 16_384
 SHUTDOWN_S = 0.1  # an event stream never ends by itself
 
 # aiohttp would log a bad request, key and all. The middleware logs the server's own faults.
@@ -23,18 +24,19 @@ _unheard.disabled = True
 async def serving(app: web.Application, listener: socket.socket, limits: Limits) -> AsyncIterator[None]:
     _limit_sockets(listener, limits)
     crowd = _Crowd(limits.connections)
-    app.middlewares.append(crowd.keep_while_answering)
+    app.middlewares.extend([_hear_no_more, crowd.keep_while_answering])
+    app.on_response_prepare.append(_close_after)
     runner = web.AppRunner(
         app,
         access_log=None,  # it would hold the key
         logger=_unheard,
         auto_decompress=False,
         handler_cancellation=True,
-        keepalive_timeout=limits.patience_s,  # also for the first request's headers
+        keepalive_timeout=limits.patience_s,  # for the request's headers
         max_line_size=limits.header,
         max_field_size=limits.header,
         max_headers=limits.headers,
-        read_bufsize=BUFFER,
+        read_bufsize=INCOMING,
         shutdown_timeout=SHUTDOWN_S,
     )
     await runner.setup()
@@ -54,10 +56,23 @@ async def serving(app: web.Application, listener: socket.socket, limits: Limits)
 
 def _limit_sockets(listener: socket.socket, limits: Limits) -> None:
     """Each connection inherits these."""
-    listener.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, BUFFER)
-    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, BUFFER)
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, INCOMING)
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, OUTGOING)
     if hasattr(socket, "TCP_USER_TIMEOUT"):  # or a phone that has left, or doesn't read, would keep its stream
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, round(limits.unread_s * 1000))
+
+
+@web.middleware
+async def _hear_no_more(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """A connection has one request, which has been read by now. aiohttp would keep 32 more in memory behind it."""
+    request.protocol.close()
+    return await handler(request)
+
+
+async def _close_after(request: web.Request, response: web.StreamResponse) -> None:
+    """After a refusal too, which has come to no handler."""
+    request.protocol.close()
+    response.headers["Connection"] = "close"
 
 
 class _Crowd:

@@ -2,7 +2,7 @@
 
 import stat
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
@@ -11,8 +11,8 @@ from pathlib import Path
 from msgspec import Struct
 
 from pi_table.phone.history_cache import RecordCache, label
-from pi_table.phone.history_rounds import Gist, Round, Seats, State, Teller, named, read
-from pi_table.table.people.roster import Person
+from pi_table.phone.history_rounds import Gist, Round, Seats, State, Teller, read
+from pi_table.table.people.players import Names
 
 PAGE = 20
 KEPT_GISTS = 500
@@ -63,21 +63,21 @@ class History:
 
     def warm(self) -> None:
         """Reads the first page's games before anybody is waiting for them."""
-        self.page(None, {})
+        self.page(None, Names())
 
-    def page(self, before: int | None, people: Mapping[int, Person]) -> GameList:
+    def page(self, before: int | None, names: Names) -> GameList:
         with self._lock:
             self._cache.refresh(only_latest=before is None)
             found = self._past_games(before)
-            games = [_summary(path, self._read(path), people) for path in islice(found, PAGE)]
+            games = [_summary(path, self._read(path), names) for path in islice(found, PAGE)]
             return GameList(games, more=any(found))
 
-    def game(self, number: int, language: str, people: Mapping[int, Person]) -> Story:
+    def game(self, number: int, language: str, names: Names) -> Story:
         with self._lock:
-            path, teller = self._find(number), Teller(language, people)
+            path, teller = self._find(number), Teller(language, names)
             damage, gist = read(path, teller).damage, self._read(path)
             self._past_game(number)  # or it was pruned meanwhile
-            return Story(_summary(path, gist, people), teller.rounds, damage)
+            return Story(_summary(path, gist, names), teller.rounds, damage)
 
     def record(self, number: int) -> Path:
         with self._lock:
@@ -114,7 +114,8 @@ def _version(path: Path) -> tuple[int, ...] | None:
     return (status.st_ino, status.st_size, status.st_ctime_ns) if stat.S_ISREG(status.st_mode) else None
 
 
-def _summary(path: Path, gist: Gist, people: Mapping[int, Person]) -> Summary:
+def _summary(path: Path, gist: Gist, names: Names) -> Summary:
     found = label(path.name)
     assert found
-    return Summary(found.number, found.date, found.game, named(gist.seats, people), gist.winners, gist.us, gist.state)
+    seats = tuple(map(names.somebody, gist.players))
+    return Summary(found.number, found.date, found.game, seats, gist.winners, gist.us, gist.state)

@@ -49,13 +49,13 @@ class HistoryApi:
         if before and not re.fullmatch(NUMBER, before):
             raise Denied("bad_request", "`before` must be a game's number.")
         number = int(before) if before else None
-        return as_json(await self._read(request, lambda history: history.page(number, self._link.people)))
+        return as_json(await self._read(request, lambda history: history.page(number, self._link.names)))
 
     async def game(self, request: web.Request) -> web.Response:
         number, language = int(request.match_info["number"]), request.query.get("language", "en")
         if language not in LANGUAGES:
             raise Denied("bad_request", f"`language` must be {' or '.join(LANGUAGES)}.")
-        return as_json(await self._read(request, lambda history: history.game(number, language, self._link.people)))
+        return as_json(await self._read(request, lambda history: history.game(number, language, self._link.names)))
 
     async def record(self, request: web.Request) -> web.StreamResponse:
         number = int(request.match_info["number"])

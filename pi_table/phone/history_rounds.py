@@ -1,17 +1,17 @@
 """One record, judged again within limits of time and memory, and told round by round."""
 
 import logging
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from pi_table.games.protocol import Event, Vacated, Win
 from pi_table.phone.wire import Somebody
 from pi_table.storage.files import FileError, read_lines
-from pi_table.table.people.roster import Person
+from pi_table.storage.store import record_number
+from pi_table.table.people.players import Names, Player
 from pi_table.table.record import RecordError, Replay
 from pi_table.views.kit.reports import Outcome, Reports, is_change
 from pi_table.views.kit.texts import Texts
@@ -42,7 +42,7 @@ class Round(Struct):
 class Gist(Struct, frozen=True):
     """How a game stood where its record stops. It holds no names, so it can be kept while they change."""
 
-    seats: Seats = ()
+    players: tuple[Player, ...] = ()
     winners: tuple[int, ...] = ()
     us: int = 0
     state: State = "damaged"
@@ -53,36 +53,25 @@ class Gist(Struct, frozen=True):
         return self.state in ("won", "quit")
 
 
-def named(seats: Seats, people: Mapping[int, Person]) -> Seats:
-    """Somebody who has been deleted is a guest."""
-    return tuple(
-        replace(who, name=person.name, picture=person.picture)
-        if (person := people.get(who.player or 0))
-        else replace(who, player=None)
-        for who in seats
-    )
-
-
-def _seats(replay: Replay) -> Seats:
-    seats = sorted(replay.game.seats)
-    return tuple(Somebody(seat, replay.named.get(seat), robot=seat in replay.robots) for seat in seats)
+def _players(replay: Replay) -> tuple[Player, ...]:
+    return tuple(player for _, player in sorted(replay.lineup.seated.items()))
 
 
 class Teller:
     """Gathers a game's events into rounds."""
 
-    def __init__(self, language: str, people: Mapping[int, Person]) -> None:
+    def __init__(self, language: str, names: Names) -> None:
         self.rounds: list[Round] = []
-        self._language, self._people = language, people
+        self._language, self._names = language, names
         self._reports: dict[str, Reports[Any]] = {
             name: view for name, view in VIEWS.items() if isinstance(view, Reports)
         }
-        self._named_before: dict[int, int] = {}
+        self._players_before: tuple[Player, ...] = ()
         self._progress = self._told = 0
         self._round_is_over = True
 
     def before_line(self, replay: Replay) -> None:
-        self._named_before = dict(replay.named)
+        self._players_before = _players(replay)
         if reports := self._reports.get(replay.name):
             before, self._progress = self._progress, reports.progress(replay.game)
             self._round_is_over |= self._progress < before
@@ -99,9 +88,8 @@ class Teller:
 
     def _texts(self, event: Event, replay: Replay) -> Texts:
         """Whoever leaves a seat still goes by their name, and the seat that they take by its colour."""
-        numbers = self._named_before if isinstance(event, Vacated) else replay.named
-        known = {seat: self._people[number].name for seat, number in numbers.items() if number in self._people}
-        return Texts(self._language, known)
+        players = self._players_before if isinstance(event, Vacated) else _players(replay)
+        return Texts(self._language, self._names.by_seat(players))
 
     def _add(self, outcome: Outcome, event: Event, replay: Replay) -> None:
         self._round(event, replay).outcomes.append(outcome)
@@ -116,7 +104,7 @@ class Teller:
         self._round_is_over, latest, reports = False, self.rounds[-1], self._reports.get(replay.name)
         if not latest.outcomes:
             latest.us = event.us
-        latest.seats = named(_seats(replay), self._people)
+        latest.seats = tuple(map(self._names.somebody, _players(replay)))
         latest.score = dict(reports.score(replay.game)) if reports else {}
         return latest
 
@@ -134,7 +122,7 @@ def read(path: Path, teller: Teller | None = None) -> Gist:
             yield line
 
     try:
-        replay = Replay(lines())
+        replay = Replay(lines(), record_number(path))
         for event in replay.events():
             winners = event.seats if isinstance(event, Win) else winners
             if teller:
@@ -151,7 +139,7 @@ def read(path: Path, teller: Teller | None = None) -> Gist:
     state: State = "won" if winners else "quit" if replay.ended else "damaged" if damage else "cut_short"
     if replay.torn_from and not damage:
         damage = f"line {replay.torn_from}: from here on it is cut off or garbage"
-    return Gist(_seats(replay), winners, replay.us, state, damage)
+    return Gist(_players(replay), winners, replay.us, state, damage)
 
 
 def _within_limits(lines: Iterator[str]) -> Iterator[str]:

@@ -21,9 +21,9 @@ class Limits(Struct, frozen=True):
 
     body: int = 8192  # bytes
     header: int = 2048  # bytes in one
-    headers: int = 32
-    connections: int = 128
-    streams: int = 40
+    headers: int = 24
+    connections: int = 64  # a browser opens up to six, and keeps one
+    streams: int = 30
     guests: Rate = Rate(600, 100)
     strangers: Rate = Rate(120, 10)
     work: Rate = Rate(60, 5)  # changes, history and health

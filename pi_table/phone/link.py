@@ -13,6 +13,7 @@ import msgspec
 
 from pi_table.phone import wire
 from pi_table.phone.answers import BY_THE_TABLE, Denied
+from pi_table.table.people.players import Names
 from pi_table.table.people.roster import Person
 
 log = logging.getLogger(__name__)
@@ -31,7 +32,7 @@ class Link:
     def __init__(self, folders: Sequence[Path]) -> None:
         self.hello: wire.Hello | None = None
         self.topics: dict[str, bytes] = {}  # as JSON
-        self.people: dict[int, Person] = {}
+        self.names = Names()
         self.missed = False  # the latest look found no daemon
         self.changed = asyncio.Event()  # is set once, and then replaced
         self._folders = folders
@@ -139,9 +140,10 @@ class Link:
                 self.hello = message
             case wire.Tonight():
                 self.topics["table"] = line
-            case wire.People():
+            case wire.Players():
                 self.topics["players"] = line
-                self.people = {each.player: Person(each.name, each.picture) for each in message.players}
+                people = {each.player: Person(each.name, each.picture) for each in message.players}
+                self.names = Names(people, message.renamed)
             case wire.Offered():
                 self.topics["rules"] = line
             case wire.Done() | wire.Refusal() | wire.Findings():

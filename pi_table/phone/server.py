@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import logging
 import signal
 import socket
@@ -148,4 +149,7 @@ def serve(server: Server, host: str | None, port: int | None) -> None:
         with suppress(asyncio.CancelledError):
             await running
 
+    # A request that is broken off stays in a reference cycle, large but of few objects, so Python must look often.
+    gc.freeze()
+    gc.set_threshold(700, 1, 1)
     asyncio.run(until_signalled())

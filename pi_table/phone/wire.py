@@ -8,13 +8,15 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from pi_table.games.inputs import PersonId
 from pi_table.games.protocol import Value
-from pi_table.table.choices import Choice
-from pi_table.table.messages import PageTrouble
+from pi_table.table.equipment import PageTrouble
 from pi_table.table.people.players import Somebody as Somebody
 from pi_table.table.people.roster import Portrait
 from pi_table.table.requests import Change, Reason, When
 from pi_table.table.scoring.careers import Career
+from pi_table.table.scoring.scoreboard import Standing
+from pi_table.table.settings.choices import Choice
 from pi_table.table.settings.preferences import Language
 from pi_table.views.kit.reports import Outcome
 
@@ -76,7 +78,7 @@ class Done(Message, frozen=True, tag="done"):
 
     id: int
     when: When = "now"
-    player: int | None = None  # the number of one who was added
+    player: PersonId | None = None  # the number of one who was added
 
 
 class Refusal(Message, frozen=True, tag="refusal"):
@@ -92,13 +94,6 @@ class Findings(Message, frozen=True, tag="findings"):
 
     id: int
     report: dict[str, Any]
-
-
-class Standing(Struct, frozen=True):
-    """Somebody's wins tonight."""
-
-    who: Somebody
-    wins: int
 
 
 class TableRecord(Struct, frozen=True):
@@ -127,19 +122,30 @@ class Tonight(Message, frozen=True, tag="table"):
 class Profile(Struct, frozen=True):
     """A person with a name."""
 
-    player: int
+    player: PersonId
     name: str
     picture: Portrait
     help: dict[str, int]  # by game, from 0 to 3: the keys are player.help.LEVEL and, above 0, GAME:handicap.LEVEL
     career: Career
 
 
-class People(Message, frozen=True, tag="players"):
+class Departed(Struct, frozen=True):
+    """A guest who has left tonight, and can be seated again."""
+
+    player: PersonId
+    seat: int  # the last that they had
+    wins: int
+
+
+class Players(Message, frozen=True, tag="players"):
     """Everybody who can be given a handicap."""
 
     players: tuple[Profile, ...]
     guests: dict[int, dict[str, int]]  # the help of each guest who is seated, by seat and game
     pictures: tuple[Portrait, ...]  # to choose from; each is the picture people/NAME
+    departed: tuple[Departed, ...] = ()
+    sure: tuple[int, ...] = ()  # the seats whose players were dealt in under the names that they have
+    renamed: dict[PersonId, PersonId | None] = {}  # names given after a record was begun, by the player's number
 
 
 class HouseRule(Struct, frozen=True):
@@ -170,5 +176,5 @@ class Offered(Message, frozen=True, tag="rules"):
     games: tuple[GameRules, ...]
 
 
-Topic = Tonight | People | Offered
+Topic = Tonight | Players | Offered
 FromDaemon = Hello | SwitchedOff | Done | Refusal | Findings | Topic

@@ -59,7 +59,7 @@ class Store:
         self._first_files: dict[Path, bytes] = {}  # written before the records, and the others after them
         self._whole_files: dict[Path, bytes] = {}
         self._tails: list[_Tail] = []
-        self.latest = max(map(_number, self._listing("*")), default=0)  # the latest record's number
+        self.latest = max(map(record_number, self._listing("*")), default=0)  # the latest record's number
 
     def claim(self) -> None:
         """Raises `InUse` if another copy has the folder. One that can't be opened is `flush`'s to report."""
@@ -95,7 +95,9 @@ class Store:
 
     def records(self, since: int) -> dict[int, Path]:
         """By number, from that one on."""
-        return dict(sorted((_number(path), path) for path in self._listing("*.jsonl") if _number(path) >= since))
+        return dict(
+            sorted((record_number(path), path) for path in self._listing("*.jsonl") if record_number(path) >= since)
+        )
 
     def unfinished(self) -> record.Replay | None:
         """The latest game, if it was cut short. Lines given to `append` then go on from its last whole one."""
@@ -160,17 +162,17 @@ class Store:
         self._damaged.append(path)
 
     def _prune(self, room: int) -> None:
-        for path in sorted(self._listing("*.jsonl"), key=_number, reverse=True):
+        for path in sorted(self._listing("*.jsonl"), key=record_number, reverse=True):
             room -= path.stat().st_size
             if room < 0:
                 path.unlink()
 
     def _listing(self, pattern: str) -> list[Path]:
         try:
-            return [path for path in self._records.glob(pattern) if _number(path)]
+            return [path for path in self._records.glob(pattern) if record_number(path)]
         except OSError:
             return []
 
 
-def _number(path: Path) -> int:
+def record_number(path: Path) -> int:
     return int(named[1]) if (named := RECORD_NAME.fullmatch(path.name)) else 0

@@ -1,57 +1,16 @@
 """The one way into the table, and the one way out. Add a type to either union, and mypy names what must handle it."""
 
 from collections.abc import Callable
-from typing import Literal
 
 from msgspec import Struct
 
-from pi_table.games.inputs import Heard, Line, Shown, Span
-from pi_table.games.protocol import Box, Event, Game, Header
-from pi_table.table.buttons.keymap import Keymap
-from pi_table.table.buttons.selftest import Result, Step
+from pi_table.games.inputs import Heard, Line, PersonId, Shown, Span
+from pi_table.games.protocol import Event, Header
+from pi_table.table.buttons.selftest import Step, StepResult
 from pi_table.table.buttons.signals import ButtonTrouble, Edge, FromController, Wiring
-from pi_table.table.display import Mounting
-from pi_table.table.people.roster import Roster
-from pi_table.table.requests import Reason, TableChange, When
-from pi_table.table.scoring.scores import Scores
-from pi_table.table.settings.preferences import Preferences
-
-
-class Alert(Struct, frozen=True):
-    """Something that the players should be warned of has begun, or is over."""
-
-    text: str  # its key among the texts
-    raised: bool
-
-
-SpeakerKind = Literal["usb", "tv", "amplifier", "other", "jack", "screen"]
-
-
-class SpeakerChoice(Struct, frozen=True):
-    """Somewhere that the sound can be sent."""
-
-    card: str
-    kind: SpeakerKind
-    name: str
-
-
-class Speakers(Struct, frozen=True):
-    """These are there now."""
-
-    choices: tuple[SpeakerChoice, ...]
-
-
-class DisplaySize(Struct, frozen=True):
-    """The picture is on a display of this many pixels now."""
-
-    size: tuple[int, int]
-
-
-class Microphone(Struct, frozen=True):
-    """Whether there is one, which is known without opening it, and whether sound is coming from it now."""
-
-    is_there: bool
-    is_open: bool = False
+from pi_table.table.equipment import FromEquipment
+from pi_table.table.requests import Change, Reason, When
+from pi_table.table.stored import Stored
 
 
 class CallLearned(Struct, frozen=True):
@@ -61,33 +20,31 @@ class CallLearned(Struct, frozen=True):
     alike: tuple[tuple[str, str], ...] = ()  # the pairs of calls that this voice makes too alike so far
 
 
-class NewBox(Struct, frozen=True):
-    """A game under other house rules, which have passed the config's check."""
-
-    game: str
-    box: Box[Game]
-
-
 class Asked(Struct, frozen=True):
     """A phone wants a change. It is `Answered` under this ticket."""
 
     ticket: int
-    change: TableChange | NewBox
+    change: Change
 
 
-PageTrouble = Literal["", "no_network", "port_taken", "no_socket"]
+class ConfigFault(Struct, frozen=True):
+    """The table runs on its last good config, because of this."""
+
+    message: str
 
 
-class PageServed(Struct, frozen=True):
-    """Where the page for phones is, with its key, or why it is nowhere."""
+class StartTest(Struct, frozen=True):
+    """The doctor wants these stages of the guided test."""
 
-    url: str = ""
-    trouble: PageTrouble = ""
+    stages: tuple[str, ...]
 
 
-FromEars = Microphone | CallLearned | Heard
-FromPhones = Asked | PageServed
-Input = Edge | Wiring | FromController | FromEars | FromPhones | Shown | Alert | Speakers | DisplaySize | Mounting
+class ShowPage(Struct, frozen=True):
+    """The page for phones is to be served this once, and its code shown."""
+
+
+FromCommands = ConfigFault | StartTest | ShowPage
+Input = Edge | Wiring | FromController | Shown | Heard | CallLearned | Asked | FromEquipment | FromCommands
 
 
 class RecordBegun(Struct, frozen=True):
@@ -105,7 +62,7 @@ class ScreenChanged(Struct, frozen=True):
 class SelfTestProgress(Struct, frozen=True):
     """The guided test has begun, moved on or ended."""
 
-    result: Result | None  # of the step just answered
+    result: StepResult | None  # of the step just answered
     step: Step | None  # the next one, if the test goes on
 
 
@@ -147,8 +104,9 @@ class Answered(Struct, frozen=True):
 
     ticket: int
     when: When = "now"
-    player: int | None = None  # the number of one who was added
+    player: PersonId | None = None  # the number of one who was added
     refusal: Reason | None = None
+    detail: str = ""  # of that, in English
 
 
 class PageSwitched(Struct, frozen=True):
@@ -159,20 +117,20 @@ class PageSwitched(Struct, frozen=True):
 
 ForEars = Listen | LearnCall | JudgeTurn
 ForPhones = Answered | PageSwitched
-Effect = (
-    RecordBegun
-    | Line
-    | Event
-    | Preferences
-    | Scores
-    | Roster
-    | Keymap
-    | ScreenChanged
-    | ButtonTrouble
-    | SelfTestProgress
-    | PowerOff
-    | ConsoleWanted
-    | ForEars
-    | ForPhones
-)
+ForTheDaemon = ScreenChanged | ButtonTrouble | SelfTestProgress | PowerOff | ConsoleWanted
+Effect = RecordBegun | Line | Event | Stored | ForTheDaemon | ForEars | ForPhones
 Subscriber = Callable[[Effect], None]
+
+
+class Outbox:
+    """Where the table's parts leave their effects."""
+
+    def __init__(self) -> None:
+        self._effects: list[Effect] = []
+
+    def announce(self, effect: Effect) -> None:
+        self._effects.append(effect)
+
+    def take(self) -> list[Effect]:
+        effects, self._effects = self._effects, []
+        return effects

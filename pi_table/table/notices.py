@@ -20,34 +20,47 @@ class Notice(Struct, frozen=True):
     value: Value | None = None
     help: str = ""
     figure: str = ""  # in place of a value: a number with its unit
-    who: int | None = None  # whose handicap it is, or with no value who has taken the seat in `label`
+    seat: int | None = None  # whose help it is, or with no value the seat that has another name
     later: bool = False  # it doesn't touch the game under way
 
 
+def of_seat(seat: int) -> Notice:
+    return Notice(f"seat.{seat}", "people", seat=seat)
+
+
+def of_help(game: str, seat: int, level: int) -> Notice:
+    explained = f"{game}:handicap.{level}" if level else ""
+    return Notice("row.handicaps", "child", f"player.help.{level}", explained, seat=seat)
+
+
 class Notices:
-    """The amendments that the game under way hasn't had yet, and the latest of the other changes."""
+    """The changes that the game under way hasn't had yet, and the latest of the others."""
 
     def __init__(self) -> None:
         self.amendments: dict[str, Any] = {}
-        self.items: dict[str, Notice] = {}  # that tell of them, by label
-        self.helped: set[int] = set()  # whose handicap it hasn't had
+        self.of_rules: dict[str, Notice] = {}  # that tell of them, by label
+        self.of_help: list[Notice] = []
         self.reseated: set[int] = set()  # the seats that a phone has taken from somebody with a name
         self.bulletin: Notice | None = None
         self.bulletin_until: int | None = None  # None while a round keeps it off the display
-        self._terms: Mapping[str, Any] = {}  # as the game has them
+        self._in_the_game: Mapping[str, Any] = {}
 
     @property
-    def is_waiting(self) -> bool:
-        return bool(self.items or self.helped or self.reseated)
+    def are_waiting(self) -> bool:
+        return bool(self.reseated or self.of_rules or self.of_help)
 
-    def amend(self, items: list[Notice], before: Mapping[str, Any], after: Mapping[str, Any]) -> None:
-        """What has been changed back is no news."""
-        self._terms = self._terms if self.amendments else before
-        self.amendments = {key: value for key, value in after.items() if value != self._terms[key]}
-        self.items = self.items | {item.label: item for item in items} if self.amendments else {}
+    @property
+    def waiting(self) -> list[Notice]:
+        return [*map(of_seat, sorted(self.reseated)), *self.of_rules.values(), *self.of_help]
+
+    def amend(self, notices: list[Notice], before: Mapping[str, Any], after: Mapping[str, Any]) -> None:
+        """What has been changed back needs no notice."""
+        self._in_the_game = self._in_the_game if self.amendments else before
+        self.amendments = {key: value for key, value in after.items() if value != self._in_the_game[key]}
+        self.of_rules = self.of_rules | {notice.label: notice for notice in notices} if self.amendments else {}
 
     def clear(self) -> None:
-        self.amendments, self.items, self.helped, self.reseated = {}, {}, set(), set()
+        self.amendments, self.of_rules, self.of_help, self.reseated = {}, {}, [], set()
 
     def post(self, bulletin: Notice) -> None:
         self.bulletin, self.bulletin_until = bulletin, None

@@ -17,16 +17,15 @@ from pi_table.games.inputs import (
     Line,
     Listening,
     Pause,
-    PersonId,
     Press,
     Quit,
-    Seat,
     Seating,
     Shown,
     Vacating,
     Void,
 )
-from pi_table.games.protocol import Event, Header, T, Vacated, Win
+from pi_table.games.protocol import Event, Header, T, Win
+from pi_table.table.people.lineup import Lineup
 
 FORMAT = 1
 LONGEST_LINE = 1_000_000
@@ -59,8 +58,6 @@ class RecordError(Exception):
 class _CommonHeader(Struct):
     format: int
     game: str
-    robots: frozenset[Seat] = msgspec.field(default=frozenset(), name="bots")
-    named: dict[Seat, PersonId] = msgspec.field(default={}, name="players")
 
 
 def encode(entry: Header | Line | Event) -> bytes:
@@ -114,7 +111,8 @@ def _parse(number: int, text: str) -> dict[str, Any] | None:
 class Replay:
     """A record, judged again. `events` runs it; afterwards `game` stands where the record stopped."""
 
-    def __init__(self, lines: Iterable[str]) -> None:
+    def __init__(self, lines: Iterable[str], record: int = 0) -> None:
+        """`record` is its number in the state folder, if it has one."""
         self._lines = ((number, text) for number, text in enumerate(lines, 1) if text.strip())
         number, text = next(self._lines, (1, ""))
         header = _parse(number, text)
@@ -130,11 +128,10 @@ class Replay:
                 raise ValueError(f"unknown game {common.game[:40]!r}; there are {', '.join(games.NAMES)}")
             box = games.BOXES[name]
             self.game = _leniently(box.open, header)
+            self.lineup = Lineup(record, header, self.game.seats)
         except ValueError as error:
             raise RecordError(number, error) from None
         self.name = name
-        self.robots = common.robots
-        self.named = dict(common.named)  # the number of the person in each seat, but for guests
         self.us = 0
         self.ended = False
         self.whole_lines = number
@@ -165,17 +162,6 @@ class Replay:
         except ValueError as error:
             raise RecordError(number, error) from None
         self.us, self.whole_lines = line.us, number
-        if isinstance(line, Seating):
-            self.robots = line.robots_after(self.robots)
-            self._seat(line.seat, line.person or None)
-        if isinstance(line, Vacating) and any(isinstance(event, Vacated) for event in events):
-            person = self.named.pop(line.seat, None)
-            self._seat(line.to, person)
+        self.lineup.follow(line, events, self.game.seats)
         self.ended |= isinstance(line, Quit) or any(isinstance(event, Win) for event in events)
         return events
-
-    def _seat(self, seat: int | None, person: int | None) -> None:
-        """Whoever moves leaves a guest behind."""
-        self.named = {at: other for at, other in self.named.items() if at != seat and other != person}
-        if seat and person:
-            self.named[seat] = person

@@ -1,11 +1,11 @@
 """What a phone may ask for. None of it is a press, so nobody can play from one."""
 
 import unicodedata
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-from pi_table.games.inputs import PersonId, Seat, Who
+from pi_table.games.inputs import PersonId, Seat
 from pi_table.games.protocol import Value
 from pi_table.table.people.roster import LONGEST_NAME, Portrait, Roster
 
@@ -42,11 +42,12 @@ class _Change(Struct, frozen=True, tag_field="do", forbid_unknown_fields=True):
 
 
 class AddPlayer(_Change, frozen=True, tag="add_player"):
-    """With a seat, this is who sits there. What a guest there has had tonight becomes theirs."""
+    """With a seat, this is who sits there, as for `SeatPlayer`."""
 
     name: str
     picture: Portrait
     seat: Seat | None = None
+    mistaken: bool = False
 
 
 class EditPlayer(_Change, frozen=True, tag="edit_player"):
@@ -64,10 +65,11 @@ class DeletePlayer(_Change, frozen=True, tag="delete_player"):
 
 
 class SeatPlayer(_Change, frozen=True, tag="seat_player"):
-    """Who it is that has slapped themselves into this seat. None is a guest."""
+    """Who it is that has slapped themselves into this seat: a person, a guest who had left, or with none a guest."""
 
     seat: Seat
     player: PersonId | None
+    mistaken: bool = False  # the seat hasn't changed hands: they have been playing under the wrong name
 
 
 class SeatRobot(_Change, frozen=True, tag="seat_robot"):
@@ -81,7 +83,7 @@ class SetHelp(_Change, frozen=True, tag="set_help"):
     """A handicap."""
 
     game: str
-    who: Who
+    who: Annotated[int, Meta(ge=1, lt=2**31)]  # a person's number, or a seat for whoever has it
     level: int
 
 
@@ -106,8 +108,8 @@ class SetHouseRules(_Change, frozen=True, tag="set_house_rules"):
     values: dict[str, Value | dict[str, Value] | None]
 
 
-TableChange = AddPlayer | EditPlayer | DeletePlayer | SeatPlayer | SeatRobot | SetHelp | SetRules | SetSetting
-Change = TableChange | SetHouseRules
+PlayerChange = AddPlayer | EditPlayer | DeletePlayer | SeatPlayer | SeatRobot | SetHelp
+Change = PlayerChange | SetRules | SetSetting | SetHouseRules
 
 JOINERS = "\u200c\u200d"  # Persian, the Indic scripts and emoji are spelt with these
 BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters that look like nothing

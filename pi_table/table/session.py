@@ -1,9 +1,8 @@
 """A game being played: its clock, its robots, and the way of every input into its record."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from random import Random
-from typing import Any
 
 from msgspec import UNSET
 from msgspec.structs import replace
@@ -17,10 +16,10 @@ from pi_table.games.abilities import (
     TurnToHear,
     UndoesRounds,
 )
-from pi_table.games.inputs import Amending, Button, Helping, Line, Pause, Press, Seating, Shown, Vacating, Void, soonest
-from pi_table.games.protocol import Event, Game, Undone, Vacated, Value
+from pi_table.games.inputs import Button, Line, Pause, Press, Shown, Void, soonest
+from pi_table.games.protocol import Event, Game, Undone, Value
 from pi_table.games.robots import Robots
-from pi_table.table.people.players import ROBOT, Player, Players
+from pi_table.table.people.people import People
 
 OnLine = Callable[[Line, list[Event]], None]
 
@@ -29,11 +28,12 @@ class Session:
     """Runs one game. Its methods take the table's time; the game's own stands still between `pause` and `run`."""
 
     def __init__(
-        self, name: str, game: Game, players: Players, rng: Random, on_line: OnLine | None = None, us: int = 0
+        self, name: str, game: Game, people: People, rng: Random, on_line: OnLine | None = None, us: int = 0
     ) -> None:
         self.name = name
         self.game = game
-        self.players = players
+        self.was_cut_short = False  # so presses may have been lost until it runs again
+        self._people = people
         self.origin = 0  # the table's time at the game's 0
         self.voids = Counter[Button]()  # the rounds that each line has spoilt
         self._us = us
@@ -51,6 +51,14 @@ class Session:
         return isinstance(self.game, TimesRounds) and self.game.mid_round
 
     @property
+    def takes_changes(self) -> bool:
+        return not isinstance(self.game, TimesRounds) or self.game.takes_changes
+
+    @property
+    def takes_help(self) -> bool:
+        return isinstance(self.game, ChangesHandicaps)
+
+    @property
     def voidable(self) -> bool:
         return isinstance(self.game, UndoesRounds) and self.game.voidable
 
@@ -60,17 +68,17 @@ class Session:
 
     @property
     def free_seats(self) -> tuple[int, ...]:
-        seats = self.game.free_seats if isinstance(self.game, LetsPlayersGo) else ()
-        return tuple(seat for seat in seats if seat not in self.players)
+        seats = self.game.free_seats if isinstance(self.game, LetsPlayersGo) and self.takes_changes else ()
+        return tuple(seat for seat in seats if seat not in self._people)
 
     @property
     def may_leave(self) -> bool:
-        return isinstance(self.game, LetsPlayersGo) and len(self.game.seats) > 2
+        return isinstance(self.game, LetsPlayersGo) and self.takes_changes and len(self.game.seats) > 2
 
     @property
     def buttons(self) -> list[Button]:
         """Those that people play with."""
-        robots = self.players.robots
+        robots = self._people.robots
         return [Button.CENTRE, *(Button.of(seat) for seat in self.game.seats if seat not in robots)]
 
     @property
@@ -92,6 +100,9 @@ class Session:
         """Starts the game's clock from its last line."""
         self.origin, self._runs_from = now - self._us, now
         self.feed(Line(now))
+        if self.was_cut_short:
+            self.was_cut_short = False
+            self.inputs_lost(now, until=now)
 
     def pause(self, now: int) -> None:
         self.feed(Pause(now))
@@ -115,36 +126,21 @@ class Session:
         if happened.us >= self._runs_from:  # or it came while the game's clock stood still
             self._take(replace(happened, us=happened.us - self.origin))
 
-    def change_player(self, seat: int, player: Player) -> None:
-        """Between rounds. An empty seat stays empty if the game has no more room."""
-        if seat in self.game.seats + self.open_seats:
-            self.feed(Seating(self.paused_at, seat, player.robot, player.person or UNSET))
-
-    def let_go(self, seat: int) -> None:
-        """While paused. A robot takes over where the game can't do without the seat."""
-        if self.may_leave:
-            self.feed(Vacating(self.paused_at, seat))
-        else:
-            self.change_player(seat, ROBOT)
-
-    def change_handicap(self, seat: int, rules: dict[str, Value]) -> None:
+    def undo_round(self) -> None:
         """While paused."""
-        if isinstance(self.game, ChangesHandicaps) and seat in self.game.seats:
-            self.feed(Helping(self.paused_at, seat, rules))
+        self.feed(Void(self.paused_at))
 
-    def amend(self, terms: dict[str, Any]) -> None:
-        """While paused."""
-        if terms:
-            self.feed(Amending(self.paused_at, terms))
+    def handicap(self, seat: int) -> Mapping[str, Value]:
+        return self.game.handicap(seat) if isinstance(self.game, ChangesHandicaps) else {}
 
     def awaits_objections(self, now: int) -> bool:
         return isinstance(self.game, TimesRounds) and self.game.awaits_objections(now - self.origin)
 
-    def new_owings(self) -> list[TurnToHear]:
+    def new_turns_to_hear(self) -> list[TurnToHear]:
         """The turns that the game wants an opinion of, each only once."""
-        owings = self.game.owings if isinstance(self.game, Listens) else []
-        new = [owing for owing in owings if owing.turn > self._asked_of_turn]
-        self._asked_of_turn = max((owing.turn for owing in new), default=self._asked_of_turn)
+        turns = self.game.turns_to_hear if isinstance(self.game, Listens) else []
+        new = [each for each in turns if each.turn > self._asked_of_turn]
+        self._asked_of_turn = max((each.turn for each in new), default=self._asked_of_turn)
         return new
 
     def drawn(self) -> None:
@@ -169,13 +165,11 @@ class Session:
                 self._round_from = self.origin + line.us
             self._undrawn |= bool(events) and self.mid_round
             self._note(events)
-            if isinstance(line, Seating):
-                self.players.sit(line.seat, Player(line.robot, line.person or None))
             if self._on_line:
                 self._on_line(line, events)
         if self.origin + self._us <= self._lost_until and self.mid_round and not isinstance(happened, Void):
             self._take(Void(self._us, line=self._lost_line or UNSET))
-        self._robots.think(self.players.robots, self._us)
+        self._robots.think(self._people.robots, self._us)
         if isinstance(happened, Shown):
             self._robots.see(self._us)
 
@@ -184,5 +178,3 @@ class Session:
             self._judged_at = self.origin + event.us
             if isinstance(event, Undone) and event.line:
                 self.voids[event.line] += 1
-            if isinstance(event, Vacated):
-                self.players.move(event.seat, event.to)

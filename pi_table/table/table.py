@@ -8,37 +8,73 @@ from collections.abc import Iterable, Mapping
 from random import Random
 from typing import assert_never
 
-from msgspec.structs import replace
+from msgspec import Struct
 
 from pi_table.games.inputs import MS, Button, Heard, Press, Shown, soonest
 from pi_table.table.buttons.buttons import Buttons
 from pi_table.table.buttons.controllers import SpareKey
 from pi_table.table.buttons.keymap import Keymap
-from pi_table.table.buttons.signals import Edge, KeyChange, KeysLost, Plugged, Pulled, Wiring
-from pi_table.table.display import Facing, Mounting
-from pi_table.table.ears import Listener
+from pi_table.table.buttons.signals import Edge, FromController, Wiring
+from pi_table.table.dealer import Dealer
+from pi_table.table.equipment import Equipment, FromEquipment
 from pi_table.table.evening import Evening
-from pi_table.table.flow import learning
+from pi_table.table.facing import Facing
+from pi_table.table.flow import spare_keys
 from pi_table.table.flow.calls import CallsScreen
-from pi_table.table.flow.commands import Command, FallAsleep, OpenMenu
+from pi_table.table.flow.guided_test import TestScreen
+from pi_table.table.flow.joining import ResumeScreen
+from pi_table.table.flow.learning import LearnScreen
+from pi_table.table.flow.menus import MenuScreen, SettingsScreen
 from pi_table.table.flow.navigator import Navigator
-from pi_table.table.flow.screens import Screen
+from pi_table.table.flow.pauses import AsleepScreen, NoticeScreen
+from pi_table.table.flow.phone import PhoneScreen
+from pi_table.table.flow.screen import Open, Screen
+from pi_table.table.flow.standings import OverScreen
+from pi_table.table.listener import Listener
 from pi_table.table.messages import (
-    Alert,
     Asked,
     CallLearned,
-    DisplaySize,
+    ConfigFault,
     Effect,
     Input,
-    Microphone,
-    PageServed,
+    Outbox,
+    PageSwitched,
     ScreenChanged,
-    Speakers,
+    ShowPage,
+    StartTest,
 )
-from pi_table.table.remote import Remote
-from pi_table.table.timeline import Timeline
+from pi_table.table.notices import Notices
+from pi_table.table.people.help import Help, HelpGiven
+from pi_table.table.people.people import People
+from pi_table.table.people.players import Guests
+from pi_table.table.people.roster import Roster
+from pi_table.table.plan import Plan
+from pi_table.table.record import Replay
+from pi_table.table.remote.players import PlayerChanges
+from pi_table.table.remote.remote import Remote
+from pi_table.table.remote.rules import RuleChanges
+from pi_table.table.scoring.scoreboard import Scoreboard
+from pi_table.table.scoring.scores import Scores
+from pi_table.table.scoring.tally import Tally
+from pi_table.table.settings.house_rules import HouseRules
+from pi_table.table.settings.preferences import Preferences
+from pi_table.table.settings.settings import Configured, Settings
+from pi_table.table.stored import Stored
+from pi_table.table.timeline import Happening, Timeline
 
 TRAIL_US = 3 * MS
+
+
+class Saved(Struct, frozen=True):
+    """What the table starts from."""
+
+    preferences: Preferences = Preferences()
+    roster: Roster = Roster()
+    guests: Guests = Guests()
+    help: HelpGiven = HelpGiven()
+    scores: Scores = Scores()
+    keymap: Keymap = Keymap()
+    waiting: tuple[Replay, Tally] | None = None  # a game that was cut short, or whose winner was never shown
 
 
 class Table:
@@ -46,27 +82,43 @@ class Table:
 
     def __init__(
         self,
-        evening: Evening,
+        saved: Saved,
+        configured: Configured,
+        house: HouseRules,
         closed: Mapping[Button, bool],
         rng: Random,
         now: int,
-        sleep_after_us: int = 0,
-        layout: Keymap | None = None,
     ) -> None:
-        self.evening = evening
         self.timeline = Timeline(now - TRAIL_US)
-        self.buttons = Buttons(closed, self.now, layout)
+        self.buttons = Buttons(closed, self.now, saved.keymap)
         self.controllers = self.buttons.controllers
-        self.navigator = Navigator(evening, self.buttons, self.timeline, rng)
-        self.reader = Facing(self.now)
-        self.alerts: set[str] = set()  # keys of texts
-        self.pushed_at = self.now  # when a button last went down
-        self._ears = Listener(evening)
-        self._remote = Remote(evening, self.navigator, rng)
-        self._sleep_after_us = sleep_after_us
-        self._pressed_at = self.now
-        self._announced_screen = ""
-        self._announced_layout = self.controllers.layout
+        self.facing = Facing(self.now)
+        self.pushed_at = self._pressed_at = self.now  # when a button last went down, and last moved at all
+        self._sleep_after_us = configured.sleep_after_us
+
+        self._outbox = outbox = Outbox()
+        self.notices = notices = Notices()
+        self.equipment = equipment = Equipment(configured.display)
+        self.settings = settings = Settings(saved.preferences, configured, house, equipment)
+        # Numbers are drawn apart from the cards, so that who sits down changes no deal.
+        ids = Random(f"{rng.getstate()} {saved.scores.counted} {len(saved.scores.tonight)}")
+        self.people = people = People(saved.roster, saved.guests, ids)
+        self.help = help = Help(saved.help, people, house.boxes)
+        self.scoreboard = scoreboard = Scoreboard(saved.scores, people, house.boxes)
+        self.plan = plan = Plan(settings, people, help)
+        self.dealer = dealer = Dealer(plan, people, help, scoreboard, notices, outbox, rng)
+        evening = Evening(people, help, scoreboard, plan)
+
+        parts = outbox, notices, equipment, settings, people, help, scoreboard, plan, dealer, evening
+        self.navigator = Navigator((*parts, self.buttons, self.controllers), self.timeline)
+        self._listener = Listener(people, settings, equipment, outbox)
+        player_changes = PlayerChanges(people, help, scoreboard, dealer, notices, self.navigator)
+        rule_changes = RuleChanges(settings, plan, dealer, notices)
+        self._remote = Remote(player_changes, rule_changes, self.navigator, dealer, notices, outbox)
+
+        self._announced_screen, self._announced = "", self._stored
+        if saved.waiting:
+            self._take_up(*saved.waiting)
 
     @property
     def now(self) -> int:
@@ -92,29 +144,16 @@ class Table:
 
         for happening in self.timeline.take_until(present):
             self._pass_time(happening.us, present)
-            if isinstance(happening, Press):
-                self._pressed_at = self.now
-                self.pushed_at = self.now if happening.down else self.pushed_at
-                self.reader.note(happening, self.now)
-            if isinstance(happening, SpareKey):
-                self._follow(learning.answer(happening, self.screen, self.controllers))
-            self._follow(self.screen.take(self.timeline.as_of_now(happening)))
+            self._hand_over(happening)
         self._pass_time(present, present)
-        self._remote.follow(self.now)
-        self._pass_time(present, present)  # news may be due at once
+        if self._remote.follow(self.now):
+            self._pass_time(present, present)  # a notice may be due at once
         # Not while something waits: the buttons' state would be ahead of what the screen has been told.
         while not self.timeline and (command := self.screen.inspect(self.buttons, self.now)):
-            self._follow(command)
-        self._ears.follow(self.screen, self.now)
+            self.navigator.follow(command)
+        self._listener.follow(self.screen, self.now)
         self.screen.drawn()
-
-        if self._announced_screen != self.screen.name:
-            self._announced_screen = self.screen.name
-            self.evening.announce(ScreenChanged(self.screen.name))
-        if self._announced_layout is not self.controllers.layout:
-            self._announced_layout = self.controllers.layout
-            self.evening.announce(self.controllers.layout)
-        return [*self.evening.take_effects(), *self.buttons.take_troubles(clock)]
+        return [*self._take_effects(), *self.buttons.take_troubles(clock)]
 
     def wake_at(self, redraw_at: int | None = None) -> int | None:
         """The clock time at which `advance` next has work, or the table's time reaches `redraw_at`."""
@@ -126,35 +165,49 @@ class Table:
         wanted = soonest(wanted, self.buttons.deadline)
         return None if wanted is None else wanted + TRAIL_US
 
+    def _take_up(self, replay: Replay, tally: Tally) -> None:
+        self.dealer.take_up(replay, tally)
+        if replay.ended:
+            self.dealer.resume()
+        self.navigator.begin(OverScreen() if replay.ended else ResumeScreen())
+
     def _receive(self, arrived: Input) -> None:
         match arrived:
             case Edge():
                 self.timeline.add(self.buttons.edge(arrived))
-            case Wiring():
-                self.buttons.rewire(arrived, self.now)
-            case Plugged() | KeyChange() | KeysLost() | Pulled():
-                self.timeline.add(self.controllers.take(arrived))
             case Shown() | Heard():
                 self.timeline.add([arrived])
-            case Microphone():
-                self.evening.microphone = arrived
+            case Wiring():
+                self.buttons.rewire(arrived, self.now)
             case CallLearned():
                 if isinstance(self.screen, CallsScreen):
                     self.screen.learned(arrived, self.now)
             case Asked():
                 self._remote.ask(arrived)
-            case PageServed():
-                self.evening.page = arrived
-            case Alert(text, raised):
-                self.alerts = self.alerts | {text} if raised else self.alerts - {text}
-            case Speakers(choices):
-                self.evening.speakers = choices
-            case DisplaySize(size):
-                self.evening.display = replace(self.evening.display, size=size)
-            case Mounting():
-                self.evening.display = arrived
+            case ConfigFault(message):
+                self.navigator.follow(Open(NoticeScreen(message)))
+            case StartTest(stages):
+                self.navigator.follow(Open(TestScreen(stages)))
+            case ShowPage():
+                self.settings.wants_page = True
+                self._outbox.announce(PageSwitched(True))
+                self.navigator.follow(Open(PhoneScreen()))
+            case _ if isinstance(arrived, FromController):
+                self.timeline.add(self.controllers.take(arrived))
+            case _ if isinstance(arrived, FromEquipment):
+                self.equipment.take(arrived)
             case _:
                 assert_never(arrived)
+
+    def _hand_over(self, happening: Happening) -> None:
+        if isinstance(happening, Press):
+            self._pressed_at = self.now
+            self.pushed_at = self.now if happening.down else self.pushed_at
+            self.facing.note(happening, self.now)
+        if isinstance(happening, SpareKey) and not isinstance(self.screen, LearnScreen):
+            self.navigator.follow(spare_keys.answer(happening, self.screen, self.controllers))
+        else:
+            self.navigator.follow(self.screen.take(self.timeline.as_of_now(happening)))
 
     @property
     def _deadline(self) -> int | None:
@@ -166,13 +219,26 @@ class Table:
         while (deadline := self._deadline) is not None and deadline < until:
             self.timeline.move_to(deadline)
             if deadline == self.screen.menu_at:
-                self._follow(OpenMenu())
+                rows = self.screen.menu_rows()
+                self.navigator.follow(Open(MenuScreen(rows) if rows else SettingsScreen()))
             elif deadline == self.screen.deadline:
-                self._follow(self.screen.time_out(present))
+                self.navigator.follow(self.screen.time_out(present))
             else:
-                self._follow(FallAsleep())
+                self.navigator.follow(Open(AsleepScreen()))
         self.timeline.move_to(until)
 
-    def _follow(self, command: Command | None) -> None:
-        if command is not None:
-            self.navigator.follow(command)
+    @property
+    def _stored(self) -> tuple[Stored, ...]:
+        people, settings = self.people, self.settings
+        of_people = people.roster, people.guests, self.help.given, self.scoreboard.scores
+        return *of_people, settings.preferences, settings.house.overrides, self.controllers.layout
+
+    def _take_effects(self) -> list[Effect]:
+        """The scores come after the lines that they count, and the players before the lines that name them."""
+        if self._announced_screen != self.screen.name:
+            self._announced_screen = self.screen.name
+            self._outbox.announce(ScreenChanged(self.screen.name))
+        were, self._announced = self._announced, self._stored
+        changed = [now for was, now in zip(were, self._announced, strict=True) if now is not was and now != was]
+        first = [each for each in changed if each.before_records]
+        return [*first, *self._outbox.take(), *(each for each in changed if not each.before_records)]

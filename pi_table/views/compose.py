@@ -1,33 +1,22 @@
 """The whole table's frame: the screen in force, with warnings and the menu's countdown on top."""
 
-from msgspec.structs import replace
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
 
 from pi_table.games.abilities import KnowsNextReveal
 from pi_table.games.inputs import Button
-from pi_table.table.flow.calls import CallsScreen
-from pi_table.table.flow.fault import HaltScreen, UnpluggedScreen
-from pi_table.table.flow.guided_test import TestScreen
+from pi_table.table.flow.fault import HaltScreen
 from pi_table.table.flow.learning import LearnScreen
-from pi_table.table.flow.people import NewsScreen, PhoneScreen, WhoScreen
-from pi_table.table.flow.picking import HandicapsScreen, MarkingScreen
+from pi_table.table.flow.phone import PhoneScreen
 from pi_table.table.flow.play import SessionScreen
-from pi_table.table.flow.rows import ListScreen
-from pi_table.table.flow.screens import (
-    AsleepScreen,
-    AttractScreen,
-    BriefingScreen,
-    JoinScreen,
-    NoticeScreen,
-    OverScreen,
-    YoungestScreen,
-)
-from pi_table.table.flow.standings import AwardsScreen, StandingsScreen
 from pi_table.table.table import Table
-from pi_table.views.kit.frame import OFF, Frame, ViewContext
+from pi_table.views.kit.frame import Frame, ViewContext
 from pi_table.views.kit.scene import Scene
 from pi_table.views.kit.style import CREAM
 from pi_table.views.kit.texts import Texts
-from pi_table.views.lobby import awards, calls, menus, people, picking, screens, selftest, spoken, winners
 from pi_table.views.registry import VIEWS
 from pi_table.views.stage import overlays
 from pi_table.views.stage.staging import staged, view_context
@@ -38,16 +27,17 @@ from pi_table.views.usb import screens as usb
 def frame(table: Table) -> Frame:
     """Its `again_at` is in the table's time."""
     screen, context = table.screen, view_context(table)
-    shown = _screen(table, context)
+    kind: type = type(screen)
+    shown = _invitation(table, context) if usb_hints.invites(table) else _view_of(kind)(screen, context)
     if not screen.awake:
         return shown
     is_left_clear = screen.mid_round or isinstance(screen, HaltScreen | LearnScreen | PhoneScreen)
     if not is_left_clear and (warnings := _warnings(table, context.say)):
         shown = shown.overlaid(*overlays.banner(warnings, context))
-    news = table.evening.news
-    if not is_left_clear and news.bulletin and news.bulletin_until and table.now < news.bulletin_until:
-        told = people.bulletin(news.bulletin, table.evening, context.say)
-        shown = shown.overlaid(overlays.strip(told, "phone", CREAM, context), news.bulletin_until)
+    notices = table.notices
+    if not is_left_clear and notices.bulletin and notices.bulletin_until and table.now < notices.bulletin_until:
+        told = overlays.bulletin(notices.bulletin, table.people, context.say)
+        shown = shown.overlaid(overlays.strip(told, "phone", CREAM, context), notices.bulletin_until)
     if screen.menu_at is not None:
         shown = shown.overlaid(*overlays.opening_menu(screen.menu_at, context))
     return staged(shown.with_lamps(table.buttons.touched(table.now)), table, context)
@@ -66,55 +56,16 @@ def next_reveal(table: Table) -> Scene | None:
     return None
 
 
-def _screen(table: Table, context: ViewContext) -> Frame:
-    if usb_hints.invites(table):
-        return _invitation(table, context)
-    match screen := table.screen:
-        case SessionScreen(session):
-            shown = VIEWS[session.name].show(session.game, context.counted_from(session.origin))
-            again_at = None if shown.again_at is None else session.origin + shown.again_at
-            return replace(shown, again_at=again_at, speech=shown.speech and shown.speech.later(session.origin))
-        case AttractScreen():
-            return screens.attract(screen.since, context)
-        case JoinScreen():
-            return screens.join(table.evening, screen.since, context).saying(spoken.join(screen))
-        case LearnScreen():
-            return usb.learning(screen, context)
-        case UnpluggedScreen():
-            return usb.unplugged(screen, context).saying(spoken.menu(screen))
-        case ListScreen():
-            return menus.menu(screen, context).saying(spoken.menu(screen))
-        case HandicapsScreen():
-            return picking.handicaps(screen, context)
-        case MarkingScreen():
-            return picking.marking(screen, context)
-        case WhoScreen():
-            return people.who(screen, context)
-        case PhoneScreen():
-            return people.phone(screen, context)
-        case NewsScreen():
-            return people.news(screen, table.evening, context)
-        case CallsScreen():
-            return calls.calls(screen, context)
-        case StandingsScreen():
-            return winners.standings(screen, table.evening, context)
-        case AwardsScreen():
-            return awards.awards(screen, table.evening, context)
-        case BriefingScreen():
-            return screens.briefing(screen, context).saying(spoken.briefing(screen))
-        case YoungestScreen():
-            return screens.youngest(table.evening, screen.since, context)
-        case OverScreen():
-            return winners.over(screen, table.evening, context)
-        case TestScreen():
-            return selftest.selftest(screen, context)
-        case NoticeScreen():
-            return Frame(
-                overlays.trouble(context.say("trouble.config"), screen.message, context.say("trouble.last_good"))
-            )
-        case AsleepScreen():
-            return Frame(Scene(OFF))
-    raise TypeError(f"the screen {screen.name} has no view")
+@cache
+def _view_of(screen: type) -> Callable[[Any, ViewContext], Frame]:
+    """`JoinScreen` of flow/joining.py is drawn by `show_join` of lobby/joining.py, or else as the class it extends."""
+    for kind in screen.__mro__:
+        module = kind.__module__.replace("table.flow", "views.lobby")
+        name = f"show_{kind.__name__.removesuffix('Screen').lower()}"
+        if find_spec(module) and hasattr(views := import_module(module), name):
+            view: Callable[[Any, ViewContext], Frame] = getattr(views, name)
+            return view
+    raise TypeError(f"{screen.__name__} has no view")
 
 
 def _invitation(table: Table, context: ViewContext) -> Frame:
@@ -126,7 +77,7 @@ def _invitation(table: Table, context: ViewContext) -> Frame:
 def _warnings(table: Table, say: Texts) -> list[str]:
     faults = table.buttons.faults.items()
     return [
-        *map(say, sorted(table.alerts - {usb_hints.REFUSED})),
+        *map(say, sorted(table.equipment.alerts - {usb_hints.REFUSED})),
         *usb_hints.warnings(table, say),
         *(say(f"warning.{fault}", button=say.button(button)) for button, fault in faults),
     ]

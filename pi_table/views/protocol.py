@@ -2,8 +2,8 @@
 
 It holds the game's pictures in art/, and its texts in words/LANGUAGE.toml. Of those the table itself reads `name`,
 `blurb`, and for each of the box's settings `setting.KEY.name`, `setting.KEY.help` and, unless it is a switch,
-`setting.KEY.VALUE`; `handicap.LEVEL` if any are for a seat; `house.KEY` for each key of its config; `feat.NAME`
-for each feat; and `award.NAME.best` and `award.NAME.good` for each award. What it says aloud is in
+`setting.KEY.VALUE`; `handicap.LEVEL` if any are for a seat; `house.KEY` for each key of its config; `best.NAME`
+for each all-time best; and `award.NAME.best` and `award.NAME.good` for each award. What it says aloud is in
 speech/LANGUAGE.toml, if it says anything.
 """
 
@@ -31,7 +31,7 @@ class View(Protocol[G_contra]):
     def narrate(self, event: Event, say: Texts) -> str:
         """One readable line, for `replay` and the terminal."""
 
-    def feat(self, name: str, value: int, say: Texts) -> str:
+    def amount(self, name: str, value: int, say: Texts) -> str:
         """The value of an all-time best or an award, with its unit."""
 
 

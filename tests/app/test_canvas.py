@@ -11,7 +11,7 @@ from pi_table.devices.display import RGB888
 from pi_table.games.inputs import MS, SEATS, Shown
 from pi_table.games.tango.events import CardLaid
 from pi_table.games.tango.phases import Turn
-from pi_table.table.messages import DisplaySize
+from pi_table.table.equipment import DisplaySize
 from pi_table.views import compose
 from pi_table.views.kit.scene import Disc, Scene
 from pi_table.views.render.paint import Painter, render
@@ -81,7 +81,7 @@ def test_the_picture_is_turned_clockwise_patch_by_patch_and_a_card_before_it_is_
 def test_no_card_of_a_game_is_painted_after_the_press_and_each_is_sent_whole(tmp_path, mocker, upright):
     """So a tarantula takes what an animal takes: one copy of the whole picture."""
     table, glass, cards = Driver(tmp_path, seed=3), Glass(), {}
-    table.table.evening.choose(upright=upright)
+    table.table.settings.choose(upright=upright)
     table.start(seats=SEATS[:3], rules=["length"])
     canvas, repaint = Canvas(glass, table.inbox.post), mocker.spy(Painter, "_repaint")
 
@@ -101,7 +101,7 @@ def test_no_card_of_a_game_is_painted_after_the_press_and_each_is_sent_whole(tmp
 
 
 def test_the_card_that_is_painted_ahead_has_the_lamps_that_are_still_lit(table):
-    table.table.evening.choose(upright=True)
+    table.table.settings.choose(upright=True)
     table.start(seats=SEATS, rules=["controls"])
     tour.lay_until(table, Turn)
     owed = table.game.phase.owed

@@ -82,9 +82,9 @@ def test_it_lists_the_controllers_and_what_is_learned_and_then_needs_no_chip(cli
 
 
 def test_the_guided_test_talks_in_the_terminal_and_ends_with_the_mends(cli, tmp_path, mocker):
-    def at_the_table(daemon, begin, subscribers):
+    def at_the_table(daemon, subscribers):
         table = Driver(tmp_path, subscribers=subscribers)
-        begin(table.table)
+        table.post(*daemon.inbox.take())
         table.press(1, 2, 4, 3, 5, CENTRE)
 
     mocker.patch("signal.signal")

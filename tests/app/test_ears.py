@@ -13,7 +13,8 @@ from pi_table.app.health import Use
 from pi_table.games.inputs import MS, SECOND
 from pi_table.games.tango.events import Challenged
 from pi_table.hearing import Caller
-from pi_table.table.messages import CallLearned, JudgeTurn, LearnCall, Listen, Microphone
+from pi_table.table.equipment import Microphone
+from pi_table.table.messages import CallLearned, JudgeTurn, LearnCall, Listen
 from tests.app.room import Room, hiss
 from tests.hearing.sounds import ANIMALS, call, pause, turn
 

@@ -17,7 +17,7 @@ from pi_table.games.tango.cards import CARDS
 from pi_table.games.tango.events import CardLaid
 from pi_table.games.tango.phases import Turn
 from pi_table.phone import wire
-from pi_table.table.requests import EditPlayer, Refused
+from pi_table.table.requests import EditPlayer, SetHouseRules
 from tests import tour
 from tests.driver import CENTRE, Driver
 
@@ -75,9 +75,7 @@ def connect(runtime):
     opened = []
 
     def open_phones(table, examine=dict):
-        opened.append(
-            phones := Phones(table.table, table.inbox, table.house, table.settings.config.phone, table.folder, examine)
-        )
+        opened.append(phones := Phones(table.table, table.inbox, table.settings.config.phone, table.folder, examine))
         table.inbox.watch(phones)
         table.presenters.append(phones)
         table.subscribers.append(phones.on_effect)
@@ -158,10 +156,10 @@ def test_a_server_that_never_reads_costs_bounded_memory_and_gets_the_latest_when
 def test_a_server_that_talks_nonsense_is_hung_up_on_and_its_code_goes(table, connect, nonsense):
     server = connect(table)
     server.say("serving", url=tour.URL)
-    assert table.table.evening.page.url == tour.URL
+    assert table.table.equipment.page.url == tour.URL
     server.socket.sendall(nonsense)
     assert not all(server.listen() for _ in range(10))
-    assert table.table.evening.page.url == ""
+    assert table.table.equipment.page.url == ""
     table.start()
     assert table.screen == "play"
 
@@ -193,11 +191,11 @@ def test_the_config_can_switch_the_page_on(tmp_path, connect, runtime):
 def test_with_no_place_for_the_socket_the_table_plays_on_and_says_why(tmp_path, monkeypatch, caplog):
     monkeypatch.setenv("RUNTIME_DIRECTORY", str(tmp_path / "missing"))
     table = Driver(tmp_path, toml="[phone]\non = true")
-    with closing(Phones(table.table, table.inbox, table.house, table.settings.config.phone, tmp_path, dict)) as phones:
+    with closing(Phones(table.table, table.inbox, table.settings.config.phone, tmp_path, dict)) as phones:
         assert (phones.descriptors(), phones.read()) == ([], [])
     assert "missing/table.sock can't be made" in caplog.text
     table.post()
-    assert table.table.evening.page.trouble == "no_socket"
+    assert table.table.equipment.page.trouble == "no_socket"
 
 
 def test_the_doctor_looks_on_a_thread_and_not_in_mid_round(table, connect):
@@ -221,7 +219,7 @@ def test_a_house_rule_is_refused_in_the_words_of_the_config(table, connect, cli,
     refusal = connect(table).say("ask", id=1, change=change)
     (table.folder / "typed.toml").write_text(f"[tango]\n{key} = {typed}")
     assert refusal["reason"] == "house_rule" and refusal["detail"] in cli("config", table.folder / "typed.toml").stderr
-    assert table.table.evening.boxes["tango"].config == table.settings.boxes["tango"].config
+    assert table.table.settings.boxes["tango"].config == table.settings.boxes["tango"].config
 
 
 def test_a_house_rule_lasts_until_it_is_reset_or_the_config_has_its_say(tmp_path):
@@ -230,12 +228,12 @@ def test_a_house_rule_lasts_until_it_is_reset_or_the_config_has_its_say(tmp_path
         return Driver(tmp_path, toml=f"[tango]\n{toml}")
 
     def rules():
-        config = table.table.evening.boxes["tango"].config
+        config = table.table.settings.boxes["tango"].config
         return config.limit_ms, config.tie_us, config.hold_ms
 
     table = Driver(tmp_path)
-    table.house.change("tango", {"limit_ms": "3 000", "tie_us": 50, "hold_ms": 800})
-    table.house.change("tango", {"hold_ms": None})
+    table.ask(SetHouseRules("tango", {"limit_ms": "3 000", "tie_us": 50, "hold_ms": 800}))
+    table.ask(SetHouseRules("tango", {"hold_ms": None}))
     table = restart("")
     assert rules() == (3000, 50, 1000)
     table = restart("limit_ms = 2500")
@@ -246,22 +244,23 @@ def test_a_house_rule_lasts_until_it_is_reset_or_the_config_has_its_say(tmp_path
 
 def test_house_rules_that_no_longer_fit_the_config_give_way(tmp_path, caplog):
     shutil.copy(SAMPLES / "house-rules-1.json", tmp_path / "house-rules.json")
-    assert Driver(tmp_path).table.evening.boxes["tango"].config.limit_ms == 1200
-    assert Driver(tmp_path, toml="[tango]\nguard_ms = 1500").table.evening.boxes["tango"].config.limit_ms == 2000
+    assert Driver(tmp_path).table.settings.boxes["tango"].config.limit_ms == 1200
+    assert Driver(tmp_path, toml="[tango]\nguard_ms = 1500").table.settings.boxes["tango"].config.limit_ms == 2000
     assert "guard_ms must be less than limit_ms" in caplog.text
 
 
 def test_a_phone_can_choose_between_gardens_but_name_no_other_file(tmp_path):
     (tmp_path / "mine.toml").write_text(GARDEN.read_text().replace("apples = ", "apples = 1", 1))
     shutil.copy(GARDEN, tmp_path / "other.toml")
-    house = Driver(tmp_path, toml='[epleslang]\ngarden = "mine.toml"').house
-    assert (
-        house.change("epleslang", {"garden": ""}).garden.apples
-        < house.change("epleslang", {"garden": None}).garden.apples
-    )
+    table = Driver(tmp_path, toml='[epleslang]\ngarden = "mine.toml"')
+
+    def apples_in(garden):
+        table.ask(SetHouseRules("epleslang", {"garden": garden}))
+        return table.table.settings.boxes["epleslang"].garden.apples
+
+    assert apples_in("") < apples_in(None)
     for named in "other.toml", "config.toml", str(tmp_path / "other.toml"):
-        with pytest.raises(Refused, match="is not a file that the config names"):
-            house.change("epleslang", {"garden": named})
+        assert "is not a file that the config names" in table.ask(SetHouseRules("epleslang", {"garden": named})).detail
 
 
 def test_replay_tells_a_record_with_the_names_that_lie_beside_it(table, cli):

@@ -68,7 +68,7 @@ def test_keys_and_the_mouse_work_the_mock_pins(table, open_window, viewpoint):
         position = pygame.Vector2(spot) * painter.scale + painter.origin + painter.surface.get_offset()
         for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             happen(table, window, kind, button=1, pos=position)
-    assert (table.table.evening.players.people, table.screen) == ({2, 3, 5}, "games")
+    assert (table.table.people.humans, table.screen) == ({2, 3, 5}, "games")
     assert not happen(table, window, pygame.QUIT)
 
 
@@ -88,7 +88,7 @@ def test_it_opens_large_and_upright_and_a_key_gives_the_view_from_above(table, o
     assert seen()[0] is False and 144 in seen()[1]
     type_keys(table, window, pygame.KSCAN_V)
     assert seen() == (True, {0})
-    assert table.table.evening.preferences.upright is None
+    assert table.table.settings.preferences.upright is None
 
 
 def test_the_tv_is_the_whole_screen_with_the_spider_drawn_until_escape(table, open_window):
@@ -126,7 +126,7 @@ def test_gamepads_are_learned_and_played_on_and_may_be_pulled(table, open_window
     assert table.screen == "learn"
     press(centre, orange, blue, *[centre] * 4)
     press(orange, blue, centre)
-    assert (table.table.evening.players.people, table.screen) == ({1, 2}, "games")
+    assert (table.table.people.humans, table.screen) == ({1, 2}, "games")
     sdl.SDL_JoystickDetachVirtual(1)
     turn(table, window)
     table.wait_until(lambda: "Unplugged: Blue" in table.words, 7 * SECOND)

@@ -32,7 +32,7 @@ def test_a_short_sag_in_mid_round_is_told_when_the_round_is_over_and_then_forgot
     assert not table.table.screen.mid_round and caplog.text.count("sagging") == 1
     table.wait(301 * SECOND)
     look()
-    assert table.table.alerts == set()
+    assert table.table.equipment.alerts == set()
 
 
 def test_the_menu_steps_through_the_speakers_and_plays_a_tune_on_each(table, machine, look):
@@ -43,7 +43,7 @@ def test_the_menu_steps_through_the_speakers_and_plays_a_tune_on_each(table, mac
     for _ in range(3):
         table.choose("row.speaker")
         table.wait(200 * MS)
-        seen.append((table.table.evening.preferences.speaker, "USB Audio - Device {x}" in table.words))
+        seen.append((table.table.settings.preferences.speaker, "USB Audio - Device {x}" in table.words))
         cues.add(table.frame.cue)
     assert seen == [("Device", True), ("MAX98357A", False), ("", False)]
     assert [cue.tune for cue in cues] == [tunes.SCALE] * 3

@@ -5,6 +5,7 @@ import time
 from contextlib import suppress
 
 import pytest
+from msgspec.structs import replace
 
 from pi_table.app import blank, daemon
 from pi_table.app.inputs.gpio import Gpio
@@ -150,7 +151,7 @@ def test_no_permission_is_told_once_with_its_mend_and_tried_again(bench, mocker,
     assert caplog.text.count("No permission to open") == caplog.text.count("usermod -aG") == 1
     refusing.open.side_effect = os.open
     assert [type(each) for each in bench.turn()] == [Plugged]
-    assert bench.table.table.alerts == set()
+    assert bench.table.table.equipment.alerts == set()
 
 
 def test_a_late_chip_is_taken_up_between_rounds_with_its_closed_buttons(table, mocker, caplog):
@@ -163,7 +164,8 @@ def test_a_late_chip_is_taken_up_between_rounds_with_its_closed_buttons(table, m
 
     def a_second_later(mid_round=False):
         table.wait(SECOND)
-        header.retry(mid_round)
+        header.present(replace(table.frame, mid_round=mid_round), None, True)
+        header.retry()
         table.post()
         table.wait(200 * MS)
         return table.words

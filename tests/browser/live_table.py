@@ -92,7 +92,7 @@ class LiveTable(Driver):
 
     def _await_url(self, other_than=""):
         """What the display's code holds."""
-        self.url = until(lambda: (url := self.table.evening.page.url) != other_than and url)
+        self.url = until(lambda: (url := self.table.equipment.page.url) != other_than and url)
         self.origin = f"http://{urlsplit(self.url).netloc}"
 
     def ask(self, change):

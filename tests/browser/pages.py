@@ -10,7 +10,7 @@ from tests.browser import party
 def walk(table, phone, language):
     """Stops at each, and gives its name."""
     page = phone.page
-    numbers = {person.name: number for number, person in table.table.evening.roster.people.items()}
+    numbers = {person.name: number for number, person in table.table.people.roster.people.items()}
 
     def visit(address, ready):
         page.evaluate("address => location.hash = address", address)
@@ -22,7 +22,7 @@ def walk(table, phone, language):
 
     table.ask(SetSetting("language", language))
     expect(page.locator("html")).to_have_attribute("lang", language)
-    table.press(*(seat for seat in (1, 2, 3) if seat not in table.table.evening.players))
+    table.press(*(seat for seat in (1, 2, 3) if seat not in table.table.people))
     table.ask(SeatPlayer(1, numbers["Ada"]))
     table.ask(SeatPlayer(2, numbers["Bestefar"]))
     table.ask(SeatRobot(5, there=True))
@@ -41,6 +41,15 @@ def walk(table, phone, language):
     party.race_to_the_end(table, lambda: {1: 290 * MS, 2: 470 * MS, 3: 410 * MS})
     page.locator(".hero [src*=crown]").wait_for()
     yield "over"
+    party.change_players(table)
+    table.press(3, 3)
+    phone.seat(1).get_by_role("button").tap()
+    phone.sheet.locator(".person small").first.wait_for()
+    yield "changing"
+    phone.sheet.get_by_role("radio").nth(1).check()
+    yield "correcting"
+    page.keyboard.press("Escape")
+    yield "left"
 
     visit("players", "a[href='#players/3']")
     yield "players"

@@ -4,7 +4,6 @@ from random import Random
 
 from pi_table.games.inputs import MS, SECOND
 from pi_table.games.tango.phases import Race
-from pi_table.table.messages import Asked
 from pi_table.table.requests import AddPlayer, SeatPlayer, SetHelp, SetRules
 from tests import tour
 from tests.driver import CENTRE, Driver
@@ -14,23 +13,18 @@ PEOPLE = {"Ada": "fox", "Bestefar": "owl", "Åse": "frog"}
 GAMES = 22  # more than a page
 
 
-def _ask(table, change):
-    """As from a phone, on a table that has no server."""
-    table.post(Asked(0, change))
-
-
 def begin(table, game="tango"):
     """From the join screen, with everybody in."""
     table.press(CENTRE)
-    if table.screen == "who":
-        table.press(CENTRE)
     if table.screen == "sameevening":
         table.choose("row.same_evening")
+    if table.screen == "who":
+        table.press(CENTRE)
     table.choose(f"{game}:name")
     table.choose("row.play")
     if table.screen == "offer":
         table.choose("row.known")
-    table.press(CENTRE, min(table.table.evening.players.people))
+    table.press(CENTRE, min(table.table.people.humans))
 
 
 def lay(table):
@@ -75,17 +69,17 @@ def play_many_games(folder):
     """`PEOPLE` get faster at Tango. One more has only played Epleslang."""
     table, rng = Driver(folder, toml=RACES), Random(1)
     table.press(1, 2)
-    _ask(table, AddPlayer("Noor", "rocket", seat=1))
-    _ask(table, SetRules("epleslang", {"length": "short"}))
+    table.ask(AddPlayer("Noor", "rocket", seat=1))
+    table.ask(SetRules("epleslang", {"length": "short"}))
     for _ in range(3):
         begin(table, "epleslang")
         tour.play_out(table, rng)
         change_players(table)
-    _ask(table, SeatPlayer(1, None))
+    table.ask(SeatPlayer(1, None))
     table.press(3)
     for seat, (name, picture) in enumerate(PEOPLE.items(), 1):
-        _ask(table, AddPlayer(name, picture, seat))
-    _ask(table, SetHelp("tango", table.table.evening.players.who(2), 1))
+        table.ask(AddPlayer(name, picture, seat))
+    table.ask(SetHelp("tango", table.table.people[2].who, 1))
     for game in range(GAMES - 3):
         usual = {1: 520 - 9 * game, 2: 590 - 4 * game, 3: 500 - 6 * game}
         begin(table)

@@ -59,11 +59,11 @@ def test_another_site_can_neither_act_nor_read_through_a_guests_browser(table, b
             }""",
             [address, *change.split("=")],
         )
-    assert (answer.value.status, table.table.evening.roster.people) == (403, {})
+    assert (answer.value.status, table.table.people.roster.people) == (403, {})
 
     page.wait_for_url(address)
     phone.scan(table.origin)
-    assert (page.evaluate(attempt, [address, as_json]), len(table.table.evening.roster.people)) == ("basic", 1)
+    assert (page.evaluate(attempt, [address, as_json]), len(table.table.people.roster.people)) == ("basic", 1)
     phone.context.close()
 
 
@@ -136,4 +136,4 @@ def test_back_and_reload_keep_the_tab_and_the_phones_own_language(table, phone):
     expect(title).to_have_text("Historikk")
     phone.page.go_back()
     expect(phone.main).to_contain_text("Regler for Epleslang")
-    assert table.table.evening.language == "en"
+    assert table.table.settings.language == "en"

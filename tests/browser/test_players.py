@@ -17,13 +17,13 @@ def test_a_guest_is_named_from_their_seat_and_the_name_follows_them_to_another(t
     phone.sheet.get_by_label("The frog").check()
     phone.tap("Save")
     expect(phone.seat(1)).to_contain_text("Åse")
-    assert [(each.name, each.picture) for each in table.table.evening.roster.people.values()] == [("Åse", "frog")]
+    assert [(each.name, each.picture) for each in table.table.people.roster.people.values()] == [("Åse", "frog")]
 
     table.press(1, 4)
     phone.seat(4).get_by_role("button", name="Tap to add a name").tap()
     phone.sheet.get_by_role("button", name="Åse").tap()
     expect(phone.seat(4)).to_contain_text("Åse")
-    assert table.table.evening.names == {4: "Åse"}
+    assert table.names == {4: "Åse"}
 
     phone.seat(4).get_by_role("button").tap()
     phone.tap("A guest")
@@ -34,7 +34,7 @@ def test_robots_come_and_go_in_the_lobby(table, phone):
     table.press(1)
     phone.tap("+ Robot , Green")
     expect(phone.seat(3)).to_contain_text("Green robot")
-    assert table.table.evening.players.robots == {3}
+    assert table.table.people.robots == {3}
     phone.tap("Remove , Green")
     expect(phone.seat(3)).to_contain_text("Empty")
 
@@ -59,12 +59,12 @@ def test_a_player_is_added_refused_renamed_and_deleted(old_table, phones):
 
     phone.tap("Delete")
     phone.tap("No, keep")
-    assert len(old_table.table.evening.roster.people) == 5
+    assert len(old_table.table.people.roster.people) == 5
     phone.tap("Delete")
     phone.tap("Yes, delete")
     expect(phone.main.get_by_role("link", name="Ada")).to_be_visible()
     expect(phone.main).not_to_contain_text("Kim")
-    assert len(old_table.table.evening.roster.people) == 4
+    assert len(old_table.table.people.roster.people) == 4
 
 
 @pytest.mark.parametrize("name", ["Kim", None], ids=["player", "guest"])
@@ -87,8 +87,8 @@ def test_a_handicap_says_what_it_means_and_is_played_with(table, phone, name):
 
 
 def test_progress_is_a_chart_with_its_wins_and_its_numbers(old_table, phones):
-    phone, evening = phones(old_table), old_table.table.evening
-    careers = {person.name: evening.scores.careers[number] for number, person in evening.roster.people.items()}
+    phone, people, totals = phones(old_table), old_table.table.people, old_table.table.scoreboard.totals
+    careers = {person.name: totals.careers[number] for number, person in people.roster.people.items()}
     for name, summary in {"Ada": "A typical slap went from", "Noor": "of the last 3"}.items():
         phone.follow("Players", name)
         chart = phone.main.get_by_role("img", name=summary)

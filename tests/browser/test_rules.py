@@ -5,7 +5,7 @@ from tests.browser import party
 
 
 def house(table):
-    return table.table.evening.boxes["tango"].config
+    return table.table.settings.boxes["tango"].config
 
 
 def test_a_house_rule_is_refused_as_in_the_config_then_accepted_then_put_back(table, phones):
@@ -61,7 +61,7 @@ def test_rules_and_settings_reach_the_table_and_the_other_phones(table, phones):
     phone.page.get_by_role("group", name="Volume").get_by_label("1").check()
     phone.page.get_by_role("radio", name="Norsk").check()
     expect(other.page.get_by_role("heading", level=1)).to_have_text("Regler")
-    assert (table.table.evening.language, table.table.evening.preferences.volume) == ("nb", 1)
+    assert (table.table.settings.language, table.table.settings.preferences.volume) == ("nb", 1)
 
 
 def test_a_change_in_mid_round_says_when_it_counts(table, phone):

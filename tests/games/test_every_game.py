@@ -11,7 +11,7 @@ from pi_table import games
 from pi_table.games.inputs import MS, SEATS, SECOND
 from pi_table.games.protocol import Win
 from pi_table.storage.files import read_lines
-from pi_table.table.flow.commands import Back
+from pi_table.table.flow.screen import Go, act
 from pi_table.table.record import RecordError, Replay
 from tests import tour
 from tests.driver import CENTRE, Driver
@@ -45,9 +45,9 @@ def test_any_faults_are_survived_and_the_replay_gives_the_same_events(tmp_path, 
     for _ in range(120):
         button, luck = rng.choice([CENTRE] * 4 + list(SEATS)), rng.random()
         if table.screen == "fault" and table.table.screen.button.seat:
-            table.table.navigator.follow(rng.choice(table.table.screen.rows()[:-1]).command)
+            table.table.navigator.follow(act(rng.choice(table.table.screen.rows()[:-1]).action))
         elif table.screen == "menu":
-            table.table.navigator.follow(Back())
+            table.table.navigator.follow(Go.BACK)
         elif table.screen not in ("play", "fault"):
             break
         if luck < 0.1:
@@ -60,7 +60,7 @@ def test_any_faults_are_survived_and_the_replay_gives_the_same_events(tmp_path, 
             table.press(button, after_us=rng.randrange(1800 * MS))
     assert len(table.events) > 3
     assert list(Replay(read_lines(table.record())).events()) == table.events
-    assert Driver(tmp_path).table.evening.scores.bests == table.table.evening.scores.bests
+    assert Driver(tmp_path).table.scoreboard.totals.bests == table.table.scoreboard.totals.bests
 
 
 @pytest.mark.parametrize("players", [2, 5])
@@ -111,7 +111,7 @@ def test_after_a_power_cut_the_game_goes_on_to_its_end_in_the_same_record(tmp_pa
     path = before.record()
     after = Driver(tmp_path, seed=1)
     after.choose("row.resume")
-    assert after.table.screen.session.players.robots == {3}
+    assert after.table.people.robots == {3}
     tour.play_out(after, Random(2))
     assert after.record() == path
     assert list(Replay(read_lines(path)).events()) == before.events + after.events

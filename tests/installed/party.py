@@ -18,7 +18,8 @@ from pi_table.app.outputs.voice import Voice
 from pi_table.devices.speaker import silent_mixer
 from pi_table.games.inputs import MS, SECOND, Heard
 from pi_table.games.tango.events import Settled, Verdict
-from pi_table.table.messages import CallLearned, Microphone
+from pi_table.table.equipment import Microphone
+from pi_table.table.messages import CallLearned
 from pi_table.table.requests import AddPlayer
 from pi_table.table.settings.preferences import LANGUAGES
 from pi_table.views.kit.scene import Text
@@ -66,7 +67,7 @@ class _Listening(Driver):
         self._room, self._answers = Room(), SimpleQueue()
         ears = Ears(self._room, self._answers.put, clock=lambda: 0)  # or a busy machine would seem a stall
         self.subscribers.append(ears.on_effect)
-        self.table.evening.choose(ears="on")
+        self.table.settings.choose(ears="on")
         ears.look()
         self._await(Microphone)
 

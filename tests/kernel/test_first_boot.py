@@ -45,8 +45,8 @@ class CardPi(Pi):
         assert "systemd." not in self.read("cmdline.txt")
         self.power_on(self.read("cmdline.txt").strip())
 
-    def bests(self):
-        return json.loads(self.run("cat /var/lib/pi-table/scores.json"))["bests"]
+    def scores(self):
+        return json.loads(self.run("cat /var/lib/pi-table/scores.json"))
 
     def wait_for_log(self, words):
         self.wait_until(f"grep -q '{words}' {BOOT}/{LOG}", patience_s=900)
@@ -154,7 +154,7 @@ def test_an_upgrade_of_the_first_release_that_fails_is_tried_again_and_keeps_eve
     played = play_the_release("sit_down play_a_round")
     pi.wait_until_saved(played[-1])
     pi.run("systemctl stop pi-table; sync")
-    bests, records, events = pi.bests(), pi.run(RECORDS), pi.run(REPLAY)
+    bests, records, events = pi.scores()["bests"], pi.run(RECORDS), pi.run(REPLAY)
     assert bests["tango"]
     pi.guest.cut_power()
 
@@ -181,7 +181,9 @@ def test_an_upgrade_of_the_first_release_that_fails_is_tried_again_and_keeps_eve
     assert pi.run(f"cat {BOOT}/pi-table.toml") == OWN_CONFIG
     assert pi.run(f"cat {BOOT}/config.txt").count("# BEGIN") == 1
     pi.assert_installed(cmdline=CMDLINES["trixie with settings"].replace(" resize", ""))
-    assert (pi.bests(), pi.run(RECORDS), pi.run(REPLAY)) == (bests, records, events)
+    pi.wait_until("grep -q tonight /var/lib/pi-table/scores.json")
+    assert (pi.scores()["bests"], pi.run(RECORDS), pi.run(REPLAY)) == (bests, records, events)
+    assert [(part["player"]["seat"], part["wins"]) for part in pi.scores()["tonight"][0]["parts"]] == [(1, 1)]
     *_, card, verdict = pi.play("resume", "play_a_round")
     assert card["seat"] == 2, "who took the last pile before the upgrade"
     assert verdict["stacks"] == played[-1]["stacks"] == {"1": 6, "2": 8}

@@ -19,7 +19,7 @@ from pi_table.phone.server import Server
 
 PATIENCE_S = 30
 TONIGHT = wire.Tonight("en", "lobby", False, None, (), {}, None, (), (), ())
-TOPICS = TONIGHT, wire.People((), {}, ("fox",)), wire.Offered((), ())
+TOPICS = TONIGHT, wire.Players((), {}, ("fox",)), wire.Offered((), ())
 CHANGE = {"do": "add_player", "name": "Åse", "picture": "fox"}
 
 

@@ -14,6 +14,7 @@ from pi_table.phone import history_cache, history_rounds
 from pi_table.phone.history import History, NoSuchGame, UnderWay
 from pi_table.phone.wire import Somebody
 from pi_table.storage.store import Store
+from pi_table.table.people.players import Names
 from pi_table.table.people.roster import Person
 from pi_table.views import tango
 from tests import tour
@@ -61,7 +62,7 @@ def keep(tmp_path):
 
 
 def listed(history, before=None):
-    return [summary.number for summary in history.page(before, {}).games]
+    return [summary.number for summary in history.page(before, Names()).games]
 
 
 def texts(story):
@@ -73,12 +74,12 @@ def assert_refused(history, number, refusal):
     with pytest.raises(refusal):
         history.record(number)
     with pytest.raises(refusal):
-        history.game(number, "en", {})
+        history.game(number, "en", Names())
 
 
 def test_a_new_table_has_no_history(history):
     history.warm()
-    assert msgspec.to_builtins(history.page(None, {})) == {"games": [], "more": False}
+    assert msgspec.to_builtins(history.page(None, Names())) == {"games": [], "more": False}
     assert_refused(history, 1, NoSuchGame)
 
 
@@ -86,8 +87,8 @@ def test_pages_go_back_through_gaps(history, keep):
     numbers = list(range(120, 0, -3))
     for number in numbers:
         keep(number)
-    assert (listed(history), history.page(None, {}).more) == (numbers[:20], True)
-    assert (listed(history, numbers[19]), history.page(numbers[19], {}).more) == (numbers[20:], False)
+    assert (listed(history), history.page(None, Names()).more) == (numbers[:20], True)
+    assert (listed(history, numbers[19]), history.page(numbers[19], Names()).more) == (numbers[20:], False)
     assert listed(history, 0) == listed(history, -5) == []
     assert listed(history, 10**30) == numbers[:20]
 
@@ -97,20 +98,20 @@ def test_a_summary_says_how_the_game_ended(history, keep):
     keep(2, UNFINISHED, "tango.jsonl")
     keep(3, UNFINISHED + lines({"us": 10**8, "quit": True}))
     won = keep(4)
-    assert [(game.date, game.state, game.winners) for game in history.page(None, {}).games] == [
+    assert [(game.date, game.state, game.winners) for game in history.page(None, Names()).games] == [
         ("2026-12-27", "won", (1,)),
         ("2026-12-27", "quit", ()),
         (None, "cut_short", ()),
         ("2026-12-27", "damaged", ()),
     ]
-    assert (history.record(4), history.game(4, "en", {}).summary.us) == (won, 4_000_000)
+    assert (history.record(4), history.game(4, "en", Names()).summary.us) == (won, 4_000_000)
 
 
 @pytest.mark.parametrize("language", ["en", "nb"])
 @pytest.mark.parametrize("game", games.NAMES)
 def test_an_old_record_is_told_to_its_end(history, keep, game, language):
     keep(1, (TESTS / f"samples/{game}-1.jsonl").read_bytes(), f"{game}.jsonl")
-    story = history.game(1, language, {})
+    story = history.game(1, language, Names())
     assert (story.summary.state, story.damage) == ("won", None)
     assert story.rounds[-1].outcomes[-1].seats == story.summary.winners
     assert [told.us for told in story.rounds] == sorted({told.us for told in story.rounds})
@@ -125,14 +126,14 @@ def test_a_game_at_the_table_is_listed_once_it_is_over(tmp_path, history):
     assert_refused(history, 1, UnderWay)
     tour.play_out(table, Random(1))
     table.save()
-    finishes = [outcome.finish for told in history.game(1, "en", {}).rounds for outcome in told.outcomes]
+    finishes = [outcome.finish for told in history.game(1, "en", Names()).rounds for outcome in told.outcomes]
     assert next(filter(None, finishes)).gap_us == 2_500
     assert listed(history) == [1]
 
 
 def test_a_challenge_belongs_to_the_round_that_it_is_about(history, keep):
     keep(1, case("challenges") + lines({"us": 10**8, "quit": True}))
-    story = history.game(1, "en", {})
+    story = history.game(1, "en", Names())
     assert texts(story) == [
         ["The call was wrong. Says the table. Blue pays.", "Wrong call! Blue takes 2 cards."],
         ["The call was wrong. Says the table. Green pays.", "Wrong call! Green takes 2 cards."],
@@ -145,7 +146,7 @@ def test_rounds_with_the_printed_deck_are_told_apart(history, keep):
     header = {"format": 1, "game": "tango", "seats": [1, 2], "first": 1, "options": {}, "printed": True}
     race = [*tap("centre", 10), *tap("seat1", 11), *tap("seat2", 11.1)]
     keep(1, lines(header, *tap("centre", 1), *race, {"us": 20 * 10**6, "crowns": [1]}))
-    assert [len(told) for told in texts(history.game(1, "en", {}))] == [1, 2]
+    assert [len(told) for told in texts(history.game(1, "en", Names()))] == [1, 2]
 
 
 def test_names_follow_people_and_changes_come_before_their_round(history, keep):
@@ -157,7 +158,7 @@ def test_names_follow_people_and_changes_come_before_their_round(history, keep):
     first, second = [*tap("centre", 1), *tap("seat1", 2)], [*tap("centre", 12), *tap("seat4", 13)]
     last = [{"us": 20_000_000, "vacates": 5, "to": None}, {"us": 20_000_000, "quit": True}]
     keep(1, lines(dealt(players={"1": ADA}), *first, *changes, *second, *last))
-    story = history.game(1, "en", PEOPLE)
+    story = history.game(1, "en", Names(PEOPLE))
     assert [told.changes for told in story.rounds] == [
         [],
         ["Åsa <b>{0} moves to the seat of Yellow.", "李明 is dealt in.", "Åsa <b>{0} gets another handicap."],
@@ -170,7 +171,7 @@ def test_names_follow_people_and_changes_come_before_their_round(history, keep):
 def test_a_change_of_rules_is_told_before_the_first_round_under_it(history, keep):
     first, second = [*tap("centre", 1), *tap("seat1", 2)], [*tap("centre", 12), {"us": 20_000_000, "quit": True}]
     keep(1, lines(dealt(), *first, {"us": 8_000_000, "amends": {"limit_ms": 4000}}, *second))
-    before, after = history.game(1, "en", {}).rounds
+    before, after = history.game(1, "en", Names()).rounds
     assert (before.changes, after.us) == ([], 16_040_000)
     assert [change.split(".")[0] for change in after.changes] == ["The rules change"]
 
@@ -178,8 +179,9 @@ def test_a_change_of_rules_is_told_before_the_first_round_under_it(history, keep
 def test_a_new_name_shows_at_once_and_a_deleted_player_is_a_guest(history, keep):
     keep(1, lines(dealt(players={"1": ADA}), *tap("centre", 1), *tap("seat1", 2), {"us": 10**7, "quit": True}))
     for name in "Ada", "Ida":
-        assert history.page(None, {ADA: Person(name, "bee")}).games[0].seats[0] == Somebody(1, ADA, name, "bee")
-    story = history.game(1, "en", {})
+        names = Names({ADA: Person(name, "bee")})
+        assert history.page(None, names).games[0].seats[0] == Somebody(1, ADA, name, "bee")
+    story = history.game(1, "en", Names())
     assert story.summary.seats[0] == story.rounds[0].seats[0] == Somebody(1)
     assert "Orange takes" in texts(story)[0][0]
 
@@ -187,7 +189,7 @@ def test_a_new_name_shows_at_once_and_a_deleted_player_is_a_guest(history, keep)
 def test_a_view_with_no_reports_tells_only_who_won(history, keep, monkeypatch):
     monkeypatch.delattr(tango, "outcome")
     keep(1, (TESTS / "samples/tango-1.jsonl").read_bytes())
-    assert texts(history.game(1, "en", {})) == [["Orange wins!"]]
+    assert texts(history.game(1, "en", Names())) == [["Orange wins!"]]
 
 
 def test_the_latest_game_is_kept_back_at_whatever_byte_it_is_caught(tmp_path, history, keep):
@@ -241,7 +243,7 @@ def test_only_the_tables_own_files_are_given(tmp_path, history, keep):
 )
 def test_a_damaged_record_is_told_as_far_as_it_goes(history, keep, tail, state, damage):
     keep(1, case("challenges") + tail), keep(2)
-    story = history.game(1, "en", {})
+    story = history.game(1, "en", Names())
     assert (len(story.rounds), story.summary.state, story.damage) == (2, state, damage)
 
 
@@ -253,7 +255,7 @@ def test_a_damaged_record_is_told_as_far_as_it_goes(history, keep, tail, state, 
 def test_a_huge_record_is_given_up_in_little_memory(history, keep, tail):
     keep(1, case("challenges") + tail), keep(2)
     tracemalloc.start()
-    story = history.game(1, "en", {})
+    story = history.game(1, "en", Names())
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert "too long to show" in story.damage and story.rounds and peak < 4_000_000
@@ -262,7 +264,7 @@ def test_a_huge_record_is_given_up_in_little_memory(history, keep, tail):
 def test_only_so_many_rounds_are_told(history, keep, monkeypatch):
     monkeypatch.setattr(history_rounds, "MOST_TOLD", 2)
     keep(1, (TESTS / "samples/tango-1.jsonl").read_bytes())
-    story = history.game(1, "en", {})
+    story = history.game(1, "en", Names())
     assert (len(story.rounds), story.summary.state) == (2, "won") and "too many rounds" in story.damage
 
 
@@ -276,7 +278,7 @@ def test_a_record_that_is_pruned_meanwhile_is_gone(history, keep, monkeypatch):
         history_rounds, "read_lines", lambda path: (second.unlink(missing_ok=True), read_lines(path))[1]
     )
     with pytest.raises(NoSuchGame):
-        history.game(2, "en", {})
+        history.game(2, "en", Names())
 
 
 def test_one_more_game_costs_one_replay_and_no_listing(history, keep, mocker):
@@ -300,7 +302,7 @@ def test_threads_share_a_history_while_games_are_added(history, keep):
 
     def add_and_look(number):
         keep(number)
-        return listed(history), history.game(1, "nb", {}).summary.state
+        return listed(history), history.game(1, "nb", Names()).summary.state
 
     with ThreadPoolExecutor(4) as threads:
         for numbers, state in threads.map(add_and_look, range(2, 40)):

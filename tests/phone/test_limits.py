@@ -1,6 +1,7 @@
 """Sizes, rates, connections and patience: each has a limit, and a refusal that says so."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from threading import Event
 
@@ -8,6 +9,7 @@ import pytest
 from msgspec.structs import replace
 
 from pi_table.phone import wire
+from pi_table.phone.assets import PAGE
 from pi_table.phone.limits import REMEMBERED_ADDRESSES, Allowance, Limits, Rate
 from tests.phone.stand import CHANGE, TONIGHT, Answer, until
 
@@ -46,17 +48,22 @@ def test_what_is_not_http_is_refused(phone):
     assert phone.get("/", key=None, Expect="wonders").status == 417
     with phone.connect(b"\x16\x03\x01\x02\x00\x01\x00\r\n\r\n") as https:
         assert Answer.on(https).status == 400
-    with phone.connect(phone.head("GET /api/table")) as broken:
-        assert Answer.on(broken).status == 200
-        broken.sendall(phone.head("POST /api/do", JSON, "Transfer-Encoding: chunked") + b"zz\r\n")
+    with phone.connect(phone.head("POST /api/do", JSON, "Transfer-Encoding: chunked") + b"zz\r\n") as broken:
         assert Answer.on(broken).status == 400
 
 
-def test_one_connection_serves_request_after_request(phone):
-    with phone.connect() as connection:
-        for _ in range(10):
-            connection.sendall(phone.head("GET /api/table", "X: " + "x" * 2000))
-            assert Answer.on(connection).status == 200
+@pytest.mark.parametrize(("header", "status"), [("X: x", 200), ("Origin: other", 403), ("Expect: wonders", 417)])
+def test_a_connection_serves_one_request_and_says_so(phone, header, status):
+    with phone.connect(phone.head("GET /api/table", header) * 2) as connection:
+        answer = Answer.on(connection)
+        assert (answer.status, answer.headers["Connection"], connection.recv(1)) == (status, "close", b"")
+
+
+def test_ten_phones_load_the_page_at_once(phone):
+    paths = [f"/page/{file.name}" for file in PAGE.glob("*.js")] + ["/font.ttf"]
+    with ExitStack() as held, ThreadPoolExecutor(10 * 5) as loaders:  # a browser's sixth connection has the events
+        assert {held.enter_context(phone.events()).response.status for _ in range(10)} == {200}
+        assert {answer.status for answer in loaders.map(phone.get, paths * 10)} == {200}
 
 
 def test_a_stranger_is_refused_before_their_body_has_come(phone):
@@ -126,8 +133,8 @@ def test_strangers_who_fill_every_connection_make_way_for_a_guest(daemon, start_
 
 def test_a_guests_spare_connection_makes_way_before_anybody_is_refused(daemon, start_server):
     phone = start_server(connections=2).phone()
-    with phone.events(), phone.connect(phone.head("GET /api/table")) as spare:
-        assert Answer.on(spare).status == phone.get("/api/table").status == 200
+    with phone.events(), phone.connect() as spare:
+        assert phone.get("/api/table").status == 200
         assert spare.recv(1) == b""
 
 
@@ -150,8 +157,8 @@ def test_a_silent_connection_is_closed_and_a_slow_request_refused(daemon, start_
 
 def test_an_idle_connection_is_closed_but_a_quiet_stream_is_kept(daemon, start_server):
     phone = start_server(patience_s=0.5, heartbeat_s=0.05).phone()
-    with phone.events() as page, phone.connect(phone.head("GET /api/table")) as idle:
-        assert (Answer.on(idle).status, idle.recv(1)) == (200, b"")
+    with phone.events() as page, phone.connect() as idle:
+        assert idle.recv(1) == b""
         assert b":\n" in page.response
         daemon.say(replace(TONIGHT, doing="asleep"))
         assert any(data.get("doing") == "asleep" for _, data in page)
@@ -183,7 +190,7 @@ def test_a_page_that_never_reads_holds_up_nobody_and_has_nothing_queued_for_it(p
 
 
 def test_a_page_that_never_reads_loses_its_place_in_the_end(start_daemon, start_server):
-    start_daemon(topics=(replace(TONIGHT, game="x" * 1_000_000), wire.People((), {}, ()), wire.Offered((), ())))
+    start_daemon(topics=(replace(TONIGHT, game="x" * 1_000_000), wire.Players((), {}, ()), wire.Offered((), ())))
     phone = start_server(streams=1, unread_s=0.3, guests=Rate(10**6, 0)).phone()
 
     def opens():

@@ -18,8 +18,10 @@ from pi_table.games.tango.phases import Race
 from pi_table.storage import files
 from pi_table.storage.files import read_lines
 from pi_table.storage.store import Store
+from pi_table.table.people.players import Names
 from pi_table.table.record import Replay
 from pi_table.table.scoring.scores import Best, Scores
+from pi_table.table.scoring.totals import add_up
 from tests import tour
 from tests.driver import CENTRE, Driver
 
@@ -70,7 +72,10 @@ def by_the_records(folder):
 def as_stored(table):
     table.save()
     scores = Store(table.folder).load("scores", Scores)
-    return scores.wins, {name: best.value for bests in scores.bests.values() for name, best in bests.items()}
+    totals, wins = add_up(scores, Names(), table.table.settings.boxes), Counter()
+    for part in totals.tonight.values():
+        wins[part.player.seat] += part.wins
+    return dict(+wins), {name: best.value for bests in totals.bests.values() for name, best in bests.items()}
 
 
 def every_state_on_disk(folder, mocker, saves_every):
@@ -103,8 +108,8 @@ def every_state_on_disk(folder, mocker, saves_every):
     table.start("epleslang", seats=())
     table.press(1)
     tour.play_out(table, Random(1))
-    assert as_stored(table) == by_the_records(folder) == (table.table.evening.scores.wins, mocker.ANY)
-    assert sum(table.table.evening.scores.wins.values()) >= 3
+    assert as_stored(table) == by_the_records(folder) == (table.wins, mocker.ANY)
+    assert sum(table.wins.values()) >= 3
     mocker.stopall()
     return states
 
@@ -113,7 +118,7 @@ def every_state_on_disk(folder, mocker, saves_every):
 def test_each_win_and_record_counts_once_wherever_in_an_evening_the_power_is_cut(tmp_path, mocker, saves_every):
     states = every_state_on_disk(tmp_path / "evening", mocker, saves_every)
     mocker.patch("os.fsync")
-    screens = Counter()
+    screens, played_on = Counter(), set()
     for number, state in enumerate(states):
         folder = tmp_path / str(number)
         for name, data in state.items():
@@ -123,7 +128,9 @@ def test_each_win_and_record_counts_once_wherever_in_an_evening_the_power_is_cut
         screens[table.screen] += 1
         stored, (wins, bests) = as_stored(table), by_the_records(folder)
         assert stored == (wins, bests)
-        if table.screen == "resume" and table.table.screen.replay.name == "tango":
+        recovered = tuple(path.read_bytes() for kind in ("*.json", "*/*.jsonl") for path in sorted(folder.glob(kind)))
+        if table.table.dealer.under_way == "tango" and recovered not in played_on:  # many cuts recover to one state
+            played_on.add(recovered)
             table.choose("row.resume")
             win_at_tango(table, 500 * MS, 50 * MS)
             assert as_stored(table) == by_the_records(folder)
@@ -241,8 +248,8 @@ def test_stored_scores_open_whole_beside_a_record(tmp_path, sample, unfinished):
     (tmp_path / "records/000001-2031-01-01-tango.jsonl").write_text("".join(lines[:3] if unfinished else lines))
     table = Driver(tmp_path)
     assert table.screen == ("resume" if unfinished else "attract")
-    assert table.table.evening.scores.wins == {1: 1}
-    assert table.table.evening.scores.bests["tango"]["closest_race"] == Best(250, (1, 2))
+    assert table.wins == {1: 1}
+    assert table.table.scoreboard.totals.bests["tango"]["closest_race"] == Best(250, (1, 2))
 
 
 @pytest.mark.parametrize("deleted", ["scores.json", "records"])

@@ -6,6 +6,7 @@ import pytest
 
 from pi_table.games.inputs import Line
 from pi_table.storage import files
+from pi_table.storage.migrations import Scores1
 from pi_table.storage.store import InUse, Store
 from pi_table.table.scoring.scores import Best, Scores
 from pi_table.table.settings.preferences import Preferences
@@ -43,22 +44,22 @@ def test_a_record_cut_at_any_byte_resumes_from_its_last_whole_line_and_is_kept(t
             assert [aside.read_bytes() for aside in path.parent.glob("*.damaged-1")] == [data[:cut]]
 
 
-@pytest.mark.parametrize("damage", [b"", b'{"format": 1, "wins": {"1', b'{"format": 2}', b"\xff" * 9, b"[" * 99_999])
+@pytest.mark.parametrize("damage", [b"", b'{"format": 1, "wins": {"1', b'{"format": 3}', b"\xff" * 9, b"[" * 99_999])
 def test_damaged_scores_are_set_aside_and_never_overwritten(tmp_path, damage):
     for _ in range(2):
         (tmp_path / "scores.json").write_bytes(damage)
         store = Store(tmp_path)
         assert store.load("scores", Scores) is None
-        store.keep("scores", Scores(wins={1: 2}))
+        store.keep("scores", Scores(counted=2))
         store.flush(1)
     assert [path.read_bytes() for path in tmp_path.glob("*.damaged-*")] == [damage, damage]
-    assert Store(tmp_path).load("scores", Scores).wins == {1: 2}
+    assert Store(tmp_path).load("scores", Scores).counted == 2
 
 
 def test_choices_and_scores_of_format_1_still_open():
     store = Store(SAMPLES)
     assert store.load("choices-1", Preferences) == Preferences(calm=True, game="tango", rules={"tango.parrot": True})
-    assert store.load("scores-1", Scores).bests["tango"]["closest_race"] == Best(250, (1, 2))
+    assert store.load("scores-1", Scores1).bests["tango"]["closest_race"] == Best(250, (1, 2))
 
 
 def test_the_latest_game_is_resumed_though_the_date_has_jumped_back(tmp_path, mocker):
@@ -129,6 +130,6 @@ def test_a_file_that_can_not_be_read_does_not_block_saving(tmp_path):
     (tmp_path / "scores.json").mkdir()
     store = Store(tmp_path)
     store.load("scores", Scores)
-    store.keep("scores", Scores(wins={1: 2}))
+    store.keep("scores", Scores(counted=2))
     store.flush(1)
-    assert store.load("scores", Scores).wins == {1: 2}
+    assert store.load("scores", Scores).counted == 2

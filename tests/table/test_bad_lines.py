@@ -63,8 +63,7 @@ def test_the_same_holds_for_the_whole_table_edge_by_edge(tmp_path, kind):
     for number in range(8):
         race = waveforms.KINDS[kind](rng)
         table = Driver(tmp_path / str(number))
-        table.table.navigator.play("tango", lines.tarantula_table(race.slaps, 0).screen.session.game)
-        table.store.begin({"game": "tango"})
+        lines.put_up(table.table, lines.tarantulas(race.slaps))
         table.press(CENTRE)
         table.waveforms(race.lines)
         table.wait(2 * SECOND)
@@ -210,7 +209,8 @@ def test_its_player_can_move_or_leave_and_the_game_goes_on_and_resumes(tmp_path,
     table.choose(row)
     table.wait(2 * SECOND)
     seats = seats or ((1, 3) if rules else (1, 2, 3))
-    assert (table.screen, table.game.seats, table.table.evening.players.robots) == ("play", seats, robots)
+    robots = set() if rules else robots  # a robot can't hold printed cards
+    assert (table.screen, table.game.seats, table.table.people.robots) == ("play", seats, robots)
     assert list(Replay(read_lines(table.record())).events()) == table.events
     again = Driver(tmp_path, closed=[2])
     again.choose("row.resume")
@@ -219,7 +219,7 @@ def test_its_player_can_move_or_leave_and_the_game_goes_on_and_resumes(tmp_path,
 
 def test_a_player_who_moves_takes_their_cards_the_lead_and_their_handicap(tmp_path):
     table = Driver(tmp_path, toml=TARANTULAS)
-    table.table.evening.choose(rules={"tango.head_start_ms.2": 100})
+    table.give_handicap(2, "tango", head_start_ms=100)
     table.start()
     play(table, {1: slap(300), 2: [250 * MS]})
     play(table, {1: slap(300)})
@@ -229,7 +229,7 @@ def test_a_player_who_moves_takes_their_cards_the_lead_and_their_handicap(tmp_pa
     table.choose("row.move.4")
     assert (table.last(Vacated).to, table.game.counts[4], table.game.leader) == (4, cards, 4)
     assert play(table, {1: slap(300), 4: slap(350)}) == [("slowest", 1)]
-    assert table.table.evening.preferences.rules == {"tango.head_start_ms.4": 100}
+    assert table.table.help.handicap("tango", table.table.people[4].who)["head_start_ms"] == 100
 
 
 @pytest.mark.parametrize("button", [2, CENTRE])

@@ -118,10 +118,10 @@ def test_a_button_closed_at_start_up_is_named_and_can_not_join_until_it_is_freed
     table.press(1, 2)
     table.wait_until(lambda: "Stuck: button 3" in table.words, 7 * SECOND)
     assert "seat3 is stuck" in caplog.text
-    assert table.table.evening.players.people == {1, 2}
+    assert table.table.people.humans == {1, 2}
     table.edge(3, False)
     table.press(3)
-    assert (table.table.evening.players.people, table.table.buttons.faults) == ({1, 2, 3}, {})
+    assert (table.table.people.humans, table.table.buttons.faults) == ({1, 2, 3}, {})
 
 
 def test_a_button_that_stays_closed_is_left_out_of_the_game(table):

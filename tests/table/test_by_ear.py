@@ -132,7 +132,7 @@ def rule_sets():
 def test_following_every_lesson_to_the_letter_is_never_penalised(tmp_path, expert, steps, reverses):
     table = Driver(tmp_path, seed=len(expert), toml=f"[tango]\ndog_reverses_turns = {str(reverses).lower()}")
     chosen = {f"tango.{rule}": True for rule in expert} | {"tango.controls": "steps" if steps else "centre"}
-    table.table.evening.choose(rules=chosen)
+    table.table.settings.choose(rules=chosen)
     listeners, shown = Listeners(table), {}
     table.on_frame = lambda table: table.screen in ("practice", "briefing") and shown.setdefault(table.words)
     listeners.obey_until("youngest")
@@ -146,7 +146,7 @@ def test_following_every_lesson_to_the_letter_is_never_penalised(tmp_path, exper
 
 
 def test_somebody_who_was_not_told_a_rule_would_be_penalised(table):
-    table.table.evening.choose(rules={"tango.donkey": True, "tango.controls": "steps"})
+    table.table.settings.choose(rules={"tango.donkey": True, "tango.controls": "steps"})
     listeners = Listeners(table)
     listeners.obey_until("youngest")
     play_tango(listeners, rules_in(" ".join(listeners.heard)) - {"donkey_no_tap"}, most_cards=25)

@@ -52,7 +52,7 @@ def test_slaps_within_one_poll_are_a_tie_and_set_no_best(races, gap_us, takers):
     verdict = races.last(Verdict)
     assert (set(verdict.takers), verdict.gap_us, verdict.resolution_us) == (takers, gap_us, POLL_US)
     assert replayed(races) == races.events
-    assert races.table.evening.scores.bests == {}
+    assert races.table.scoreboard.totals.bests == {}
     assert not any("doubt" in line for line in races.recorded())
 
 
@@ -158,7 +158,7 @@ def test_with_the_only_centre_pulled_a_spare_key_takes_its_place(game):
     game.keys |= {CENTRE: (game.pads[2], SPARE), 1: game.keys[2]}
     game.wait(SECOND)
     game.choose("row.hand_over")
-    assert (game.screen, game.table.evening.players.robots) == ("play", {1})
+    assert (game.screen, game.table.people.robots) == ("play", {1})
 
 
 def test_with_every_pad_pulled_another_is_learned_and_the_game_goes_on(game):

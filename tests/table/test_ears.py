@@ -62,7 +62,7 @@ def test_a_challenger_who_keeps_holding_after_a_verdict_has_no_stuck_button(tabl
 
 def test_help_is_not_offered_while_there_is_time_to_object(table):
     table.start()
-    while not table.table.evening.needs_help("tango"):
+    while not table.table.dealer.struggler():
         table.press(CENTRE, after_us=tour.REST)
         table.wait_until(lambda: not table.game.mid_round)
     table.press(CENTRE, after_us=2 * SECOND)
@@ -72,7 +72,7 @@ def test_help_is_not_offered_while_there_is_time_to_object(table):
 
 
 def test_a_robots_wrong_call_is_heard_and_shown_and_can_be_caught(table):
-    table.table.evening.choose(robots="easy")
+    table.table.settings.choose(robots="easy")
     table.start(seats=(1,))
     while not getattr(table.game.phase, "miscall", None):
         tour.decline_help(table)
@@ -97,11 +97,11 @@ def test_a_microphone_is_left_shut_until_somebody_switches_the_ears_on(table):
     assert "row.calls" not in rows(table)
     table.choose("row.settings")
     table.choose("row.ears")
-    assert ears.asked == [] and Driver(table.record().parents[1]).table.evening.preferences.ears == "on"
+    assert ears.asked == [] and Driver(table.record().parents[1]).table.settings.preferences.ears == "on"
 
 
 def test_the_ears_are_not_offered_without_a_microphone(table):
-    table.table.evening.choose(ears="strict")
+    table.table.settings.choose(ears="strict")
     table.start()
     table.hold(CENTRE)
     table.choose("row.settings")
@@ -180,7 +180,7 @@ def test_a_voice_is_forgotten_when_its_player_leaves_and_all_when_the_ears_go_of
     table.choose("row.leaving")
     table.press(2, CENTRE)
     assert ears.of(Listen)[-1].voices == {1, 3}
-    table.table.evening.choose(ears="off")
+    table.table.settings.choose(ears="off")
     table.post()
     assert ears.asked[-1] == Listen(False, frozenset())
 

@@ -7,14 +7,16 @@ from random import Random
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from pi_table.app import config
 from pi_table.games.inputs import SEATS, SECOND
 from pi_table.games.protocol import Win
 from pi_table.games.tango.events import CardLaid
 from pi_table.games.tango.phases import Turn
-from pi_table.table.scoring.awards import honours
-from pi_table.table.scoring.scores import Scores
+from pi_table.table.people.players import Player
+from pi_table.table.scoring.awards import awards
+from pi_table.table.scoring.scores import Part, Scores
 from tests import tour
 from tests.driver import CENTRE, Driver
 
@@ -60,8 +62,8 @@ def test_after_a_restart_the_table_asks_once_whether_it_is_the_same_evening(play
     again.choose("row.back")
     again.press(CENTRE)
     again.save()
-    scores = Driver(played.folder).table.evening.scores
-    assert (again.screen, sum(scores.wins.values()), bool(scores.deeds)) == ("games", wins, bool(wins))
+    totals = Driver(played.folder).table.scoreboard.totals
+    assert (again.screen, sum(totals.wins.values()), bool(totals.tonight)) == ("games", wins, bool(wins))
 
 
 def test_giving_up_a_game_that_was_cut_short_keeps_the_standings(played):
@@ -69,9 +71,9 @@ def test_giving_up_a_game_that_was_cut_short_keeps_the_standings(played):
     tour.lay_until(played, Turn)
     played.save()
     again = Driver(played.folder)
-    assert again.table.evening.scores.deeds == played.table.evening.scores.deeds
+    assert again.table.scoreboard.totals == played.table.scoreboard.totals
     again.choose("row.new_game")
-    assert again.table.evening.scores.wins == played.table.evening.scores.wins != {}
+    assert again.wins == played.wins != {}
 
 
 def test_laying_cards_does_not_write_the_scores_again_and_again(tmp_path):
@@ -80,14 +82,15 @@ def test_laying_cards_does_not_write_the_scores_again_and_again(tmp_path):
     table.start()
     table.press(*[CENTRE] * 10)
     assert sum(isinstance(effect, Scores) for effect in stored) == 1
-    assert table.table.evening.scores.deeds[1]["tango.cards"] == 5
+    assert table.table.dealer.tally.result(is_over=True).parts[0].counts == {"tango.cards": 5}
 
 
 def test_the_evening_ends_with_an_award_for_each_person_and_then_the_champion(played):
-    champion, bests = played.words.split()[0], played.table.evening.scores.bests
+    champion, bests = played.words.split()[0], played.table.scoreboard.totals.bests
     laid = [event.seat for event in played.events if isinstance(event, CardLaid)]
-    assert played.table.evening.scores.deeds[2]["tango.cards"] == laid.count(2)
-    assert played.table.evening.scores.leaders == played.last(Win).seats
+    totals, people = played.table.scoreboard.totals, played.table.people
+    assert totals.tonight[people[2].who].counts["tango.cards"] == laid.count(2)
+    assert totals.leaders == tuple(people[seat].who for seat in played.last(Win).seats)
     played.hold(CENTRE)
     played.choose("row.tonight")
     played.press(1)
@@ -100,30 +103,45 @@ def test_the_evening_ends_with_an_award_for_each_person_and_then_the_champion(pl
     assert [line.split("!")[0] for line in said[:-1]] == ["An award for Orange", "An award for Blue"]
     assert f"champion is: {champion}" in said[-1]
     played.save()
-    scores = Driver(played.folder).table.evening.scores
-    assert (played.screen, scores.players, scores.bests) == ("attract", (), bests)
+    totals = Driver(played.folder).table.scoreboard.totals
+    assert (played.screen, totals.tonight, totals.bests) == ("attract", {}, bests)
 
 
-deeds = st.dictionaries(st.sampled_from([*AWARDS, *(f"robot.{key}" for key in AWARDS)]), st.integers(1, 4), max_size=5)
+counts = st.dictionaries(st.sampled_from(AWARDS), st.integers(1, 4), max_size=5)
 
 
-@given(st.dictionaries(st.sampled_from(SEATS), deeds, min_size=1))
-def test_everybody_gets_an_award_and_each_is_true(by_seat):
-    given = honours(Scores(deeds={seat: {"person": 1, **done} for seat, done in by_seat.items()}), BOXES)
-    assert [honour.who for honour in given] == sorted(by_seat)
-    for honour in given:
-        if honour.award is None:
-            assert not set(by_seat[honour.who]) & set(AWARDS)
+@given(st.dictionaries(st.sampled_from(SEATS), counts, min_size=1), counts)
+def test_everybody_gets_an_award_and_each_is_true(by_seat, robots):
+    tonight = {1000 + seat: Part(Player(1000 + seat, seat), counts=done) for seat, done in by_seat.items()}
+    given = awards(tonight | {2000: Part(Player(2000, 1, robot=True), counts=robots)}, BOXES)
+    assert [awarded.who for awarded in given] == sorted(tonight)
+    for awarded in given:
+        if awarded.award is None:
+            assert not tonight[awarded.who].counts
             continue
-        key = f"{honour.game}.{honour.award.name}"
-        values = [done[each] for done in by_seat.values() for each in (key, f"robot.{key}") if each in done]
-        best = min(values) if honour.award.lower_is_better else max(values)
-        assert honour.value == by_seat[honour.who][key]
-        assert honour.is_best == (honour.value == best and values.count(best) == 1)
+        key = f"{awarded.game}.{awarded.award.name}"
+        values = [done[key] for done in (*by_seat.values(), robots) if key in done]
+        best = min(values) if awarded.award.lower_is_better else max(values)
+        assert awarded.value == tonight[awarded.who].counts[key]
+        assert awarded.is_best == (awarded.value == best and values.count(best) == 1)
 
 
 def test_the_sample_with_deeds_opens_whole(tmp_path):
     shutil.copy(Path(__file__).parents[1] / "samples/scores-1-with-deeds.json", tmp_path / "scores.json")
-    scores = Driver(tmp_path).table.evening.scores
-    given = [(honour.who, honour.award.name, honour.value, honour.is_best) for honour in honours(scores, BOXES)]
-    assert (given, scores.robots) == ([(1, "fastest_slap", 312_000, True), (2, "cards", 14, True)], {4})
+    tonight = Driver(tmp_path).table.scoreboard.totals.tonight
+    given = [
+        (tonight[each.who].player.seat, each.award.name, each.value, each.is_best) for each in awards(tonight, BOXES)
+    ]
+    assert given == [(1, "fastest_slap", 312_000, True), (2, "cards", 14, True)]
+    assert [part.player.seat for part in tonight.values() if part.player.robot] == [4]
+
+
+def test_an_evening_that_never_ends_keeps_its_sums_and_stays_small(played, monkeypatch):
+    monkeypatch.setattr("pi_table.table.scoring.scoreboard.MOST_RESULTS", 4)
+    person, scoreboard = played.enrol("Åse", seat=1), played.table.scoreboard
+    (result,), once = scoreboard.scores.tonight, played.wins
+    for record in range(2, 21):
+        scoreboard.post(replace(result, record=record))
+    assert len(scoreboard.scores.tonight) <= 5
+    assert played.wins == {who: 20 * wins for who, wins in once.items()}
+    assert scoreboard.totals.careers[person].games == {"tango": 20}

@@ -8,7 +8,7 @@ import pytest
 
 from pi_table.games.inputs import MS, SECOND
 from pi_table.table.buttons.signals import Wiring
-from pi_table.table.messages import DisplaySize
+from pi_table.table.equipment import DisplaySize
 from tests import tour, usb_tour
 from tests.driver import CENTRE, Driver
 from tests.pads import GO, SLAP, SPARE, Pad, PadTable
@@ -17,7 +17,7 @@ SAMPLE = Path(__file__).parents[1] / "samples/buttons-1.json"
 
 
 def seated(table):
-    return set(table.table.evening.players.people)
+    return set(table.table.people.humans)
 
 
 def labels(table):
@@ -201,11 +201,11 @@ def test_a_key_wakes_a_table_that_fell_asleep_with_no_buttons(table):
 )
 def test_a_first_learning_on_a_tv_stands_the_screen_up(tmp_path, size, chosen, upright):
     table = PadTable(tmp_path).plug(1, 2)
-    table.table.evening.choose(upright=chosen)
+    table.table.settings.choose(upright=chosen)
     table.post(DisplaySize(size))
     angles = set()
     table.on_frame = lambda table: table.screen == "learn" and angles.update(s.angle for s in table.frame.scene.shapes)
-    assert table.learn().table.evening.preferences.upright is upright
+    assert table.learn().table.settings.preferences.upright is upright
     assert (angles == {0}) == bool(upright)
 
 

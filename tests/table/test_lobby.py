@@ -76,8 +76,8 @@ def test_choices_are_remembered_over_a_reboot(tmp_path):
     assert "Oransje starter" in again.words
     assert (
         again.game.options.expert,
-        again.table.evening.preferences.volume,
-        again.table.evening.preferences.calm,
+        again.table.settings.preferences.volume,
+        again.table.settings.preferences.calm,
     ) == (
         ("parrot",),
         4,
@@ -126,13 +126,14 @@ def test_guests_come_and_go(table):
     for seat in (1, 3, 5, 4, 4, 4):  # seat 4 is taken by mistake, and emptied again
         table.choose(f"seat.{seat}")
     table.choose("row.done")
-    assert (table.table.screen.session.players.robots, table.last(Joined).stacks) == ({1}, {1: 30, 2: 30, 3: 30, 5: 30})
+    table.press(CENTRE)  # neither newcomer is the guest who has just left
+    assert (table.table.people.robots, table.last(Joined).stacks) == ({1}, {1: 30, 2: 30, 3: 30, 5: 30})
     table.wait(5 * SECOND)
     assert table.last(CardLaid).seat == 1
     table.save()
     again = Driver(table.folder)
     again.choose("row.resume")
-    assert (again.table.screen.session.players.robots, again.game.seats) == ({1}, (1, 2, 3, 5))
+    assert (again.table.people.robots, again.game.seats) == ({1}, (1, 2, 3, 5))
 
 
 def test_a_round_cut_short_by_a_power_cut_is_void_and_a_verdict_stands(tmp_path):
@@ -189,17 +190,17 @@ def test_the_evenings_story_keeps_its_records_over_a_power_cut_and_robots_set_no
     tour.lay_until(table, Race)
     table.press(1, after_us=0, for_us=10 * MS)
     assert table.last(Verdict).reason == "false_start"
-    assert table.table.evening.scores.bests == {}
+    assert table.table.scoreboard.totals.bests == {}
     tour.race(table, 1_200_000, 300)
     tour.play_out(table, Random(5))
     table.wait(3 * SECOND)
-    bests = table.table.evening.scores.bests["tango"]
+    bests = table.table.scoreboard.totals.bests["tango"]
     assert bests["closest_race"] == Best(300, (1, 2))
     assert 3 not in bests["fastest_slap"].seats
     assert "Wins tonight" in table.words and "300 µs" in table.words
-    assert sum(table.table.evening.scores.wins.values()) == 1
+    assert sum(table.wins.values()) == 1
     table.save()
-    assert Driver(tmp_path).table.evening.scores == table.table.evening.scores
+    assert Driver(tmp_path).table.scoreboard.scores == table.table.scoreboard.scores
 
 
 def test_a_hit_left_over_from_the_game_does_not_skip_the_winner(table):
@@ -260,7 +261,7 @@ def test_there_is_a_way_back_from_the_last_screen_before_a_game(table):
     table.press(1, 2, CENTRE, CENTRE, CENTRE, 1, CENTRE, CENTRE)
     table.hold(CENTRE)
     table.choose("row.start_over")
-    assert (table.screen, table.table.evening.players.people) == ("join", {1, 2})
+    assert (table.screen, table.table.people.humans) == ("join", {1, 2})
 
 
 def test_a_nights_sleep_in_the_lobby_ends_the_evening(table):
@@ -269,7 +270,7 @@ def test_a_nights_sleep_in_the_lobby_ends_the_evening(table):
     table.press(1, CENTRE, after_us=4 * SECOND)
     table.wait(600 * MINUTE)
     table.press(1)
-    assert (table.screen, table.table.evening.scores.wins, table.table.evening.players) == ("attract", {}, {})
+    assert (table.screen, table.wins, table.table.people) == ("attract", {}, {})
 
 
 def test_the_guided_test_can_be_left_half_way(table):

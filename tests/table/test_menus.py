@@ -49,7 +49,7 @@ def test_a_step_of_volume_takes_5(table, way, volume, in_a_game):
         table.start()
     began_on = table.screen
     errand(table, HOLD, BACK if in_a_game else NEXT, CENTRE, way, CENTRE, at_most=5)
-    assert (table.screen, table.table.evening.preferences.volume) == (began_on, volume)
+    assert (table.screen, table.table.settings.preferences.volume) == (began_on, volume)
 
 
 def test_all_expert_rules_and_play_take_6(table):
@@ -101,7 +101,7 @@ def test_the_time_limit_is_set_at_the_table_over_the_configs(tmp_path):
 
 
 def test_the_join_prompt_is_true_for_those_who_are_in_and_those_who_are_not(table):
-    table.table.evening.choose(language="nb")
+    table.table.settings.choose(language="nb")
     table.start(rules=["length"])
     table.hold(CENTRE)
     table.choose("row.quit")
@@ -143,13 +143,15 @@ def test_the_winner_of_the_printed_deck_is_named_and_counted(table):
     table.wait(2 * SECOND)
     assert "Green wins" in table.words and "Green wins" in table.said
     assert list(Replay(read_lines(table.record())).events()) == [table.last(Win)]
-    assert Driver(table.folder).table.evening.scores.wins == {3: 1}
+    assert Driver(table.folder).wins == {3: 1}
 
 
 def test_handicaps_that_an_earlier_release_stored_hold_until_the_level_is_changed(tmp_path):
     shutil.copy(SAMPLES / "choices-1-with-handicaps.json", tmp_path / "choices.json")
     table = Driver(tmp_path)
-    to_the_rules(table)
+    table.press(1, 2, 3, CENTRE)
+    table.choose("row.same_evening")
+    table.press(CENTRE)
     table.choose("row.handicaps")
     assert table.table.screen.levels == {1: 3, 2: 1, 3: 1}
     table.press(3, CENTRE, CENTRE)

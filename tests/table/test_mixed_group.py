@@ -103,16 +103,16 @@ def test_no_is_taken_for_an_answer(cows):
 def test_a_leaver_leaves_then_a_robot_stands_in_and_the_last_one_out_ends_the_game(table, game):
     table.start(game, seats=(1, 2, 3))
     menu(table, "row.leaving", 2)
-    assert (table.game.seats, table.last(Vacated).seat, list(table.table.evening.players)) == ((1, 3), 2, [1, 3])
+    assert (table.game.seats, table.last(Vacated).seat, list(table.table.people)) == ((1, 3), 2, [1, 3])
     menu(table, "row.leaving", 3)
-    assert (table.game.seats, table.table.evening.players.robots) == ((1, 3), {3})
+    assert (table.game.seats, table.table.people.robots) == ((1, 3), {3})
     menu(table, "row.leaving", 1)
     assert (table.screen, table.recorded()[-1].get("quit")) == ("join", True)
     assert replays_alike(table)
 
 
 def test_a_latecomer_to_epleslang_sits_down_from_the_menu_with_the_help_of_that_seat(table):
-    table.table.evening.choose(rules={"epleslang.extra_apples.4": 2})
+    table.give_handicap(4, "epleslang", extra_apples=2)
     table.start("epleslang", rules=["length"])
     table.hold(CENTRE)
     table.choose("row.seats")

@@ -1,6 +1,5 @@
 """What belongs to a person follows them, from seat to seat and from night to night."""
 
-import json
 import shutil
 from pathlib import Path
 from random import Random
@@ -9,52 +8,16 @@ import pytest
 
 from pi_table.games.inputs import MS, SECOND
 from pi_table.games.protocol import Win
-from pi_table.games.tango.box import TangoBox
 from pi_table.games.tango.events import Verdict
 from pi_table.table.people.roster import MOST_PEOPLE, Person
 from pi_table.table.requests import AddPlayer, DeletePlayer, EditPlayer, SeatPlayer, SeatRobot, SetHelp
 from pi_table.table.scoring.careers import CHARTED_GAMES, Career, Played
 from tests import tour
 from tests.driver import CENTRE, Driver
+from tests.table.short_game import race, restarted, totals, win
 
 SAMPLES = Path(__file__).parents[1] / "samples"
-
-
-@pytest.fixture(autouse=True)
-def stacked_deck(monkeypatch):
-    """Whoever begins wins, if they win three races and two more cards are laid."""
-
-    def stacks(box, setup, rng):
-        others = ["tarantula", "tarantula", "dog-1", "dog-1"]
-        return {seat: ["tarantula", "dog-1"] if seat == setup.first else others for seat in setup.seats}
-
-    monkeypatch.setattr(TangoBox, "_stacks", stacks)
-
-
-def race(table, **ms):
-    """As in race(table, s1=300, s2=400), which are the times from the card."""
-    table.press(CENTRE, after_us=tour.REST, for_us=10 * MS)
-    revealed_at = table.table.screen.session.origin + table.game.phase.revealed_at
-    times = {int(seat[1]): (each * MS, each * MS + 20 * MS) for seat, each in ms.items()}
-    table.waveforms(times, since=revealed_at)
-
-
-def win(table, winner, loser, times=(300, 200, 250)):
-    for ms in times:
-        race(table, **{f"s{winner}": ms, f"s{loser}": 900})
-    table.press(CENTRE, after_us=tour.REST)
-    table.press(CENTRE)
-    table.press(CENTRE, after_us=tour.REST)
-    assert (table.screen, table.last(Win).seats) == ("over", (winner,))
-
-
-def restarted(table):
-    table.save()
-    return Driver(table.folder)
-
-
-def evening(table):
-    return table.table.evening
+pytestmark = pytest.mark.usefixtures("stacked_deck")
 
 
 def test_with_no_known_player_nobody_is_asked_who_they_are(table):
@@ -65,17 +28,18 @@ def test_with_no_known_player_nobody_is_asked_who_they_are(table):
 def test_joining_offers_each_known_player_once_and_then_a_guest_again(table):
     table.enrol("Åse", "owl"), table.enrol("Bjørn", "bear")
     table.press(1, 2, 3, CENTRE)
-    assert (table.screen, evening(table).names) == ("who", {})
+    assert (table.screen, table.names) == ("who", {})
     table.press(2)
     table.wait(SECOND)
-    assert (evening(table).names, table.said) == ({2: "Åse"}, "Blue The owl")
+    assert ("Guest | Åse | 3 | Guest" in table.words, table.said) == (True, "Blue The owl")
     offered = []
     for _ in range(3):
         table.press(1, 5)
-        offered.append(evening(table).names.get(1))
-    assert offered == ["Bjørn", None, "Bjørn"]
+        table.wait(SECOND)
+        offered.append(table.words.split(" | ")[-3])
+    assert offered == ["Bjørn", "Guest", "Bjørn"]
     table.press(CENTRE)
-    assert (table.screen, evening(table).names) == ("games", {1: "Bjørn", 2: "Åse"})
+    assert (table.screen, table.names) == ("games", {1: "Bjørn", 2: "Åse"})
 
 
 def test_a_handicap_wins_and_times_follow_a_person_to_another_seat_and_night(table):
@@ -89,14 +53,14 @@ def test_a_handicap_wins_and_times_follow_a_person_to_another_seat_and_night(tab
 
     table = restarted(table)
     table.start(seats=(4, 2), named=(2, 4))  # whoever sat there last is offered first
-    assert evening(table).names == {2: "Bjørn", 4: "Åse"}
+    assert table.names == {2: "Bjørn", 4: "Åse"}
     assert table.recorded()[0]["players"] == {"2": second, "4": first}
     win(table, 4, 2, times=(400, 500, 600))
-    assert evening(table).scores.wins == {first: 2}
+    assert table.wins == {first: 2}
 
     table.wait(7 * 3600 * SECOND)
     table.press(1)
-    scores = evening(restarted(table)).scores
+    scores = totals(restarted(table))
     assert (scores.wins, scores.careers[second].wins, scores.careers[second].games) == ({}, {"tango": 0}, {"tango": 2})
     times = [
         (each.won, round(each.typical_us / MS, -1), round(each.fastest_us / MS, -1))
@@ -111,8 +75,8 @@ def test_whoever_takes_a_seat_gets_nothing_of_the_one_who_had_it(table):
     table.start(named=(1,))
     win(table, 1, 2)
     table.press(3, 1, 1, CENTRE, CENTRE, after_us=4 * SECOND)
-    assert evening(table).seated[1].name is None
-    assert (evening(table).help_level("tango", 1), evening(table).scores.wins) == (0, {first: 1})
+    assert table.names.get(1) is None
+    assert (table.help_level(1), table.wins) == (0, {first: 1})
     table.choose("row.tonight")
     table.wait(SECOND)
     assert table.said.startswith("In the lead tonight: The fox")
@@ -124,9 +88,9 @@ def test_a_guest_who_is_given_a_name_keeps_what_they_have_had(table):
     win(table, 1, 2)
     named = table.enrol("Åse", seat=1)
     for each in table, restarted(table):
-        assert evening(each).scores.wins == {named: 1}
-        assert evening(each).scores.players == (named, 2)
-    assert evening(table).help_level("tango", 1) == 1
+        assert each.wins == {named: 1}
+        assert each.players == (named, 2)
+    assert table.help_level(1) == 1
 
 
 @pytest.mark.parametrize("races_before", [1, 3])
@@ -147,9 +111,9 @@ def test_a_guest_who_is_named_in_a_game_or_as_its_winner_has_all_of_that_game(ta
             table = restarted(table)
             table.press(CENTRE)
         win(table, 1, 2, times[1:])
-    scores = evening(table).scores
+    scores = totals(table)
     (played,) = scores.careers[person].latest
-    assert (scores.players, played.won, round(played.fastest_us / MS, -1)) == ((person, 2), True, 200)
+    assert (table.players, played.won, round(played.fastest_us / MS, -1)) == ((person, 2), True, 200)
     assert scores.bests["tango"]["fastest_slap"].named == {1: person}
 
 
@@ -158,7 +122,7 @@ def test_nobody_inherits_from_a_robot(tmp_path):
     table = Driver(tmp_path)
     table.press(3)
     table.enrol("Åse", seat=3)
-    assert evening(table).scores.wins == {3: 1}
+    assert table.wins == {3: 1}
 
 
 def test_a_seat_is_not_taken_from_somebody_unseen_nor_a_win_once_it_is_theirs(table):
@@ -173,7 +137,7 @@ def test_a_seat_is_not_taken_from_somebody_unseen_nor_a_win_once_it_is_theirs(ta
     table.ask(SeatPlayer(1, first))
     assert table.ask(SeatRobot(4, True)).refusal == "game_under_way"
     table.wait(SECOND)
-    assert ("Bjørn wins!" in table.words, evening(table).scores.wins) == (True, {second: 1})
+    assert ("Bjørn wins!" in table.words, table.wins) == (True, {second: 1})
 
 
 @pytest.mark.parametrize("on_the_resume_screen", [False, True])
@@ -186,8 +150,8 @@ def test_a_power_cut_does_not_bring_a_deleted_player_back(table, on_the_resume_s
     table = restarted(table)
     table.press(CENTRE)
     win(table, 1, 2, times=(300, 300))
-    scores = evening(restarted(table)).scores
-    assert (scores.players, scores.wins, scores.careers) == ((1, 2), {1: 1}, {})
+    again = restarted(table)
+    assert (again.players, again.wins, totals(again).careers) == ((1, 2), {1: 1}, {})
 
 
 def test_a_name_and_then_a_handicap_in_one_round_both_hold(table):
@@ -196,17 +160,17 @@ def test_a_name_and_then_a_handicap_in_one_round_both_hold(table):
     table.ask(SetHelp("tango", table.enrol("Åse", seat=2), 1))
     table.wait_until(lambda: table.screen == "news")
     table.press(CENTRE, after_us=SECOND)
-    assert (evening(table).names, table.game.options.extra_ms) == ({2: "Åse"}, {2: 500})
+    assert (table.names, table.game.options.extra_ms) == ({2: "Åse"}, {2: 500})
 
 
 def test_statistics_outlive_the_records(table):
     person = table.enrol("Åse")
     table.start(named=(1,))
     win(table, 1, 2)
-    career = evening(table).scores.careers[person]
+    career = table.table.scoreboard.totals.careers[person]
     table.save()
     shutil.rmtree(table.folder / "records")
-    assert evening(restarted(table)).scores.careers == {person: career} and career.wins == {"tango": 1}
+    assert restarted(table).table.scoreboard.totals.careers == {person: career} and career.wins == {"tango": 1}
 
 
 def test_an_undone_round_leaves_no_time(table):
@@ -217,7 +181,7 @@ def test_an_undone_round_leaves_no_time(table):
     table.hold(CENTRE, tour.REST)
     table.choose("row.void")
     win(table, 1, 2, times=(200,))
-    assert evening(table).scores.careers[person].fastest_us == pytest.approx(200 * MS, abs=5 * MS)
+    assert table.table.scoreboard.totals.careers[person].fastest_us == pytest.approx(200 * MS, abs=5 * MS)
 
 
 def test_a_game_counts_once_in_a_career_wherever_the_power_is_cut(table, tmp_path_factory):
@@ -226,7 +190,7 @@ def test_a_game_counts_once_in_a_career_wherever_the_power_is_cut(table, tmp_pat
     table.save()
     early = (table.folder / "scores.json").read_text()
     win(table, 1, 2)
-    record, expected = table.record(), evening(table).scores.careers[person]
+    record, expected = table.record(), table.table.scoreboard.totals.careers[person]
     whole, late = record.read_text().splitlines(keepends=True), (table.folder / "scores.json").read_text()
     for scores, lines in (early, whole), (late, whole), (early, whole[:-1]), (late, whole[:-1]):
         folder = shutil.copytree(table.folder, tmp_path_factory.mktemp("cut"), dirs_exist_ok=True)
@@ -236,14 +200,14 @@ def test_a_game_counts_once_in_a_career_wherever_the_power_is_cut(table, tmp_pat
         if again.screen == "resume":
             again.press(CENTRE)
             again.press(CENTRE, after_us=tour.REST)
-        assert evening(again).names == ({} if (scores, lines) == (late, whole) else {1: "Åse"})
-        assert evening(restarted(again)).scores.careers == {person: expected}
+        assert again.names == ({} if (scores, lines) == (late, whole) else {1: "Åse"})
+        assert restarted(again).table.scoreboard.totals.careers == {person: expected}
 
 
 def test_a_career_is_bounded_but_for_its_totals():
     career = Career()
     for record in range(CHARTED_GAMES + 5):
-        career = career.with_game(record, "tango", True, [200_000 + record])
+        career = career.with_game(Played(record, "tango", True, 300_000, 200_000 + record))
     assert (len(career.latest), career.wins, career.fastest_us) == (
         CHARTED_GAMES,
         {"tango": CHARTED_GAMES + 5},
@@ -263,7 +227,7 @@ def test_names_given_and_swapped_in_mid_game_are_in_the_record_and_come_back_aft
     ]
     again = restarted(table)
     again.press(CENTRE)
-    assert evening(again).names == evening(table).names == {2: "Bjørn", 3: "Åse"}
+    assert again.names == table.names == {2: "Bjørn", 3: "Åse"}
 
 
 def test_a_newcomer_in_mid_game_is_offered_the_known_players_and_gets_their_handicap(table):
@@ -274,8 +238,8 @@ def test_a_newcomer_in_mid_game_is_offered_the_known_players_and_gets_their_hand
     table.choose("seat.4")
     table.choose("row.done")
     table.press(4, CENTRE)
-    table.press(CENTRE, after_us=SECOND)
-    assert (table.screen, evening(table).names) == ("news", {4: "Åse"})
+    table.press(CENTRE, after_us=2 * SECOND)
+    assert (table.screen, table.names) == ("news", {4: "Åse"})
     table.press(CENTRE, after_us=SECOND)
     assert table.game.options.extra_ms == {4: 1000}
 
@@ -289,7 +253,7 @@ def test_a_person_who_moves_from_a_faulty_button_takes_their_name_along(table):
     table.press(3, CENTRE)
     table.edge(1, False)
     win(table, 3, 2)
-    assert evening(restarted(table)).scores.wins == evening(table).scores.wins == {person: 1}
+    assert restarted(table).wins == table.wins == {person: 1}
 
 
 def test_a_deleted_player_is_in_no_stored_file_and_plays_on_as_a_guest(table):
@@ -306,13 +270,11 @@ def test_a_deleted_player_is_in_no_stored_file_and_plays_on_as_a_guest(table):
     win(table, 1, 2, times=(300, 300))
     table.save()
     assert not [path for path in table.folder.rglob("*.json*") if "Åse" in path.read_text(encoding="utf-8")]
-    scores = evening(restarted(table)).scores
-    assert (scores.wins, scores.careers, str(person) in (table.folder / "choices.json").read_text()) == (
-        {1: 1},
-        {},
-        False,
-    )
-    assert [each.name for each in evening(table).holders(scores.bests["tango"]["fastest_slap"])] == [None]
+    assert not [name for name in ("help", "guests") if str(person) in (table.folder / f"{name}.json").read_text()]
+    again = restarted(table)
+    scores = totals(again)
+    assert (again.wins, scores.careers) == ({1: 2}, {})
+    assert [each.name for each in table.table.scoreboard.holders(scores.bests["tango"]["fastest_slap"])] == [None]
 
 
 def test_the_evening_has_room_for_more_people_than_seats(table):
@@ -353,7 +315,7 @@ def test_a_name_is_tidied_and_stays_text(table, typed, kept):
     table.start(named=(1,))
     race(table, s1=900, s2=300)
     assert table.last(Verdict).takers == (1,)
-    assert evening(restarted(table)).roster.people == {person: Person(kept, "fox")}
+    assert restarted(table).table.people.roster.people == {person: Person(kept, "fox")}
 
 
 @pytest.mark.parametrize(
@@ -369,9 +331,9 @@ def test_a_name_is_tidied_and_stays_text(table, typed, kept):
 def test_a_name_is_refused_with_its_reason(table, typed, reason):
     table.enrol("Åse")
     other = table.enrol("Bjørn")
-    before = evening(table).roster
+    before = table.table.people.roster
     assert table.ask(AddPlayer(typed, "owl")).refusal == table.ask(EditPlayer(other, typed, "owl")).refusal == reason
-    assert evening(table).roster == before
+    assert table.table.people.roster == before
 
 
 def test_the_roster_has_a_limit(table):
@@ -382,12 +344,10 @@ def test_the_roster_has_a_limit(table):
 def test_the_samples_open_whole(tmp_path):
     for name, sample in ("players", "players-1"), ("scores", "scores-1-with-people"):
         shutil.copy(SAMPLES / f"{sample}.json", tmp_path / f"{name}.json")
-    opened = evening(Driver(tmp_path))
-    assert [(opened.somebody(who).name, opened.scores.wins.get(who)) for who in opened.standings] == [
-        ("Åse", 1),
-        (None, None),
-    ]
-    assert opened.scores.careers[70123].latest == (Played(1, "tango", True, 250_000, 200_000),)
+    scoreboard = Driver(tmp_path).table.scoreboard
+    standings = map(scoreboard.standing, scoreboard.ranking)
+    assert [(each.who.name, each.wins) for each in standings] == [("Åse", 1), (None, 0)]
+    assert scoreboard.totals.careers[70123].latest == (Played(1, "tango", True, 250_000, 200_000),)
 
 
 def test_scores_from_before_there_were_names_stay_the_seats(tmp_path):
@@ -396,13 +356,12 @@ def test_scores_from_before_there_were_names_stay_the_seats(tmp_path):
     person = table.enrol("Åse")
     table.start(seats=(2, 1), named=(2,))
     win(table, 2, 1)
-    table.save()
-    assert json.loads((tmp_path / "scores.json").read_text())["wins"] == {"1": 1, str(person): 1}
+    assert restarted(table).wins == {1: 1, person: 1}
 
 
 def test_a_win_at_epleslang_is_in_the_career(table):
     people = {1: table.enrol("Åse"), 2: table.enrol("Bjørn")}
     table.start("epleslang", rules=("length",), named=(1, 2))
     tour.play_out(table, Random(1))
-    careers = evening(table).scores.careers
+    careers = table.table.scoreboard.totals.careers
     assert {seat for seat, person in people.items() if careers[person].wins["epleslang"]} == set(table.last(Win).seats)

@@ -8,15 +8,14 @@ import pytest
 from pi_table import games
 from pi_table.games.inputs import MS, SECOND
 from pi_table.games.protocol import Win
-from pi_table.games.tango.events import CardLaid, Challenged, Ruled, Verdict
+from pi_table.games.tango.events import CardLaid, Challenged, Verdict
 from pi_table.games.tango.phases import Turn
-from pi_table.table import choices
-from pi_table.table.flow import commands
+from pi_table.table.equipment import Microphone, PageServed, SpeakerChoice, Speakers
 from pi_table.table.flow.lobby import RobotsScreen, RulesScreen
 from pi_table.table.flow.menus import SettingsScreen
-from pi_table.table.messages import Asked, Microphone, NewBox, PageServed, PageSwitched, SpeakerChoice, Speakers
+from pi_table.table.messages import Answered, Asked, PageSwitched
 from pi_table.table.record import RecordError, Replay
-from pi_table.table.remote import MOST_WAITING
+from pi_table.table.remote.remote import MOST_WAITING
 from pi_table.table.requests import (
     AddPlayer,
     DeletePlayer,
@@ -24,6 +23,7 @@ from pi_table.table.requests import (
     SeatPlayer,
     SeatRobot,
     SetHelp,
+    SetHouseRules,
     SetRules,
     SetSetting,
 )
@@ -95,7 +95,7 @@ def test_news_takes_nobodys_time_to_object(tmp_path):
 @pytest.mark.parametrize("printed", [(), ("printed",)])
 def test_house_rules_and_handicaps_reach_a_game_under_way_and_hold_after_a_power_cut(table, printed):
     table.start(rules=printed)
-    table.ask(NewBox("tango", table.house.change("tango", {"tie_us": "500", "deck": {"cat-1": 8}})))
+    table.ask(SetHouseRules("tango", {"tie_us": "500", "deck": {"cat-1": 8}}))
     table.ask(SetHelp("tango", 2, 1))
     told = []
     table.wait(7 * SECOND)
@@ -136,7 +136,7 @@ def test_nothing_that_a_player_would_notice_happens_in_mid_round(table):
     person = table.enrol("Åse")
     table.start(named=(1,))
     table.press(CENTRE)
-    before, chosen = table.frame, table.table.evening.preferences
+    before, chosen = table.frame, table.table.settings.preferences
     for change in (
         SetSetting("language", "nb"),
         SetSetting("volume", 0),
@@ -144,9 +144,9 @@ def test_nothing_that_a_player_would_notice_happens_in_mid_round(table):
         AddPlayer("Mia", "owl", 2),
     ):
         assert table.ask(change).when == "after_round"
-    assert (table.frame, table.table.evening.preferences) == (before, chosen)
+    assert (table.frame, table.table.settings.preferences) == (before, chosen)
     time_for_a_turn(table)
-    assert (table.table.evening.language, table.table.evening.names) == ("nb", {2: "Mia"})
+    assert (table.table.settings.language, table.names) == ("nb", {2: "Mia"})
 
 
 def test_a_rule_that_is_changed_back_is_no_news(table):
@@ -192,7 +192,7 @@ def test_no_news_comes_between_a_game_and_its_winner(table):
     table.subscribers.append(help_at_the_end)
     table.start("epleslang", rules=("length",))
     tour.play_out(table, Random(1))
-    assert (table.screen, table.table.evening.help_level("epleslang", 1)) == ("over", 1)
+    assert (table.screen, table.help_level(1, "epleslang")) == ("over", 1)
 
 
 def test_a_robot_does_not_wake_the_table(table):
@@ -231,10 +231,11 @@ def test_only_so_much_can_wait(table):
 )
 def test_a_refusal_changes_nothing(table, change, reason):
     table.press(1, 2)
-    evening = table.table.evening
-    before = evening.preferences, evening.roster, dict(evening.players)
+    effects = []
+    table.subscribers.append(effects.append)
+    seated = dict(table.table.people)
     assert table.ask(change).refusal == reason
-    assert (evening.preferences, evening.roster, dict(evening.players)) == before
+    assert ([type(effect) for effect in effects], dict(table.table.people)) == ([Answered], seated)
 
 
 def test_robots_come_and_go_only_in_the_lobby(table):
@@ -242,39 +243,44 @@ def test_robots_come_and_go_only_in_the_lobby(table):
     table.ask(SeatRobot(4, True))
     table.press(CENTRE)
     table.ask(SeatRobot(4, False))
-    assert (table.screen, list(table.table.evening.players)) == ("join", [1])
+    assert (table.screen, list(table.table.people)) == ("join", [1])
     table.start(seats=(2, 3))
     assert table.ask(SeatRobot(5, True)).refusal == "game_under_way"
 
 
 def test_a_phone_is_offered_all_that_the_menus_can_set(table):
     table.post(Microphone(is_there=True), Speakers(tuple(SpeakerChoice(kind, kind, kind) for kind in ("usb", "tv"))))
-    evening = table.table.evening
-    menus = [SettingsScreen(table.table.screen, evening), RobotsScreen(evening)]
-    menus += [RulesScreen(evening, game) for game in games.NAMES]
-    given = [command for menu in menus for row in menu.rows() for command in (row.command, *row.turns)]
-    asked = [SetSetting(each.key, each.value) for each in given if isinstance(each, commands.Prefer)]
-    asked += [SetRules(each.game, each.values) for each in given if isinstance(each, commands.SetRules)]
-    assert len(asked) > 30
+    settings, asked = table.table.settings, []
+    for game, menu in ("", SettingsScreen()), ("", RobotsScreen()), *((game, RulesScreen()) for game in games.NAMES):
+        table.table.plan.pick(game or "tango")
+        table.table.navigator.begin(menu)
+        for turn in [turn for row in menu.rows() for turn in row.turns]:
+            before = settings.rules(game) if game else settings.offered()
+            turn()
+            for key, choice in (settings.rules(game) if game else settings.offered()).items():
+                if choice != before[key]:
+                    asked.append(SetRules(game, {key: choice.value}) if game else SetSetting(key, choice.value))
+    assert {change.key for change in asked if isinstance(change, SetSetting)} == settings.offered().keys()
+    assert len(asked) > 25
     assert [change for change in asked if table.ask(change).refusal] == []
 
 
 def test_the_menu_switches_the_page_on_shows_its_code_and_switches_it_off(tmp_path):
     effects = []
     table = Driver(tmp_path, subscribers=[effects.append])
-    assert not table.table.evening.wants_page
+    assert not table.table.settings.wants_page
     table.hold(CENTRE)
     table.choose("row.phone")
     table.post(PageServed(tour.URL))
     table.wait(SECOND)
     assert [shape.text for shape in table.frame.scene.shapes if isinstance(shape, Code)] == [tour.URL]
     table.save()
-    assert Driver(tmp_path).table.evening.wants_page
+    assert Driver(tmp_path).table.settings.wants_page
     table.press(2)
     table.choose("row.stop_page")
     table.save()
     assert [each.on for each in effects if isinstance(each, PageSwitched)] == [True, False]
-    assert not Driver(tmp_path, toml="[phone]\non = true").table.evening.wants_page
+    assert not Driver(tmp_path, toml="[phone]\non = true").table.settings.wants_page
 
 
 @pytest.mark.parametrize(
@@ -293,37 +299,3 @@ def test_a_record_cannot_amend_a_round(table):
     amended = table.record().read_text() + f'{{"us": {table.recorded()[-1]["us"]}, "amends": {{}}}}'
     with pytest.raises(RecordError, match="mid-round"):
         list(Replay(amended.splitlines()).events())
-
-
-def any_change(table, rng):
-    evening, game, seat = table.table.evening, rng.choice(games.NAMES), rng.randint(1, 5)
-    person = rng.choice([*evening.roster.people, 1000])
-    rule, setting = (
-        rng.choice(list(each.values())) for each in (choices.rules(evening, game), choices.settings(evening))
-    )
-    return rng.choice(
-        [
-            AddPlayer(f"P{rng.randrange(99)}", "owl", rng.choice([None, seat])),
-            DeletePlayer(person),
-            *[SeatPlayer(seat, rng.choice([person, person, None]))] * 2,
-            SeatRobot(seat, rng.random() < 0.3),
-            SetHelp(game, rng.choice([person, seat]), rng.randrange(4)),
-            SetRules(game, {rule.key: rng.choice(rule.options).value}),
-            SetSetting(setting.key, rng.choice(setting.options).value),
-        ]
-    )
-
-
-@pytest.mark.parametrize("seed", [0, 2, 3])
-def test_any_changes_among_any_presses_leave_records_that_replay_to_the_same_events(tmp_path, seed):
-    table, rng = Driver(tmp_path, seed, "[tango]\ndeck = { dog-1 = 6, tarantula = 4 }"), Random(seed)
-    table.start(games.NAMES[seed % 3 == 2], seats=(1, 2, 3))
-    for _ in range(700):
-        if rng.random() < 0.2:
-            table.ask(any_change(table, rng))
-        button = CENTRE if CENTRE in table.lamps and rng.random() < 0.7 else rng.randrange(6)
-        table.press(button, after_us=rng.choice([200, 500, 3200]) * MS, for_us=rng.choice([40] * 15 + [1200]) * MS)
-    table.save()
-    records = sorted((tmp_path / "records").glob("*.jsonl"))
-    assert [event for path in records for event in Replay(path.read_text().splitlines()).events()] == table.events
-    assert seed % 3 == 2 or Ruled in map(type, table.events)

@@ -37,9 +37,26 @@ def test_the_toy_game_passes(project):
         ("games/toy/__init__.py", "def plan(", "def plans(", "games/toy/__init__.py"),
         ("games/toy/__init__.py", "def interpret(", "def interprets(", "games/toy/__init__.py"),
         ("table/messages.py", "Input = ", "Input = Header | ", "table/table.py"),
-        ("table/messages.py", "Effect = ", "Effect = Alert | ", "app/outputs/subscribers.py"),
+        ("table/messages.py", "Effect = ", "Effect = Edge | ", "app/outputs/subscribers.py"),
+        ("table/flow/picking.py", "self.people[seat].who)", "seat)", "table/flow/picking.py"),
+        (
+            "table/dealer.py",
+            "self._people.leave(event.seat)",
+            "self._people.leave(self._people[1].id)",
+            "table/dealer.py",
+        ),
     ],
-    ids=["swapped arguments", "another's view", "half a box", "half an ability", "half a game", "input", "effect"],
+    ids=[
+        "swapped arguments",
+        "another's view",
+        "half a box",
+        "half an ability",
+        "half a game",
+        "input",
+        "effect",
+        "a seat for a person",
+        "a person for a seat",
+    ],
 )
 def test_a_fault_is_caught(project, file, right, wrong, caught_in):
     path = project / "pi_table" / file

@@ -142,7 +142,7 @@ def test_four_flashes_a_second_would_be_caught(lit):
 
 
 def test_in_calm_mode_the_attract_show_and_the_winner_stand_still(table):
-    table.table.evening.choose(calm=True)
+    table.table.settings.choose(calm=True)
     table.press(CENTRE)
     table.wait_until(lambda: table.screen == "attract")
     assert table.frame.again_at is None

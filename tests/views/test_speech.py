@@ -19,7 +19,7 @@ def listen(table, notes):
     if table.frame.speech and (said := table.frame.speech.lines + table.frame.speech.extras):
         turns = notes.setdefault(said, set())
         if table.table.screen.mid_round and not isinstance(turn := table.game.phase, Challenge):
-            turns.add((turn.owed.seat in table.table.evening.players.robots, turn.call))
+            turns.add((turn.owed.seat in table.table.people.robots, turn.call))
 
 
 @pytest.mark.parametrize("walk", tour.WALKS)
@@ -68,7 +68,7 @@ def test_a_verdict_is_told_with_its_reason_and_late_slaps_do_not_cut_it_off_but_
 
 def test_a_robot_finishes_its_call_before_it_lays(tmp_path):
     table = Driver(tmp_path, toml="[tango]\ndeck = { dog-2 = 40 }")
-    table.table.evening.choose(robots="hard")
+    table.table.settings.choose(robots="hard")
     table.start(seats=(1,))
     for _ in range(8):
         table.wait_until(lambda: table.lamps >= {1, CENTRE})

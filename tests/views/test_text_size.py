@@ -30,7 +30,7 @@ HDMI_MM, SPI_MM = map(float, re.search(r"picture\(display\).*\[.*, (.*)\] : \[.*
 FINE_PRINT = re.compile(
     r"help\..*|.*\.help|blurb|.*\.text|briefing\.(?!title).*|call\..*|steps\..*|practice\.(then|tap\..*|again)|printed\.how"
     r"|handicap\.\d|.*\.too_few|printed\.menu|calls\.(why|still_alike|stop)|who\.how|phone\.same_network"
-    r"|over\.(tonight|bests)|feat\..*|apples\..*|hint\.menu|join\.menu|ask_why|test\.step|test\.\w+\.name|trouble\..*"
+    r"|over\.(tonight|bests)|best\..*|who\.back|apples\..*|hint\.menu|join\.menu|ask_why|test\.step|test\.\w+\.name|trouble\..*"
 )
 NAMELESS = ("who.guest", *(f"seat.{seat}" for seat in SEATS))
 BESTS = re.compile(r"[\d.,]+ [mµ]?s")
@@ -148,7 +148,7 @@ def test_on_the_5_inch_display_all_but_the_fine_print_is_large_enough(walk, lang
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_on_the_small_display_a_verdict_and_its_button_are(table, language):
-    table.table.evening.choose(language=language)
+    table.table.settings.choose(language=language)
     table.start(seats=SEATS)
     for seat in SEATS:
         tour.lay_until(table, tour.Turn)

@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from pi_table.games.inputs import SEATS, SECOND, Button
-from pi_table.table.messages import DisplaySize
+from pi_table.table.equipment import DisplaySize
 from pi_table.views.kit.frame import Glow, Lights, sides
 from pi_table.views.kit.scene import Scene
 from pi_table.views.render.paint import render
@@ -16,13 +16,13 @@ UPRIGHT = "[display]\nupright = true\n"
 
 
 def test_a_screen_is_flat_until_the_config_or_the_menu_stands_it_up_and_the_menu_has_the_last_word(tmp_path):
-    assert not Driver(tmp_path).table.evening.upright
+    assert not Driver(tmp_path).table.settings.upright
     table = Driver(tmp_path, toml=UPRIGHT)
-    assert table.table.evening.upright
+    assert table.table.settings.upright
     table.hold(CENTRE)
     table.choose("row.upright")
     table.save()
-    assert not Driver(tmp_path, toml=UPRIGHT).table.evening.upright
+    assert not Driver(tmp_path, toml=UPRIGHT).table.settings.upright
 
 
 @pytest.mark.parametrize("toml", [UPRIGHT, UPRIGHT + "spider = false", "format = 1"])

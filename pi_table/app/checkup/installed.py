@@ -4,9 +4,9 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from pi_table.app.assemble import state_folder
 from pi_table.app.health import Health
 from pi_table.storage.files import peek
+from pi_table.storage.folder import state_folder
 from pi_table.table.buttons.keymap import Keymap
 from pi_table.table.settings.preferences import Preferences
 

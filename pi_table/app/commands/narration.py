@@ -9,6 +9,8 @@ import click
 from pi_table.games.inputs import SECOND
 from pi_table.games.protocol import Box, Event, Game
 from pi_table.storage.files import FileError, peek, printable, read_lines
+from pi_table.storage.store import record_number
+from pi_table.table.people.players import Guests, Names
 from pi_table.table.people.roster import Roster
 from pi_table.table.record import RecordError, Replay, encode
 from pi_table.table.requests import JOINERS
@@ -31,11 +33,17 @@ def tell(game: str, events: Iterable[Event], as_json: bool = False) -> None:
 def replay(path: Path, as_json: bool) -> None:
     """A record that still lies in its table's state folder is told with that table's names."""
     folder = path.absolute().parent
-    roster = peek(folder.parent / "players.json", Roster) if folder.name == "records" else Roster()
+    names, number = Names(), record_number(path)
+    if folder.name == "records":
+        roster, guests = peek(folder.parent / "players.json", Roster), peek(folder.parent / "guests.json", Guests)
+        names = Names(roster.people, guests.renamed)
     try:
-        record = Replay(read_lines(path))
+        record = Replay(read_lines(path), number)
         # A refused record prints no events.
-        told = [_told(record.name, event, as_json, roster.names(record.named)) for event in record.events()]
+        told = [
+            _told(record.name, event, as_json, names.by_seat(record.lineup.seated.values()))
+            for event in record.events()
+        ]
     except RecordError as error:
         raise FileError(path, error) from None
     click.echo(b"".join(told), nl=False)

@@ -6,7 +6,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from pi_table.app.assemble import state_folder
+from pi_table.storage.folder import state_folder
 
 SERVICE_RUNTIME = Path("/run/pi-table")
 

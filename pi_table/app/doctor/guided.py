@@ -10,14 +10,13 @@ from pi_table.app.config import LoadedConfig
 from pi_table.app.daemon import Daemon
 from pi_table.app.outputs.presenters import Parts
 from pi_table.storage.store import Store
-from pi_table.table.buttons.selftest import Result, steps
-from pi_table.table.flow.commands import StartTest
-from pi_table.table.messages import Effect, SelfTestProgress
-from pi_table.table.table import Table
+from pi_table.table.buttons.selftest import StepResult, steps
+from pi_table.table.messages import Effect, SelfTestProgress, StartTest
+from pi_table.table.settings.preferences import Preferences
 from pi_table.views.kit.texts import Texts
-from pi_table.views.lobby import selftest
+from pi_table.views.lobby import guided_test
 
-MENDS = {
+ADVICE = {
     "buttons": "Check that each switch closes its pin under [pins] to ground, and replace one that is worn.",
     "lamps": "Check each lamp's polarity, its plugs and its supply, and that it is on its own pin under [pins].",
     "display": "Swapped red and blue is the `bgr` in config.txt. A turned picture is `rotate` under [display].",
@@ -28,31 +27,31 @@ MENDS = {
 
 def run(loaded: LoadedConfig, stages: tuple[str, ...], speaker: str) -> bool:
     """Says whether every step was passed."""
-    say, results = Texts("en"), list[Result]()
-
-    def begin(table: Table) -> None:
-        click.echo("\nAnswer on the table's buttons. Each step waits 20 seconds, and Ctrl-C ends the test.")
-        table.evening.choose(speaker=speaker)
-        table.evening.wants_page = False
-        table.navigator.follow(StartTest(stages))
+    say, results = Texts("en"), list[StepResult]()
 
     def tell(effect: Effect) -> None:
         if not isinstance(effect, SelfTestProgress):
             return
+        if effect.step and not effect.result:
+            click.echo("\nAnswer on the table's buttons. Each step waits 20 seconds, and Ctrl-C ends the test.")
         if result := effect.result:
             results.append(result)
-            click.echo(f"  {'ok' if result.passed else 'fail':5} {selftest.report(result, say)}")
+            click.echo(f"  {'ok' if result.passed else 'fail':5} {guided_test.report(result, say)}")
         if step := effect.step:
-            click.echo(selftest.ask(step, say) + ("" if step.button else " (centre: yes, a seat: no)"))
+            click.echo(guided_test.ask(step, say) + ("" if step.button else " (centre: yes, a seat: no)"))
         else:
             daemon.stop()
 
     checks.require_pins(loaded.config.pins)  # or the daemon would wait for a missing chip
     with tempfile.TemporaryDirectory() as scratch:
-        daemon = Daemon(loaded, Store(Path(scratch)), Parts.real(loaded.config))
+        store = Store(Path(scratch))
+        store.keep(Preferences.file, Preferences(speaker=speaker, phone=False))
+        store.flush(loaded.config.table.records_mb)
+        daemon = Daemon(loaded, store, Parts.real(loaded.config))
+        daemon.inbox.post(StartTest(stages))
         with daemon.stopped_by_signals():
-            daemon.run(begin, [tell])
+            daemon.run(subscribers=[tell])
     failed = dict.fromkeys(result.step.stage for result in results if not result.passed)
     for stage in failed:
-        click.echo(f"{stage}: {MENDS[stage]}")
+        click.echo(f"{stage}: {ADVICE[stage]}")
     return len(results) == len(steps(stages)) and not failed

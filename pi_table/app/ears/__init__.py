@@ -21,7 +21,8 @@ from pi_table.app.health import MICROPHONE, Use
 from pi_table.devices import now_us
 from pi_table.devices.microphone import Microphones, is_there
 from pi_table.games.protocol import Provisional, Undone
-from pi_table.table.messages import Effect, ForEars, Input, Listen, Microphone
+from pi_table.table.equipment import Microphone
+from pi_table.table.messages import Effect, ForEars, Input, Listen
 
 READ_EVERY_S = 0.05
 

@@ -33,6 +33,7 @@ class Gpio:
         self._lamps: Lamps | None = None
         self._opened = ExitStack()
         self._told = ""
+        self._mid_round = False
 
     def claim(self) -> None:
         """Raises `DeviceError`."""
@@ -54,12 +55,12 @@ class Gpio:
         self.retry_at = now_us() + RETRY_US
         self._inbox.post(Wiring(has_pins=False, trouble="" if isinstance(error, Absent) else printable(str(error))))
 
-    def retry(self, mid_round: bool) -> None:
+    def retry(self) -> None:
         """Looking takes time, which a round has none of."""
         if self.retry_at is None or now_us() < self.retry_at:
             return
         self.retry_at = now_us() + RETRY_US
-        if mid_round:
+        if self._mid_round:
             return
         try:
             self.claim()
@@ -79,6 +80,7 @@ class Gpio:
         return self._panel.read() if self._panel else ()
 
     def present(self, frame: Frame, preferences: Preferences, awake: bool) -> None:
+        self._mid_round = frame.mid_round
         if self._lamps:
             self._lamps.present(frame, preferences, awake)
 

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from pi_table.devices import now_us, sound_cards, supply
 from pi_table.games.inputs import SECOND
-from pi_table.table.messages import Alert, Input, SpeakerChoice, Speakers
+from pi_table.table.equipment import Alert, SpeakerChoice, Speakers
+from pi_table.table.messages import Input
 
 LOOK_EVERY_S = 0.75 * supply.HOLDS_S
 WARN_FOR_US = 300 * SECOND  # after a sag, so that the warning is still up when the round ends

@@ -15,7 +15,8 @@ from pi_table.devices.evdev import EventDevice
 from pi_table.games.inputs import Button
 from pi_table.table.buttons.controllers import Controllers
 from pi_table.table.buttons.signals import Pulled
-from pi_table.table.messages import Alert, Input
+from pi_table.table.equipment import Alert
+from pi_table.table.messages import Input
 from pi_table.table.settings.preferences import Preferences
 from pi_table.views.kit.frame import Frame
 from pi_table.views.usb.hints import REFUSED

@@ -10,7 +10,8 @@ from pi_table.app.device_thread import outdated, where_of
 from pi_table.devices import now_us
 from pi_table.devices.display import Display
 from pi_table.games.inputs import Shown
-from pi_table.table.messages import DisplaySize, Input
+from pi_table.table.equipment import DisplaySize
+from pi_table.table.messages import Input
 from pi_table.views.kit.scene import Scene
 from pi_table.views.render.paint import Painter, SpriteCache
 

@@ -11,21 +11,15 @@ from pi_table.table import record
 from pi_table.table.buttons.keymap import Keymap
 from pi_table.table.buttons.signals import ButtonTrouble
 from pi_table.table.messages import (
-    Answered,
-    ConsoleWanted,
     Effect,
-    JudgeTurn,
-    LearnCall,
-    Listen,
+    ForEars,
+    ForPhones,
+    ForTheDaemon,
     PageSwitched,
-    PowerOff,
     RecordBegun,
     ScreenChanged,
-    SelfTestProgress,
 )
-from pi_table.table.people.roster import Roster
-from pi_table.table.scoring.scores import Scores
-from pi_table.table.settings.preferences import Preferences
+from pi_table.table.stored import Stored
 
 TROUBLES = {
     "stuck": "is stuck, and is ignored meanwhile. Check its switch and lead.",
@@ -44,19 +38,9 @@ def store_effect(store: Store, flush_soon: Callable[[], None], effect: Effect) -
             store.begin(header)
         case Line():
             store.append(effect)
-        case Preferences():
-            store.keep("choices", effect)
-        case Scores():
-            store.keep("scores", effect)
-        case Roster():
-            store.keep("players", effect, before_records=True)
-        case Keymap():
-            store.keep("buttons", effect)
-        case Answered():
-            pass  # house rules are kept when they are checked
-        case Event() | ScreenChanged() | ButtonTrouble() | SelfTestProgress() | PowerOff() | ConsoleWanted():
-            return
-        case Listen() | LearnCall() | JudgeTurn() | PageSwitched():
+        case Stored():
+            store.keep(effect.file, effect, effect.before_records)
+        case _ if isinstance(effect, Event | ForTheDaemon | ForEars | ForPhones):
             return
         case _:
             assert_never(effect)
@@ -78,9 +62,7 @@ def log_effect(effect: Effect) -> None:
             log.info("Remembering the keys of %d controllers.", len(learned))
         case PageSwitched(on):
             log.info("The page for phones is switched %s.", "on" if on else "off")
-        case RecordBegun() | Line() | Preferences() | Scores() | SelfTestProgress() | PowerOff() | ConsoleWanted():
-            pass
-        case Listen() | LearnCall() | JudgeTurn() | Answered() | Roster():
+        case _ if isinstance(effect, RecordBegun | Line | Stored | ForTheDaemon | ForEars | ForPhones):
             pass
         case _:
             assert_never(effect)

@@ -7,15 +7,14 @@ from pathlib import Path
 from threading import Thread
 from typing import Any, assert_never
 
-from pi_table.app.config.house_rules import HouseRules
 from pi_table.app.config.sections import PhoneConfig
 from pi_table.app.inbox import Inbox
 from pi_table.app.phones.connection import Connection, Socket
 from pi_table.app.phones.starter import Starter
 from pi_table.app.phones.topics import Topics
 from pi_table.phone import wire
-from pi_table.table.messages import Answered, Asked, Effect, Input, NewBox, PageServed, PageSwitched
-from pi_table.table.requests import Refused, SetHouseRules
+from pi_table.table.equipment import PageServed
+from pi_table.table.messages import Answered, Asked, Effect, Input, PageSwitched
 from pi_table.table.settings.preferences import Preferences
 from pi_table.table.table import Table
 from pi_table.views.kit.frame import Frame
@@ -32,16 +31,15 @@ class Phones:
         self,
         table: Table,
         inbox: Inbox,
-        house: HouseRules,
         config: PhoneConfig,
         state: Path,
         examine: Callable[[], dict[str, Any]],
     ) -> None:
-        self._table, self._inbox, self._house, self._config = table, inbox, house, config
+        self._table, self._inbox, self._config = table, inbox, config
         self._state, self._examine = state, examine
         self._listener = Socket(state)
         self._starter = Starter(self._listener.folder)
-        self._topics = Topics(table, house)
+        self._topics = Topics(table)
         self._lines: list[Connection] = []
         self._served = PageServed()
         self._tickets = count()
@@ -49,7 +47,7 @@ class Phones:
         self._doctor: Thread | None = None
         self._findings: dict[str, Any] | None = None
         self._patients: list[tuple[Connection, int]] = []
-        if table.evening.wants_page:
+        if table.settings.wants_page:
             self._switch(on=True)
 
     def descriptors(self) -> list[int]:
@@ -59,7 +57,7 @@ class Phones:
         if (connection := self._listener.accept()) and len(self._lines) >= MOST_LINES:
             connection.close()
         elif connection:
-            config, wanted = self._config, self._table.evening.wants_page
+            config, wanted = self._config, self._table.settings.wants_page
             hello = wire.Hello(str(self._state.absolute()), config.host, config.port, wanted)
             self._lines.append(Connection(connection, hello))
         arrived = [each for line in self._lines for message in line.receive() for each in self._take(message, line)]
@@ -83,7 +81,8 @@ class Phones:
             self._switch(effect.on)
         if isinstance(effect, Answered) and effect.ticket in self._owed:
             line, id = self._owed.pop(effect.ticket)
-            line.send(wire.Refusal(id, effect.refusal) if effect.refusal else wire.Done(id, effect.when, effect.player))
+            done = wire.Done(id, effect.when, effect.player)
+            line.send(wire.Refusal(id, effect.refusal, effect.detail) if effect.refusal else done)
             self._inbox.wake()
 
     def close(self) -> None:
@@ -111,17 +110,8 @@ class Phones:
             case wire.Examine(id):
                 self._see_doctor(line, id)
             case wire.Request(id, change):
-                try:
-                    checked = (
-                        NewBox(change.game, self._house.change(change.game, change.values))
-                        if isinstance(change, SetHouseRules)
-                        else change
-                    )
-                except Refused as refused:
-                    line.send(wire.Refusal(id, refused.reason, refused.detail))
-                else:
-                    self._owed[ticket := next(self._tickets)] = line, id
-                    return [Asked(ticket, checked)]
+                self._owed[ticket := next(self._tickets)] = line, id
+                return [Asked(ticket, change)]
             case _:
                 assert_never(message)
         return []

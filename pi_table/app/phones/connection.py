@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 
 from pi_table.phone import wire
-from pi_table.table.messages import PageServed
+from pi_table.table.equipment import PageServed
 
 log = logging.getLogger(__name__)
 

@@ -5,17 +5,17 @@ from typing import Literal
 
 from msgspec import inspect
 
-from pi_table.app.config.house_rules import HouseRules
 from pi_table.app.phones.connection import encode
+from pi_table.games.inputs import PersonId
 from pi_table.games.protocol import Event, Value
 from pi_table.phone import wire
-from pi_table.table import choices
-from pi_table.table.evening import Evening
 from pi_table.table.flow.play import PlayScreen
-from pi_table.table.flow.screens import OverScreen
+from pi_table.table.flow.standings import OverScreen
 from pi_table.table.messages import Effect, RecordBegun
+from pi_table.table.people.players import Player
 from pi_table.table.people.roster import PORTRAITS
 from pi_table.table.scoring.careers import Career
+from pi_table.table.scoring.scoreboard import Scoreboard
 from pi_table.table.session import Session
 from pi_table.table.settings.preferences import LANGUAGES, Language
 from pi_table.table.table import Table
@@ -27,10 +27,10 @@ from pi_table.views.registry import VIEWS
 class Topics:
     """Each is made again only when what it is made from has changed, since this is asked for at every turn."""
 
-    def __init__(self, table: Table, house: HouseRules) -> None:
-        self._table, self._house = table, house
+    def __init__(self, table: Table) -> None:
+        self._table = table
         self._session: Session | None = None  # the latest game
-        self._decided: tuple[Event, dict[int, int]] | None = None  # its latest outcome, and who sat where then
+        self._decided: tuple[Event, list[Player]] | None = None  # its latest outcome, and who sat where then
         self._made: dict[str, tuple[object, bytes]] = {}
 
     def note(self, effect: Effect) -> bool:
@@ -39,23 +39,28 @@ class Topics:
         if isinstance(effect, RecordBegun):
             self._decided = None
         elif isinstance(effect, Event) and self._outcome(effect, Texts(LANGUAGES[0])):
-            self._decided = effect, self._table.evening.players.named
+            self._decided = effect, [*self._table.people.values()]
         else:
             return False
         return True
 
     def encoded(self) -> dict[str, bytes]:
         self._follow()
-        evening, screen, session = self._table.evening, self._table.screen, self._session
-        scores, seats, chosen = evening.scores, dict(evening.players), evening.preferences
-        live = self._doing(), screen.mid_round, session, self._score(), self._decided, evening.language
-        parts = evening.speakers, evening.microphone.is_there, evening.display
+        table = self._table
+        settings, equipment = table.settings, table.equipment
+        live = self._doing(), table.screen.mid_round, self._session, self._score(), self._decided, settings.language
+        people = (
+            dict(table.people),
+            frozenset(table.people.just_named),
+            table.people.roster,
+            table.people.guests,
+            table.scoreboard.scores,
+        )
+        parts = equipment.speakers, equipment.microphone.is_there, equipment.display
         return {
-            "table": self._cached(
-                self._tonight, live, seats, evening.roster, scores.wins, scores.bests, scores.players
-            ),
-            "players": self._cached(self._people, seats, evening.roster, chosen, scores.careers),
-            "rules": self._cached(self._rules, chosen, evening.boxes, parts),
+            "table": self._cached(self._tonight, live, people),
+            "players": self._cached(self._people, people, table.help.given),
+            "rules": self._cached(self._rules, settings.preferences, settings.boxes, parts),
         }
 
     def _cached(self, make: Callable[[], wire.Topic], *made_from: object) -> bytes:
@@ -65,7 +70,7 @@ class Topics:
 
     def _follow(self) -> None:
         match self._table.screen.root:
-            case PlayScreen(session):
+            case PlayScreen(session=session):
                 self._session = session
             case OverScreen():
                 pass
@@ -91,59 +96,60 @@ class Topics:
     def _verdict(self) -> dict[Language, Outcome] | None:
         if not self._decided:
             return None
-        event, named = self._decided
-        names = self._table.evening.roster.names(named)
+        event, players = self._decided
+        names = self._table.people.names.by_seat(players)
         told = {language: self._outcome(event, Texts(language, names)) for language in LANGUAGES}
         return {language: outcome for language, outcome in told.items() if outcome}
 
     def _tonight(self) -> wire.Tonight:
-        evening, screen = self._table.evening, self._table.screen
+        screen, people, scoreboard = self._table.screen, self._table.people, self._table.scoreboard
         over = screen.root if isinstance(screen.root, OverScreen) else None
         return wire.Tonight(
-            language=evening.language,
+            language=self._table.settings.language,
             doing=self._doing(),
             mid_round=screen.mid_round,
             game=self._session.name if self._session else over.game if over else None,
-            seats=tuple(evening.seated.values()),
+            seats=tuple(map(people.somebody, people)),
             score=self._score(),
             verdict=self._verdict(),
             winners=over.winners if over else (),
-            standings=tuple(
-                wire.Standing(evening.somebody(who), evening.scores.wins.get(who, 0)) for who in evening.standings
-            ),
-            bests=_bests(evening),
+            standings=tuple(map(scoreboard.standing, scoreboard.ranking)),
+            bests=_bests(scoreboard),
         )
 
-    def _people(self) -> wire.People:
-        evening, players = self._table.evening, self._table.evening.players
+    def _people(self) -> wire.Players:
+        people, help, totals = self._table.people, self._table.help, self._table.scoreboard.totals
 
-        def help_for(who: int) -> dict[str, int]:
-            games = filter(evening.has_help, evening.boxes)
-            return {game: evening.preferences.help_level(game, evening.boxes[game].settings, who) for game in games}
+        def help_for(who: PersonId) -> dict[str, int]:
+            return {game: help.level(game, who) for game in self._table.settings.boxes if help.is_offered(game)}
 
         profiles = tuple(
-            wire.Profile(who, person.name, person.picture, help_for(who), evening.scores.careers.get(who, Career()))
-            for who, person in evening.roster.people.items()
+            wire.Profile(who, person.name, person.picture, help_for(who), totals.careers.get(who, Career()))
+            for who, person in people.roster.people.items()
         )
-        guests = {seat: help_for(seat) for seat in sorted(players.people.difference(players.named))}
-        return wire.People(profiles, guests, PORTRAITS)
+        guests = {seat: help_for(people[seat].id) for seat in sorted(people.humans) if not people[seat].person}
+        departed = tuple(
+            wire.Departed(each.id, each.seat, totals.wins.get(each.id, 0)) for each in people.departed_guests
+        )
+        sure = tuple(seat for seat, player in people.items() if people.is_sure(player))
+        return wire.Players(profiles, guests, PORTRAITS, departed, sure, people.guests.renamed)
 
     def _rules(self) -> wire.Offered:
-        evening = self._table.evening
+        settings, help = self._table.settings, self._table.help
         games = tuple(
             wire.GameRules(
                 game,
                 VIEWS[game].EMBLEM,
-                evening.has_help(game),
-                tuple(choices.rules(evening, game).values()),
+                help.is_offered(game),
+                tuple(settings.rules(game).values()),
                 self._house_rules(game),
             )
-            for game in evening.boxes
+            for game in settings.boxes
         )
-        return wire.Offered(tuple(choices.offered_settings(evening).values()), games)
+        return wire.Offered(tuple(settings.offered().values()), games)
 
     def _house_rules(self, game: str) -> tuple[wire.HouseRule, ...]:
-        config, configured = self._table.evening.boxes[game].config, self._house.configured(game)
+        config, configured = self._table.settings.boxes[game].config, self._table.settings.house.configured(game)
         section = inspect.type_info(type(config))
         assert isinstance(section, inspect.StructType)
         return tuple(
@@ -164,14 +170,14 @@ def _house_rule(
     return wire.HouseRule(key, value, configured, least, most, options)
 
 
-def _bests(evening: Evening) -> tuple[wire.TableRecord, ...]:
+def _bests(scoreboard: Scoreboard) -> tuple[wire.TableRecord, ...]:
     return tuple(
         wire.TableRecord(
             label,
-            {language: VIEWS[game].feat(name, best.value, Texts(language)) for language in LANGUAGES},
-            evening.holders(best),
+            {language: VIEWS[game].amount(name, best.value, Texts(language)) for language in LANGUAGES},
+            scoreboard.holders(best),
         )
-        for game in evening.boxes
-        for name, best in evening.scores.bests.get(game, {}).items()
-        if Texts(LANGUAGES[0]).knows(label := f"{game}:feat.{name}")
+        for game in scoreboard.boxes
+        for name, best in scoreboard.totals.bests.get(game, {}).items()
+        if Texts(LANGUAGES[0]).knows(label := f"{game}:best.{name}")
     )

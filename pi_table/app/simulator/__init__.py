@@ -11,7 +11,6 @@ import pygame
 from msgspec.structs import replace
 
 from pi_table import games
-from pi_table.app.assemble import state_folder
 from pi_table.app.commands import narration
 from pi_table.app.config import LoadedConfig
 from pi_table.app.daemon import Daemon
@@ -23,9 +22,21 @@ from pi_table.devices import strip
 from pi_table.devices.mock_pins import MockPins
 from pi_table.devices.speaker import Mixer
 from pi_table.games.inputs import SEATS
+from pi_table.storage.folder import state_folder
 from pi_table.storage.store import Store
-from pi_table.table.flow.people import PhoneScreen
-from pi_table.table.table import Table
+from pi_table.table.messages import ShowPage
+from pi_table.table.settings.preferences import Language, Preferences
+from pi_table.views.kit.frame import Frame
+
+
+class _Language:
+    """A presenter that lets the window's own line follow the table's language."""
+
+    def __init__(self, configured: Language) -> None:
+        self.language = configured
+
+    def present(self, frame: Frame, preferences: Preferences, awake: bool) -> None:
+        self.language = preferences.language or self.language
 
 
 def _has_screen() -> bool:
@@ -58,17 +69,15 @@ def run(loaded: LoadedConfig, tv: bool = False, phone: bool = False) -> None:
     on_mock_pins = replace(config, pins=replace(config.pins, factory="mock"))
     daemon = Daemon(dataclasses.replace(loaded, config=on_mock_pins), store, parts, pins)
 
-    def prepare(table: Table) -> None:
-        if phone:
-            table.evening.wants_page = True
-            table.navigator.show(PhoneScreen(table.screen, table.evening))
-
+    if phone:
+        daemon.inbox.post(ShowPage())
+    shown = _Language(config.table.language)
     window = Window(devices, daemon.inbox.post, "tv" if tv else "beside")
     # macOS wants the window on the main thread.
     with daemon.stopped_by_signals(), ThreadPoolExecutor(1) as threads:
-        running = threads.submit(daemon.run, prepare)
+        running = threads.submit(daemon.run, [shown])
         try:
-            while not running.done() and window.turn(daemon.table.evening.language if daemon.table else "en"):
+            while not running.done() and window.turn(shown.language):
                 pass
         finally:
             daemon.stop()

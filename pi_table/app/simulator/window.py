@@ -11,7 +11,7 @@ from pi_table.app.simulator.devices import SimulatedDevices
 from pi_table.app.simulator.gamepads import RESOLUTION_US, Gamepads
 from pi_table.games.inputs import SEATS, Button
 from pi_table.table.buttons.signals import Wiring
-from pi_table.table.display import Mounting
+from pi_table.table.equipment import Mounting
 from pi_table.table.messages import Input
 from pi_table.views.kit.texts import Texts
 

@@ -11,7 +11,7 @@ AWARDS = (
 )
 
 
-def deeds(event: Event) -> list[AwardCount]:
+def award_counts(event: Event) -> list[AwardCount]:
     match event:
         case events.Safe(apples=apples, chased=chased):
             counts = {"apples": apples, "escapes": int(chased)}

@@ -6,7 +6,7 @@ from random import Random
 import msgspec
 
 from pi_table.games.epleslang import events, simulation
-from pi_table.games.epleslang.awards import AWARDS, deeds
+from pi_table.games.epleslang.awards import AWARDS, award_counts
 from pi_table.games.epleslang.board import Board
 from pi_table.games.epleslang.game import EpleslangGame
 from pi_table.games.epleslang.garden import Garden
@@ -55,13 +55,13 @@ class EpleslangBox(Box[EpleslangGame]):
         return ("basics",)
 
     @staticmethod
-    def feats(event: Event) -> list[Attempt]:
+    def attempts(event: Event) -> list[Attempt]:
         hauls = event.apples if isinstance(event, events.EpleslangWin) else {}
         return [Attempt("haul", apples, (seat,), lower_is_better=False) for seat, apples in hauls.items() if apples]
 
     @staticmethod
-    def deeds(event: Event) -> list[AwardCount]:
-        return deeds(event)
+    def award_counts(event: Event) -> list[AwardCount]:
+        return award_counts(event)
 
     def simulate(self, seats: tuple[int, ...], rng: Random) -> list[Event]:
         board = Board.set_out(self.garden, seats, rng.choice(seats))

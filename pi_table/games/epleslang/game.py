@@ -15,7 +15,7 @@ from pi_table.games.epleslang.events import EpleslangStart, TurnEvent, actor
 from pi_table.games.epleslang.lines import Chosen, Drawn, Opening, Rolled, Taught
 from pi_table.games.epleslang.rules import ROLLS, EpleslangRules, Need
 from pi_table.games.inputs import MS, SECOND, Button, Helping, Line, Pause, Press, Quit, Seating, Vacating, Void
-from pi_table.games.protocol import Event, RuleError
+from pi_table.games.protocol import Event, RuleError, Value
 
 HOLD = SECOND
 DOUBLE_HIT = 500 * MS  # a centre press this soon after one that counted is the same hand again
@@ -117,6 +117,9 @@ class EpleslangGame(PlaysRobots, SeatsNewcomers, LetsPlayersGo, ChangesHandicaps
     def _free(self) -> bool:
         """Whether the question that the rules ask is the thing on show."""
         return not (self.animations or self.lesson or self._over)
+
+    def handicap(self, seat: int) -> dict[str, Value]:
+        return {settings.EXTRA_APPLES.key: self._extra_apples.get(seat, 0)}
 
     def interpret(self, happened: Line, rng: Random) -> Iterator[Line]:
         now = happened.us

@@ -106,13 +106,15 @@ def _picture(garden: Garden) -> Iterator[str]:
         if len(beside) > MOST_BRANCHES:
             yield f"{len(beside)} paths meet at {name!r}, and there is room to draw {MOST_BRANCHES}"
     for here, there in garden.links():
+        start, end = garden.fields[here].at, garden.fields[there].at
+        left, right = sorted((start[0], end[0]))
         for cell, name in taken.items():
-            if _passes_over(garden.fields[here].at, garden.fields[there].at, cell):
+            if left - CLEARANCE < cell[0] < right + CLEARANCE and _passes_over(start, end, cell):
                 yield f"the path from {here!r} to {there!r} would be drawn across {name!r}: move one of them"
 
 
 def _passes_over(start: Cell, end: Cell, cell: Cell) -> bool:
-    along, out = (complex(*point) - complex(*start) for point in (end, cell))
+    along, out = complex(end[0] - start[0], end[1] - start[1]), complex(cell[0] - start[0], cell[1] - start[1])
     seen = out / along  # the cell, with the path laid from 0 to 1
     return cell != end and 0 < seen.real < 1 and abs(seen.imag) * math.dist(start, end) < CLEARANCE
 

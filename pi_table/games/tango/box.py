@@ -13,7 +13,7 @@ from pi_table.games.tango import simulation
 from pi_table.games.tango.cards import ANIMALS, CARDS, TARANTULA
 from pi_table.games.tango.config import TangoConfig
 from pi_table.games.tango.events import CardLaid, RaceRun, Verdict
-from pi_table.games.tango.options import EXPERT_RULES, Options
+from pi_table.games.tango.options import EXPERT_RULES, LOBBY_SETTINGS, Options
 from pi_table.games.tango.practice import Practice
 from pi_table.games.tango.printed import PrintedDeck
 from pi_table.games.tango.referee import Referee
@@ -48,7 +48,7 @@ class TangoBox(Box[TangoGame]):
         Setting("dog", SWITCH, "tango/dog", stars=2, implies=WITH_STEPS),
         Setting("cow", SWITCH, "tango/cow", stars=3, implies=WITH_STEPS),
         Setting("parrot", SWITCH, "tango/parrot", stars=4),
-        Setting("controls", ("centre", "steps"), "slap"),
+        *LOBBY_SETTINGS,
         Setting("printed", SWITCH, "tango/box", least_people=2, is_mode=True),
         Setting("cap_minutes", (0, 5, 10, 20), "tango/hourglass"),
         Setting("limit_ms", (0, 1500, 2000, 3000, 4000, 6000), "tango/clock"),  # 0 is the config's
@@ -91,8 +91,8 @@ class TangoBox(Box[TangoGame]):
         stacks = {seat: [CARDS[name] for name in stack] for seat, stack in opening.stacks.items()}
         return Referee(stacks, opening.first, opening.options, opening.bot_strength, opening.bots)
 
-    def terms(self, setup: Setup) -> dict[str, Any]:
-        return options_for(setup, self.config).terms
+    def amendable(self, setup: Setup) -> dict[str, Any]:
+        return options_for(setup, self.config).amendable
 
     def topics(self, setup: Setup) -> tuple[str, ...]:
         return () if setup.rules.get("printed") else ("basic", *options_for(setup, self.config).expert)
@@ -104,18 +104,18 @@ class TangoBox(Box[TangoGame]):
         return Practice(_people(setup), setup.teach, options_for(setup, self.config), len(setup.robots))
 
     @staticmethod
-    def feats(event: Event) -> list[Attempt]:
+    def attempts(event: Event) -> list[Attempt]:
         if not isinstance(event, Verdict) or event.reason == "false_start":
             return []
         if event.resolution_us:  # the bests are kept and shown to the microsecond
             return []
-        feats = [Attempt("fastest_slap", us, (seat,), lower_is_better=True) for seat, us in event.slaps_us.items()]
+        attempts = [Attempt("fastest_slap", us, (seat,), lower_is_better=True) for seat, us in event.slaps_us.items()]
         if event.gap_us is not None and len(event.takers) == 1:  # a tie could never be beaten
-            feats.append(Attempt("closest_race", event.gap_us, event.closest, lower_is_better=True))
-        return feats
+            attempts.append(Attempt("closest_race", event.gap_us, event.closest, lower_is_better=True))
+        return attempts
 
     @staticmethod
-    def deeds(event: Event) -> list[AwardCount]:
+    def award_counts(event: Event) -> list[AwardCount]:
         match event:
             case CardLaid(seat=seat):
                 return [AwardCount("cards", seat)]
@@ -126,10 +126,9 @@ class TangoBox(Box[TangoGame]):
             ):
                 first, *others = sorted(slaps, key=slaps.__getitem__)
                 is_clear = all(slaps[other] - slaps[first] > event.resolution_us for other in others)
-                timed = [feat for feat in TangoBox.feats(event) if feat.name == "fastest_slap"]
-                return [AwardCount("races", first)] * is_clear + [
-                    AwardCount(feat.name, feat.seats[0], feat.value) for feat in timed
-                ]
+                timed = (each for each in TangoBox.attempts(event) if each.name == "fastest_slap")
+                counts = [AwardCount(each.name, each.seats[0], each.value) for each in timed]
+                return [AwardCount("races", first), *counts] if is_clear else counts
         return []
 
     @staticmethod
@@ -167,12 +166,12 @@ class TangoBox(Box[TangoGame]):
 def options_for(setup: Setup, config: TangoConfig) -> Options:
     chosen: dict[str, Any] = msgspec.structs.asdict(config)
     del chosen["deck"]
+    chosen |= {setting.key: setting.value_for(setup.rules.get(setting.key)) for setting in LOBBY_SETTINGS}
     if limit_ms := int(setup.rules.get("limit_ms", 0)):
         chosen |= {"limit_ms": limit_ms, "guard_ms": min(config.guard_ms, limit_ms // 2)}
     for key, by_seat in setup.seat_rules.items():
         chosen[key] = {seat: value for seat, value in by_seat.items() if value}
     return Options(
-        controls="steps" if setup.rules.get("controls") == "steps" else "centre",
         expert=tuple(rule for rule in EXPERT_RULES if setup.rules.get(rule)),
         challenges=True,
         cap_ms=int(setup.rules.get("cap_minutes", 0)) * 60_000,

@@ -1,27 +1,28 @@
 """The [tango] section of the config file."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, defstruct, field
 
 from pi_table.games.inputs import SEATS
 from pi_table.games.tango.cards import STANDARD_DECK, CardName
-from pi_table.games.tango.options import Options
-
-_DEFAULT = Options()
+from pi_table.games.tango.options import HOUSE_RULES, Configurable, Options
 
 
-class TangoConfig(Struct, frozen=True):
-    """The house rules: time limits, and the deck."""
+def _key(name: str, rule: Configurable) -> tuple[str, Any, Any]:
+    default = getattr(Options(), name)
+    return name, bool if isinstance(default, bool) else Annotated[int, Meta(ge=rule.least, le=rule.most)], default
 
-    dog_reverses_turns: bool = _DEFAULT.dog_reverses_turns
-    limit_ms: Annotated[int, Meta(ge=500, le=60_000)] = _DEFAULT.limit_ms
-    guard_ms: Annotated[int, Meta(ge=0, le=2000)] = _DEFAULT.guard_ms
-    false_start_ms: Annotated[int, Meta(ge=0, le=400)] = _DEFAULT.false_start_ms
-    tie_us: Annotated[int, Meta(ge=0, le=100_000)] = _DEFAULT.tie_us
-    pause_ms: Annotated[int, Meta(ge=0, le=10_000)] = _DEFAULT.pause_ms
-    hold_ms: Annotated[int, Meta(ge=300, le=10_000)] = _DEFAULT.hold_ms
-    object_ms: Annotated[int, Meta(ge=0, le=10_000)] = _DEFAULT.object_ms
+
+if TYPE_CHECKING:
+    _HouseRules = Options  # which has them all
+else:
+    _HouseRules = defstruct("HouseRules", [_key(*each) for each in HOUSE_RULES.items()], frozen=True)
+
+
+class TangoConfig(_HouseRules, frozen=True):
+    """The options that are house rules, and the deck."""
+
     deck: dict[CardName, Annotated[int, Meta(ge=0, le=100)]] = field(default_factory=STANDARD_DECK.copy)
 
     def __post_init__(self) -> None:

@@ -29,7 +29,7 @@ from pi_table.games.inputs import (
     in_turn_after,
     soonest,
 )
-from pi_table.games.protocol import Event, RuleError, Vacated, Win
+from pi_table.games.protocol import Event, RuleError, Vacated, Value, Win
 from pi_table.games.tango.challenge import Challenge
 from pi_table.games.tango.events import Helped, RaceRun, Ruled, Settled, TimeUp, Voided
 from pi_table.games.tango.options import Options
@@ -80,6 +80,9 @@ class PrintedDeck(
     def mid_round(self) -> bool:
         return not isinstance(self.phase, Rest)
 
+    def handicap(self, seat: int) -> dict[str, Value]:
+        return self.options.handicap(seat)
+
     def apply(self, line: Line) -> list[Event]:
         events: list[Event] = []
         if self.winners:
@@ -112,10 +115,10 @@ class PrintedDeck(
                 events += self._slap(seat, press, clock)
             case Seating(seat=seat, robot=False), _ if seat in self.seats:
                 pass  # only the name has changed
-            case Amending(terms=terms), Rest():
-                self.options = self.options.amended(terms)
+            case Amending(rules=rules), Rest():
+                self.options = self.options.amended(rules)
                 self.phase, self.outcome, self.settled = Rest(self.options, line.us, pause=False), None, None
-                events.append(Ruled(line.us, terms))
+                events.append(Ruled(line.us, rules))
             case Seating(seat=seat, robot=robot), Rest() as rest:  # a robot can't hold cards, so its seat is left
                 self.seats = tuple(sorted({*self.seats} - {seat} if robot else {*self.seats, seat}))
                 self._clear(rest)

@@ -44,7 +44,7 @@ from pi_table.games.inputs import (
     in_turn_after,
     next_seat,
 )
-from pi_table.games.protocol import Event, RuleError, Strength, Vacated, Win
+from pi_table.games.protocol import Event, RuleError, Strength, Vacated, Value, Win
 from pi_table.games.tango import robot
 from pi_table.games.tango.cards import ANIMALS, TARANTULA, Card, Laid, Owed, owed_after
 from pi_table.games.tango.challenge import Challenge, Meaning
@@ -147,7 +147,7 @@ class Referee(
         return self.witness.ears if self.options.challenges else None
 
     @property
-    def owings(self) -> list[TurnToHear]:
+    def turns_to_hear(self) -> list[TurnToHear]:
         return [
             TurnToHear(turn.number, turn.seat, turn.owed, (turn.span[0] + SPILL_US, turn.span[1] + SPILL_US))
             for turn in reversed(self.witness.turns)
@@ -170,6 +170,14 @@ class Referee(
     @property
     def mid_round(self) -> bool:
         return not isinstance(self.phase, Rest)
+
+    @property
+    def takes_changes(self) -> bool:
+        """After a last card, the pile stays on the table until the game is won or the card is challenged."""
+        return not self.mid_round and min(self.counts.values()) > 0
+
+    def handicap(self, seat: int) -> dict[str, Value]:
+        return self._dealt_options.handicap(seat)
 
     def awaits_objections(self, us: int) -> bool:
         return isinstance(self.phase, Rest) and self.phase.awaits_objections(us)
@@ -478,11 +486,11 @@ class Referee(
     def _amend(self, amending: Amending) -> list[Event]:
         if self.mid_round:
             raise RuleError("the rules can't be amended in mid-round")
-        self._dealt_options = self._dealt_options.amended(amending.terms)
+        self._dealt_options = self._dealt_options.amended(amending.rules)
         self.options = self._dealt_options.without_handicaps(self._away)
         self._settle()
         self._enter(Rest(self.options, amending.us, pause=False))
-        return [Ruled(amending.us, amending.terms)]
+        return [Ruled(amending.us, amending.rules)]
 
     def _settle(self) -> None:
         """Makes the verdict final, and clears the table."""

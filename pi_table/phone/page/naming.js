@@ -1,10 +1,10 @@
 // The dialogs that give somebody a name and a picture.
 
-import { askAndClose, button, chips, form, openSheet, refusalAt, tiedTo } from "./controls.js";
+import { askAndClose, button, chips, form, helpAt, openSheet, refusalAt, tiedTo } from "./controls.js";
 import { h } from "./dom.js";
-import { art, face, nameOf, token, unseen } from "./parts.js";
-import { draft, draftOr, seated, seatOf, state } from "./state.js";
-import { language, say, sayOr } from "./words.js";
+import { art, face, line, nameOf, token, unseen } from "./parts.js";
+import { change, draft, draftOr, seated, seatOf, state } from "./state.js";
+import { count, language, phrase, say, sayOr } from "./words.js";
 
 export const byName = (players) => [...players].sort((one, other) => one.name.localeCompare(other.name, language()));
 
@@ -19,29 +19,64 @@ export function editPlayer({ player, name, picture }) {
   openSheet(() => ({ title: say("page:players.edit"), content: personForm({ name, picture }, save, false) }));
 }
 
-/** `then` is given the number of whoever was put there. */
+/** `then` is given the number of whoever was put there, or for a guest the seat. */
 export function nameSeat(seat, then = () => {}) {
   const blank = newcomer();
-  async function put(wanted) {
-    const done = await askAndClose({ ...wanted, seat });
-    if (done) then(done.player ?? wanted.player);
+  let wrongName = null;  // whose, so that it lapses if another phone changes the seat meanwhile
+  function setWrongName(player) {
+    wrongName = player;
+    change();
   }
   openSheet(() => {
-    const sitter = seated(seat)?.player;
-    const others = byName(state.players.players).filter(({ player }) => player !== sitter);
-    const offer = (who) => h("li", { key: who.player },
-      button("person", () => put({ do: "seat_player", player: who.player }), face(who), nameOf(who)));
-    const known = others.map((profile) => ({ ...profile, seat: seatOf(profile.player) }));
-    const offered = [...known.filter((who) => !who.seat), ...known.filter((who) => who.seat)];
-    if (sitter) offered.push({ seat, player: null, name: say("page:seat.a_guest") });
+    const sitter = seated(seat);
+    const isSure = Boolean(sitter?.player) && state.players.sure.includes(seat);
+    const mistaken = isSure && wrongName === sitter.player;
+    async function put(wanted, number) {
+      const done = await askAndClose({ ...wanted, seat, mistaken });
+      if (done) then(done.player ?? number ?? seat);
+    }
+    const offer = (player, number, ...label) =>
+      h("li", { key: player }, button("person", () => put({ do: "seat_player", player }, number), label));
+    const known = others(seat).map((who) => offer(who.player, who.player, face(who), nameOf(who)));
+    // One guest's games can't be given to another, so these can only sit down again.
+    const departed = mistaken ? [] : state.players.departed.map((who) => offer(who.player, seat, whoLeft(who)));
+    const hasOffers = known.length + departed.length > 0;
     return {
       title: [token(seat), say("page:seat.who", { colour: say(`seat.${seat}`) })],
       content: [
-        offered.length > 0 && [h("ul.people", offered.map(offer)), h("h3", say("page:seat.somebody_new"))],
-        personForm(blank, (person) => put({ do: "add_player", ...person }), !offered.length),
+        isSure && whatHappened(sitter, mistaken, (isWrong) => setWrongName(isWrong ? sitter.player : null)),
+        hasOffers && [h("ul.people", departed, known), h("h3", say("page:seat.somebody_new"))],
+        personForm(blank, (person) => put({ do: "add_player", ...person }), !hasOffers),
       ],
     };
   });
+}
+
+/** Those with no seat first. */
+function others(seat) {
+  const sitter = seated(seat)?.player;
+  const known = byName(state.players.players)
+    .filter(({ player }) => player !== sitter)
+    .map((profile) => ({ ...profile, seat: seatOf(profile.player) }));
+  const guest = sitter ? [{ seat, player: null, name: say("page:seat.a_guest") }] : [];
+  return [...known.filter((who) => !who.seat), ...known.filter((who) => who.seat), ...guest];
+}
+
+function whoLeft({ seat, wins }) {
+  return line(face({ seat }), say("page:seat.was", { colour: say(`seat.${seat}`) }), count("page:wins", wins));
+}
+
+/** The table can't tell a new player from a corrected name, and only the second moves the games. */
+function whatHappened(sitter, mistaken, onchoose) {
+  const options = [
+    { value: false, label: say("page:seat.somebody_else") },
+    { value: true, label: say("page:seat.wrong_name") },
+  ];
+  return h("fieldset.why", { "aria-describedby": "why-help" },
+    h("legend.unseen", say("page:seat.why")),
+    chips("pairs", "why", options, mistaken, onchoose),
+    helpAt("why", phrase(mistaken ? "page:seat.games_move" : "page:seat.games_stay", { who: nameOf(sitter) })),
+  );
 }
 
 function newcomer() {

@@ -70,9 +70,10 @@ const verdict = (table) => card("lens", say("page:verdict"), outcome(table.verdi
 
 function standings(table) {
   const most = table.standings[0]?.wins;
-  const standing = ({ who, wins }) => h("li.line",
+  const standing = ({ who, wins, left }) => h("li.line",
     line(face(who.name ? { picture: who.picture } : who), [nameOf(who), wins > 0 && wins === most && art("crown")],
-      null, h("span.number", { "aria-hidden": "true" }, wins), unseen(count("page:wins", wins))));
+      left && !who.name && !who.robot && say("page:has_left"),  // the next guest in that seat has the same colour
+      h("span.number", { "aria-hidden": "true" }, wins), unseen(count("page:wins", wins))));
   return card("trophy", say("over.tonight"),
     most ? h("ol.lines", table.standings.map(standing)) : h("p.help", say("page:no_wins")));
 }

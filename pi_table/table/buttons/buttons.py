@@ -53,11 +53,11 @@ class Buttons:
 
     @property
     def deadline(self) -> int | None:
-        return soonest(*(each.deadline for each in self._all))
+        return soonest(*[each.deadline for each in self._all])
 
     @property
     def undecided_from(self) -> int | None:
-        return soonest(*(each.undecided_from for each in self._all))
+        return soonest(*[each.undecided_from for each in self._all])
 
     @property
     def faults(self) -> dict[Button, Fault]:
@@ -79,8 +79,9 @@ class Buttons:
         """Those that are new, or that haven't been told for a while."""
         present = [ButtonTrouble(*fault) for fault in self.faults.items()]
         for button, contact in self.contacts.items():
-            present += [ButtonTrouble(button, flaw) for flaw in dict.fromkeys(contact.flaws)]
-            contact.flaws.clear()
+            if contact.flaws:
+                present += [ButtonTrouble(button, flaw) for flaw in dict.fromkeys(contact.flaws)]
+                contact.flaws.clear()
         to_tell = [trouble for trouble in present if now >= self._silent_until.get(trouble, now)]
         self._silent_until |= dict.fromkeys(to_tell, now + REPEAT_TROUBLE_US)
         return to_tell

@@ -125,6 +125,8 @@ class Contact:
             return self.last_edge + CHATTER_OVER_US
         if self._changing:
             return self._changes_at
+        if not self._down and not self._spell:
+            return None
         stuck_at = self.pressed_at + STUCK_US if self._down and not self._stuck else None
         return soonest(stuck_at, None if self.undecided_from is None else self._quiet_at)
 

@@ -1,12 +1,13 @@
-"""Which key of which controller is which button. It is stored as it stands here, in buttons.json."""
+"""Which key of which controller is which button."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from pi_table.games.inputs import Button
+from pi_table.table.stored import Stored
 
 
 class Controller(Struct, frozen=True):
@@ -28,8 +29,10 @@ class Learned(Struct, frozen=True):
     keys: dict[int, Button]
 
 
-class Keymap(Struct, frozen=True):
+class Keymap(Stored, frozen=True):
     """All that has been learned."""
+
+    file: ClassVar[str] = "buttons"
 
     format: Literal[1] = 1
     learned: tuple[Learned, ...] = ()

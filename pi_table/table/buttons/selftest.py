@@ -29,7 +29,7 @@ class Step(Struct, frozen=True):
         return Button(self.subject) if self.stage in ("buttons", "lamps") else None
 
 
-class Result(Struct, frozen=True):
+class StepResult(Struct, frozen=True):
     """How a step was answered."""
 
     step: Step

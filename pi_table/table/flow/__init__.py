@@ -1,1 +1,1 @@
-"""The screens, and the way between them. A screen turns presses into commands, and `navigator` follows those."""
+"""The screens, and the way between them. A screen does its own work, and `navigator` says where each answer leads."""

@@ -4,10 +4,11 @@ from typing import Literal
 
 from pi_table.games.inputs import MS, SECOND, Press
 from pi_table.table.buttons.buttons import Buttons
-from pi_table.table.evening import Evening
-from pi_table.table.flow.commands import Back, Command, GoOn
-from pi_table.table.flow.screens import Detour, Screen
-from pi_table.table.messages import CallLearned, LearnCall
+from pi_table.table.flow.screen import Command, Go, Prompt
+from pi_table.table.messages import CallLearned, LearnCall, Outbox
+from pi_table.table.people.people import People
+from pi_table.table.people.players import Player
+from pi_table.table.plan import Plan
 from pi_table.table.timeline import Happening
 
 TAKES = 2
@@ -16,56 +17,79 @@ SHORTEST_US, LONGEST_US = 300 * MS, 4 * SECOND
 Remark = Literal["begin", "next", "hold", "unheard", "alike", "done", "still_alike"]
 
 
-class CallsScreen(Detour):
+class CallsScreen(Prompt):
     """A player holds their button for each call, so the table knows when it was, and that it wasn't somebody else."""
 
+    plan: Plan
+    people: People
+    outbox: Outbox
     listens = True
+    remark: Remark | None = None
+    alike: tuple[str, ...] = ()
+    changed_at = 0
+    steps = 0  # how many takes there were to do
+    held_from: int | None = None
+    _pupil: Player | None = None
+    _is_known = False  # the table has a take of each of this player's calls
+    _awaits_answer = False
 
-    def __init__(self, back_to: Screen, evening: Evening, game: str) -> None:
-        super().__init__(back_to)
-        self.evening = evening
-        self.game = game
-        self.calls = evening.boxes[game].calls(evening.setup(game))
-        self.seat: int | None = None  # who is being heard
+    @property
+    def is_needed(self) -> bool:
+        """On the way to a game, only if somebody hasn't been heard."""
+        return bool(self.plan.calls and (self.back_to or self.people.unheard))
+
+    @property
+    def has_menu(self) -> bool:
+        return False
+
+    @property
+    def seat(self) -> int | None:
+        """Who is being heard. A phone may put somebody else there, or switch the ears off, and that ends it."""
+        pupil = self._pupil
+        is_there = pupil and pupil.id in self.people.voices and self.people.seat_of(pupil.id) == pupil.seat
+        return pupil.seat if pupil and is_there else None
+
+    def prepare(self) -> None:
+        self.calls = self.plan.calls
         self.to_do: list[tuple[str, int]] = []  # calls and takes
-        self.steps = 0  # how many there were
-        self.remark: Remark | None = None
-        self.alike: tuple[str, ...] = ()
-        self.changed_at = 0
-        self.held_from: int | None = None
-        self._is_known = False  # the table has a take of each of this player's calls
-        self._awaits_answer = False
 
     def enter(self, now: int) -> None:
         super().enter(now)
         self.changed_at = now
 
     def leave(self, now: int) -> None:
-        self.stop(now)
+        self._stop(now)
 
     def inspect(self, buttons: Buttons, now: int) -> Command | None:
-        return Back() if self.evening.ears == "off" else None
+        if self._pupil and not self.seat:
+            self._stop(now)
+        return None if self.plan.has_ears else Go.ON
 
     def take(self, happening: Happening) -> Command | None:
-        command = super().take(happening)
-        if not self.seat:
-            return command
-        if isinstance(happening, Press) and happening.button.seat == self.seat and not self._awaits_answer:
-            self._press(happening, self.seat)
-        return command if command == GoOn() else None
+        seat, command = self.seat, super().take(happening)
+        if seat and isinstance(happening, Press) and happening.button.seat == seat and not self._awaits_answer:
+            self._press(happening, seat)
+        return command
 
-    def begin(self, seat: int, now: int) -> None:
-        players = self.evening.players
-        if seat in players.people:
-            self.seat, self.alike, self._is_known = seat, (), seat in players.voices
-            players.give_voice(seat)
+    def slap(self, seat: int) -> Command | None:
+        if not self.seat and seat in self.people.humans:
+            self._stop(self.pressed_at)
+            self._pupil, self.alike, self._is_known = self.people[seat], (), seat not in self.people.unheard
+            self.people.give_voice(seat)
             self._ask_for(self.calls)
-            self._remark("begin", now)
+            self._remark("begin", self.pressed_at)
+        return None
 
-    def stop(self, now: int, remark: Remark | None = None) -> None:
-        if self.seat and not self._is_known:
-            self.evening.players.voices.pop(self.seat, None)
-        self.seat = self.held_from = None
+    def centre(self) -> Command | None:
+        if not self.seat:
+            return Go.ON
+        self._stop(self.pressed_at)
+        return None
+
+    def _stop(self, now: int, remark: Remark | None = None) -> None:
+        if self._pupil and not self._is_known:
+            self.people.voices.pop(self._pupil.id, None)
+        self._pupil = self.held_from = None
         self._awaits_answer = False
         self._remark(remark, now)
 
@@ -83,7 +107,7 @@ class CallsScreen(Detour):
             self._remark("alike", now)
         else:
             self.alike = answer.alike[0] if answer.alike else ()
-            self.stop(now, "still_alike" if answer.alike else "done")
+            self._stop(now, "still_alike" if answer.alike else "done")
 
     def _press(self, press: Press, seat: int) -> None:
         held_from, self.held_from = self.held_from, press.us if press.down else None
@@ -94,7 +118,7 @@ class CallsScreen(Detour):
         else:
             self._awaits_answer = True
             span = held_from, min(press.us, held_from + LONGEST_US)
-            self.evening.announce(LearnCall(self.evening.players.voices[seat], *self.to_do[0], span))
+            self.outbox.announce(LearnCall(self.people.voices[self.people[seat].id], *self.to_do[0], span))
 
     def _ask_for(self, calls: tuple[str, ...]) -> None:
         self.to_do = [(call, take) for take in range(TAKES) for call in calls]

@@ -1,52 +1,71 @@
 """The screens that stop a game between rounds, because one of its buttons can't be played."""
 
+from functools import partial
+from typing import Literal
+
 from pi_table.games.inputs import SECOND, Button
 from pi_table.table.buttons.buttons import Buttons
 from pi_table.table.buttons.controllers import Controllers
-from pi_table.table.flow.commands import Back, Command, HandOver, Learn, Leave, TellFault, UndoRound, Vacate
-from pi_table.table.flow.play import PlayScreen
-from pi_table.table.flow.rows import ListScreen, Row
-from pi_table.table.flow.screens import Detour
+from pi_table.table.buttons.debounce import Fault
+from pi_table.table.dealer import Dealer
+from pi_table.table.flow.learning import LearnScreen
+from pi_table.table.flow.rows import ListScreen
+from pi_table.table.flow.screen import Command, Go, Open, Row
+from pi_table.table.flow.seats import QuitScreen
 
 
-class HaltScreen(Detour, ListScreen):
+class HaltScreen(ListScreen):
     """Offers a free seat, a robot or leaving, and goes away by itself once the button is well."""
 
+    dealer: Dealer
+    controllers: Controllers
     deaf_us = SECOND
 
-    def __init__(self, play: PlayScreen, button: Button, controllers: Controllers) -> None:
-        super().__init__(back_to=play)
-        self.session, self.button = play.session, button
-        # Settled now, so that no row moves under the cursor.
-        self._free_seats = [seat for seat in play.session.free_seats if controllers.can_press(Button.of(seat))]
+    def __init__(self, button: Button) -> None:
+        self.button = button
 
-    def _ways_out(self) -> list[Row]:
-        session, rows = self.session, []
+    def prepare(self) -> None:
+        """The rows are settled now, so that none moves under the cursor."""
+        session, rows = self.dealer.playing, []
+        del session.voids[self.button]
         if seat := self.button.seat:
-            rows += [Row(f"row.move.{to}", "", Vacate(seat, to), help="help.move", seat=to) for to in self._free_seats]
-            rows.append(Row("row.hand_over", "robot", HandOver(seat), help="help.seat.person"))
+            for to in (free for free in session.free_seats if self.controllers.can_press(Button.of(free))):
+                rows.append(Row(f"row.move.{to}", "", partial(self._vacate, seat, to), help="help.move", seat=to))
+            rows.append(Row("row.hand_over", "robot", partial(self._hand_over, seat), help="help.seat.person"))
             if session.may_leave:
-                rows.append(Row("row.leave", "people", Vacate(seat), help="help.leave"))
+                rows.append(Row("row.leave", "people", partial(self._vacate, seat), help="help.leave"))
         if session.voidable:
-            rows.append(Row("row.void", "back", UndoRound(), help="help.void_fault"))
-        return [*rows, Row("row.quit", "cross", Leave())]
+            rows.append(Row("row.void", "back", self._undo, help="help.void_fault"))
+        self._ways_out = [*rows, Row("row.quit", "cross", lambda: Open(QuitScreen()))]
+
+    def _vacate(self, seat: int, to: int | None = None) -> Command:
+        self.dealer.vacate(seat, to)
+        return Go.BACK
+
+    def _hand_over(self, seat: int) -> Command:
+        self.dealer.change_player(seat, robot=True)
+        return Go.BACK
+
+    def _undo(self) -> Command:
+        self.dealer.playing.undo_round()
+        return Go.BACK
 
 
 class FaultScreen(HaltScreen):
-    """The button is stuck, chattering or unreliable."""
+    """The button is stuck or chattering, or it spoils round after round."""
 
-    def __init__(self, play: PlayScreen, told: TellFault, controllers: Controllers) -> None:
-        super().__init__(play, told.button, controllers)
-        self.fault = told.fault
+    def __init__(self, button: Button, fault: Fault | Literal["voiding"]) -> None:
+        super().__init__(button)
+        self.fault = fault
 
     def inspect(self, buttons: Buttons, now: int) -> Command | None:
         is_well = self.button not in buttons.faults and buttons.held_from(self.button) is None
-        return Back() if self.fault != "voiding" and is_well else None
+        return Go.BACK if self.fault != "voiding" and is_well else None
 
     def rows(self) -> list[Row]:
         """The first is harmless, since somebody may only be leaning on their button."""
-        mend = self.fault if self.button.seat or self.fault == "voiding" else "centre"
-        return [Row("row.try_again", "play", Back(), help=f"help.fault.{mend}"), *self._ways_out()]
+        advice = self.fault if self.button.seat or self.fault == "voiding" else "centre"
+        return [Row("row.try_again", "play", Go.BACK, help=f"help.fault.{advice}"), *self._ways_out]
 
 
 class UnpluggedScreen(HaltScreen):
@@ -55,8 +74,9 @@ class UnpluggedScreen(HaltScreen):
     def inspect(self, buttons: Buttons, now: int) -> Command | None:
         unplugged = buttons.controllers.unplugged
         is_overtaken = self.button is not Button.CENTRE and Button.CENTRE in unplugged
-        return Back() if self.button not in unplugged or is_overtaken else None
+        return Go.BACK if self.button not in unplugged or is_overtaken else None
 
     def rows(self) -> list[Row]:
-        wait = Row("usb:row.plug_in", "usb/plug", Back())
-        return [wait, *self._ways_out(), Row("usb:row.learn", "usb/pad", Learn())] if self.button.seat else [wait]
+        wait = Row("usb:row.plug_in", "usb/plug", Go.BACK)
+        learn = Row("usb:row.learn", "usb/pad", Open(LearnScreen(), closes=True))
+        return [wait, *self._ways_out, learn] if self.button.seat else [wait]

@@ -1,27 +1,28 @@
-"""The screen that asks for each button in turn, and what a key that is no button yet may do on the others."""
+"""The screen that asks for each button in turn."""
 
 from pi_table.games.inputs import MS, SEATS, SECOND, Button
 from pi_table.table.buttons.buttons import Buttons
 from pi_table.table.buttons.controllers import Controllers, SpareKey
-from pi_table.table.flow.commands import Assign, Command, Learn
-from pi_table.table.flow.screens import AsleepScreen, AttractScreen, Detour, JoinScreen, Screen
+from pi_table.table.equipment import Equipment
+from pi_table.table.flow.screen import Command, Go, Prompt, Return
+from pi_table.table.settings.settings import Settings
+from pi_table.table.timeline import Happening
 
 # The centre comes first, so that it can skip a seat. It comes again for those who want one each.
 STEPS = (Button.CENTRE, *map(Button.of, SEATS), Button.CENTRE)
 PATIENCE_US = 60 * SECOND
 ONE_PRESS_US = 400 * MS  # keys this close together were hit by one hand
+TV_LINES = 720
 
 
-class LearnScreen(Detour):
+class LearnScreen(Prompt):
     """A key is its button from the moment that it is learned. Nothing is kept unless the last step is reached."""
 
-    def __init__(self, back_to: Screen, controllers: Controllers, stands_up: bool) -> None:
-        super().__init__(back_to)
-        self.controllers = controllers
-        self.stands_up = stands_up  # the display is taken for a TV
-        self.step = 0
-        self.taken: int | None = None  # the seat whose key was just offered again
-        self.answered_at = 0
+    controllers: Controllers
+    settings: Settings
+    equipment: Equipment
+    step = answered_at = 0
+    taken: int | None = None  # the seat whose key was just offered again
 
     @property
     def asked(self) -> Button:
@@ -39,6 +40,10 @@ class LearnScreen(Detour):
     def deadline(self) -> int:
         return self.answered_at + PATIENCE_US
 
+    def prepare(self) -> None:
+        is_first = not self.controllers.layout.learned and self.settings.preferences.upright is None
+        self.stands_up = is_first and self.equipment.display.size[1] >= TV_LINES  # the display is taken for a TV
+
     def enter(self, now: int) -> None:
         super().enter(now)
         self.controllers.begin_learning()
@@ -49,25 +54,33 @@ class LearnScreen(Detour):
 
     def inspect(self, buttons: Buttons, now: int) -> Command | None:
         """Without its centre it could never end."""
-        return Learn() if self.step and Button.CENTRE in self.controllers.unplugged else None
+        return Return(self) if self.step and Button.CENTRE in self.controllers.unplugged else None
 
-    def move_on(self, now: int) -> None:
+    def time_out(self, present: int) -> Command | None:
+        return Go.BACK
+
+    def take(self, happening: Happening) -> Command | None:
+        if isinstance(happening, SpareKey) and happening.us - self.answered_at >= ONE_PRESS_US:
+            self.controllers.learn(happening.device, {happening.key: self.asked})
+            self._move_on(happening.us)
+        return super().take(happening)
+
+    def slap(self, seat: int) -> Command | None:
+        if Button.of(seat) not in self.controllers.keyed:  # it was on a wired button
+            return Go.BACK
+        self.taken = seat
+        return None
+
+    def centre(self) -> Command | None:
+        if not self.is_last:
+            self._move_on(self.pressed_at)
+            return None
+        if self.stands_up and self.controllers.keyed:
+            self.settings.choose(upright=True)
+        self.controllers.end_learning(keep=True)
+        return Go.BACK
+
+    def _move_on(self, now: int) -> None:
         self.step, self.taken, self.answered_at = min(self.step + 1, len(STEPS) - 1), None, now
         if self.is_last and self.controllers.stranded:  # every seat was skipped
             self.step = 1
-
-
-def answer(spare: SpareKey, screen: Screen, controllers: Controllers) -> Command | None:
-    """Nothing, while the table can be played without it, unless it is on a new pad and nobody has begun."""
-    if isinstance(screen, LearnScreen):
-        return Assign(spare.device, spare.key) if spare.us - screen.answered_at >= ONE_PRESS_US else None
-    if screen.mid_round:
-        return None
-    in_the_lobby = isinstance(
-        screen.back_to if isinstance(screen, AsleepScreen) else screen, AttractScreen | JoinScreen
-    )
-    if controllers.stranded or (in_the_lobby and spare.device in controllers.new_pads):
-        return Learn()
-    if Button.CENTRE in controllers.unplugged and controllers.keyed:
-        return Assign(spare.device, spare.key)
-    return None

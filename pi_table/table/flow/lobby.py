@@ -1,125 +1,166 @@
-"""The lists on the way to a game."""
+"""The screens on the way to a game."""
 
-from dataclasses import dataclass
+from functools import partial
 
 from pi_table.games.inputs import SEATS
 from pi_table.games.protocol import Setting, Value
-from pi_table.table import choices
-from pi_table.table.evening import Evening
-from pi_table.table.flow.commands import (
-    Back,
-    GoOn,
-    Leave,
-    OpenHandicaps,
-    OpenRobots,
-    OpenSettings,
-    OpenStandings,
-    PickGame,
-    Prefer,
-    SetRules,
-    StepSeat,
-    Teach,
-)
-from pi_table.table.flow.rows import BACK, ListScreen, Row, choice_row
-from pi_table.table.record import Replay
+from pi_table.table.flow.menus import SettingsScreen
+from pi_table.table.flow.picking import HandicapsScreen
+from pi_table.table.flow.rows import BACK, ListScreen
+from pi_table.table.flow.screen import Command, Go, Open, Prompt, Row
+from pi_table.table.flow.standings import tonight_row
+from pi_table.table.people.help import Help
+from pi_table.table.people.people import People
+from pi_table.table.plan import Plan
+from pi_table.table.scoring.scoreboard import Scoreboard
+from pi_table.table.settings.choices import offers
+from pi_table.table.settings.settings import Settings
 
-TONIGHT = Row("row.tonight", "trophy", OpenStandings(), help="help.tonight")
-
-
-@dataclass
-class ResumeScreen(ListScreen):
-    """A game was cut short: carry on with it?"""
-
-    replay: Replay
-
-    @property
-    def game_waits(self) -> bool:
-        return True
-
-    def rows(self) -> list[Row]:
-        return [Row("row.resume", "play", GoOn(), game=self.replay.name), Row("row.new_game", "people", Leave())]
+START_OVER = Row("row.start_over", "people", Go.LEAVE, help="help.back_to_join")
 
 
 class GamesScreen(ListScreen):
     """Which game? The cursor starts on the last one played."""
 
-    def __init__(self, evening: Evening) -> None:
-        self._has_standings = bool(evening.scores.players)
-        self._names = list(evening.boxes)
-        if (last := evening.preferences.game) in self._names:
-            self.cursor = self._names.index(last)
+    settings: Settings
+    scoreboard: Scoreboard
+    plan: Plan
+    seats_robots = True
+
+    def prepare(self) -> None:
+        if (last := self.settings.preferences.game) in self.settings.boxes:
+            self.cursor = list(self.settings.boxes).index(last)
 
     def rows(self) -> list[Row]:
+        games = self.settings.boxes
+        rows = [Row(f"{game}:name", "", partial(self._pick, game), help=f"{game}:blurb", game=game) for game in games]
+        if self.scoreboard.totals.tonight:
+            rows.append(tonight_row(closes=False))
         return [
-            *(Row(f"{name}:name", "", PickGame(name), help=f"{name}:blurb", game=name) for name in self._names),
-            *[TONIGHT] * self._has_standings,
-            Row("row.robots", "robot", OpenRobots(), help="help.robots"),
-            Row("row.settings", "gear", OpenSettings(), help="help.settings"),
-            Row("row.back", "back", Back(), help="help.back_to_join"),
+            *rows,
+            Row("row.robots", "robot", Open(RobotsScreen()), help="help.robots"),
+            Row("row.settings", "gear", Open(SettingsScreen()), help="help.settings"),
+            Row("row.back", "back", Go.BACK, help="help.back_to_join"),
         ]
 
+    def _pick(self, game: str) -> Command:
+        self.settings.choose(game=game)
+        self.plan.pick(game)
+        return Go.ON
 
-@dataclass
+
 class RobotsScreen(ListScreen):
     """A row for each seat that no person has, and the robots' strength."""
 
-    evening: Evening
+    people: People
+    settings: Settings
 
     def rows(self) -> list[Row]:
-        free = [seat for seat in SEATS if seat not in self.evening.players.people]
+        free = [seat for seat in SEATS if seat not in self.people.humans]
+        dealt = (self.settings.choice(key) for key, offer in offers().items() if offer.is_dealt)
         return [
-            Row("row.back", "back", Back(), help="" if free else "help.full"),
+            Row("row.back", "back", Go.GAMES if len(self.people) > 1 else Go.JOIN, help="" if free else "help.full"),
             *map(self._row, free),
-            choice_row(choices.settings(self.evening)["robots"], Prefer),
+            *(self.choice_row(choice, lambda key, value: self.settings.choose(**{key: value})) for choice in dealt),
         ]
 
     def _row(self, seat: int) -> Row:
-        who = "robot" if seat in self.evening.players else "empty"
-        return Row(f"seat.{seat}", "", StepSeat(seat), f"player.{who}", seat=seat)
+        who = "robot" if seat in self.people else "empty"
+        return Row(f"seat.{seat}", "", partial(self.people.sit_or_leave, seat, robot=True), f"player.{who}", seat=seat)
 
 
-@dataclass
 class RulesScreen(ListScreen):
     """Play, or first change one of the game's settings."""
 
-    evening: Evening
-    game: str
+    plan: Plan
+    settings: Settings
+    people: People
+    help: Help
+    seats_robots = True
+
+    @property
+    def is_needed(self) -> bool:
+        return bool(self.plan.box.settings)
 
     def rows(self) -> list[Row]:
-        evening, game = self.evening, self.game
-        settings = [setting for setting in evening.boxes[game].settings if not setting.per_seat]
+        game, people = self.plan.game, self.people
+        settings = self.settings.rule_settings(game)
         rows = [self._play_row(settings)]
-        if evening.has_help(game):
-            helped = any(evening.help_level(game, seat) for seat in evening.players.people)
+        if self.help.is_offered(game):
+            helped = any(self.help.level(game, people[seat].who) for seat in people.humans)
             value = "row.helped" if helped else "row.unhelped"
-            rows.append(Row("row.handicaps", "child", OpenHandicaps(), value, "help.handicaps"))
+            rows.append(Row("row.handicaps", "child", self._open_help, value, "help.handicaps"))
         if expert := [setting for setting in settings if setting.stars]:
             all_on = all(map(self._is_changed, expert))
-            switch = SetRules(game, {setting.key: setting.values[not all_on] for setting in expert})
+            switch = partial(self.settings.set_rules, game, {each.key: each.values[not all_on] for each in expert})
             rows.append(Row("row.expert", "star", switch, all_on, "help.expert"))
-        return [*rows, *(choice_row(rule, self._set) for rule in choices.rules(evening, game).values()), BACK]
+        return [*rows, *(self.choice_row(rule, self._set) for rule in self.settings.rules(game).values()), BACK]
 
     def _is_changed(self, setting: Setting) -> bool:
-        return self.evening.preferences.value(self.game, setting) != setting.values[0]
+        return self.settings.rule(self.plan.game, setting) != setting.values[0]
 
     def _play_row(self, settings: list[Setting]) -> Row:
         for mode in (setting for setting in settings if setting.is_mode and self._is_changed(setting)):
-            words = f"{self.game}:setting.{mode.key}"
-            if len(self.evening.players.people) < mode.least_people:
-                return Row("row.play", "play", GoOn(), help=f"{words}.too_few")
-            return Row("row.play", mode.icon, GoOn(), f"{words}.name", f"{words}.help")
-        return Row("row.play", "play", GoOn(), help="help.play")
+            words = f"{self.plan.game}:setting.{mode.key}"
+            if len(self.people.humans) < mode.least_people:
+                return Row("row.play", "play", Go.ON, help=f"{words}.too_few")
+            return Row("row.play", mode.icon, Go.ON, f"{words}.name", f"{words}.help")
+        return Row("row.play", "play", Go.ON, help="help.play")
 
-    def _set(self, key: str, value: Value) -> SetRules:
-        return SetRules(self.game, {key: value})
+    def _open_help(self) -> Command:
+        self.cursor = 0  # so that the next press plays
+        return Open(HandicapsScreen())
+
+    def _set(self, key: str, value: Value) -> None:
+        self.settings.set_rules(self.plan.game, {key: value})
 
 
-@dataclass
 class OfferScreen(ListScreen):
     """Some of this is new to somebody: the table teaches it, unless they decline."""
 
-    game: str
-    topics: tuple[str, ...]
+    plan: Plan
+
+    @property
+    def is_needed(self) -> bool:
+        return bool(self.plan.untaught)
 
     def rows(self) -> list[Row]:
-        return [Row("row.teach", "book", Teach(self.topics)), Row("row.known", "play", Teach(()))]
+        return [Row("row.teach", "book", partial(self._answer, True)), Row("row.known", "play", self._answer)]
+
+    def _answer(self, teach: bool = False) -> Command:
+        topics = self.plan.untaught
+        self.plan.note_offered(topics)
+        self.plan.teach = topics if teach else ()
+        return Go.ON
+
+
+class BriefingScreen(Prompt):
+    """What to know just before playing."""
+
+    plan: Plan
+
+    def menu_rows(self) -> list[Row]:
+        return [START_OVER]
+
+
+class YoungestScreen(Prompt):
+    """The youngest slaps, and begins."""
+
+    plan: Plan
+    people: People
+
+    @property
+    def is_needed(self) -> bool:
+        return len(self.people.humans) > 1
+
+    def menu_rows(self) -> list[Row]:
+        return [START_OVER]
+
+    def slap(self, seat: int) -> Command | None:
+        if seat not in self.people.humans:
+            return None
+        self.plan.first = seat
+        return Go.ON
+
+    def centre(self) -> Command | None:
+        return None

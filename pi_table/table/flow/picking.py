@@ -1,70 +1,98 @@
 """The screens on which players answer with their own buttons, and the offer of help."""
 
-from dataclasses import dataclass, field
+from pi_table.games.inputs import SECOND, Crowning
+from pi_table.table.dealer import Dealer
+from pi_table.table.flow.rows import ListScreen
+from pi_table.table.flow.screen import Command, Go, Prompt, Row
+from pi_table.table.people.help import Help
+from pi_table.table.people.people import People
+from pi_table.table.plan import Plan
 
-from pi_table.games.inputs import SECOND
-from pi_table.table.evening import Evening
-from pi_table.table.flow.commands import Back, GoOn
-from pi_table.table.flow.rows import ListScreen, Row
-from pi_table.table.flow.screens import Detour, Screen
-from pi_table.table.session import Session
 
-
-class HandicapsScreen(Detour):
+class HandicapsScreen(Prompt):
     """Each slap gives that player the next level of help. A game under way is told when it is done."""
 
-    def __init__(self, back_to: Screen, evening: Evening, game: str) -> None:
-        super().__init__(back_to)
-        self.evening, self.game = evening, game
-        self.slapped: int | None = None
-        self._before = {seat: evening.handicap(game, seat) for seat in sorted(evening.players.people)}
+    help: Help
+    people: People
+    plan: Plan
+    dealer: Dealer
+    slapped: int | None = None
 
     @property
     def levels(self) -> dict[int, int]:
-        return {seat: self.evening.help_level(self.game, seat) for seat in self._before}
+        return {seat: self.help.level(self.plan.game, self.people[seat].who) for seat in sorted(self.people.humans)}
 
-    @property
-    def changed(self) -> list[int]:
-        return [seat for seat, before in self._before.items() if self.evening.handicap(self.game, seat) != before]
-
-    def step(self, seat: int) -> None:
-        if seat in self._before:
+    def slap(self, seat: int) -> Command | None:
+        if seat in self.people.humans:
             self.slapped = seat
-            self.evening.step_help(self.game, seat)
+            self.help.step(self.plan.game, seat)
+        return None
+
+    def centre(self) -> Command | None:
+        self.dealer.tell_help()
+        return Go.BACK
 
 
-@dataclass
-class HelpScreen(Detour, ListScreen):
+class HelpScreen(ListScreen):
     """Would this player like more help?"""
 
-    session: Session
-    seat: int
+    help: Help
+    plan: Plan
+    dealer: Dealer
     deaf_us = SECOND
 
+    def __init__(self, seat: int) -> None:
+        self.seat = seat
+
     def rows(self) -> list[Row]:
-        return [Row("row.accept", "child", GoOn()), Row("row.decline", "play", Back())]
+        return [Row("row.accept", "child", self._accept), Row("row.decline", "play", self._decline)]
+
+    def _accept(self) -> Command:
+        self.dealer.strugglers.asked(self.seat, declined=False)
+        self.help.step(self.plan.game, self.seat)
+        self.dealer.tell_help()
+        return Go.BACK
+
+    def _decline(self) -> Command:
+        self.dealer.strugglers.asked(self.seat, declined=True)
+        return Go.BACK
 
 
-@dataclass
-class MarkingScreen(Detour):
+class MarkingScreen(Prompt):
     """A slap marks a person, or unmarks them, and the centre settles it. With nobody marked it leads back."""
 
-    session: Session
-    marked: set[int] = field(default_factory=set)
+    dealer: Dealer
+    people: People
+    marked: frozenset[int] = frozenset()
     slapped: int | None = None
 
     @property
     def seats(self) -> list[int]:
-        return [seat for seat in self.session.game.seats if seat in self.session.players.people]
+        return [seat for seat in self.dealer.playing.game.seats if seat in self.people.humans]
 
-    def step(self, seat: int) -> None:
+    def slap(self, seat: int) -> Command | None:
         if seat in self.seats:
             self.marked, self.slapped = self.marked ^ {seat}, seat
+        return None
 
 
 class LeavingScreen(MarkingScreen):
     """Who is leaving the game?"""
 
+    def centre(self) -> Command | None:
+        if len(self.marked) == len(self.seats):
+            self.dealer.quit()
+            self.people.keep_only(())
+            return Go.LEAVE
+        for seat in sorted(self.marked):
+            self.dealer.vacate(seat)
+        return Go.BACK
+
 
 class CrowningScreen(MarkingScreen):
     """Who has won?"""
+
+    def centre(self) -> Command | None:
+        if self.marked:
+            self.dealer.playing.feed(Crowning(self.dealer.playing.paused_at, tuple(sorted(self.marked))))
+        return Go.BACK

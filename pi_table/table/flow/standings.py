@@ -1,40 +1,83 @@
-"""The screens of the evening as a whole."""
-
-from dataclasses import dataclass
+"""The screens of a game's winners, and of the evening as a whole."""
 
 from pi_table.games.inputs import SECOND
-from pi_table.table.flow.commands import GoOn, Leave
-from pi_table.table.flow.rows import BACK, ListScreen, Row
-from pi_table.table.flow.screens import Detour, Prompt
-from pi_table.table.scoring.awards import Awarded
+from pi_table.table.dealer import Dealer
+from pi_table.table.evening import Evening
+from pi_table.table.flow.rows import BACK, ListScreen
+from pi_table.table.flow.screen import Command, Go, Open, Prompt, Return, Row
+from pi_table.table.people.people import People
+from pi_table.table.people.players import Player
+from pi_table.table.scoring.awards import awards
+from pi_table.table.scoring.scoreboard import Scoreboard
 
 
-class StandingsScreen(Detour):
+def tonight_row(closes: bool) -> Row:
+    return Row("row.tonight", "trophy", Open(StandingsScreen(), closes), help="help.tonight")
+
+
+class OverScreen(Prompt):
+    """The winners, and then the evening so far."""
+
+    dealer: Dealer
+    people: People
+    scoreboard: Scoreboard
+    evening: Evening
+    deaf_us = 3 * SECOND
+
+    def prepare(self) -> None:
+        tally = self.dealer.tally
+        self.game, self.winners = tally.game, tuple(tally.winners)
+        self.crowned: list[Player] = [tally.lineup.everybody[id] for id in tally.winners.values()]
+        self.new_bests = set(tally.result(is_over=True).bests.get(tally.game, ()))
+        self.dealer.finish()
+        self.evening.may_be_old = False
+
+    def slap(self, seat: int) -> Command | None:
+        return Go.JOIN
+
+    def centre(self) -> Command | None:
+        return Go.ON if len(self.people) > 1 else Go.JOIN
+
+
+class StandingsScreen(Prompt):
     """Tonight's wins, and the all-time bests. Outside a game, a slap asks to end the evening."""
 
+    dealer: Dealer
+    people: People
+    scoreboard: Scoreboard
 
-class EndingScreen(Detour, ListScreen):
+    def slap(self, seat: int) -> Command | None:
+        return Go.BACK if self.dealer.under_way else Open(EndingScreen())
+
+
+class EndingScreen(ListScreen):
     """Really end the evening?"""
 
     def rows(self) -> list[Row]:
-        return [BACK, Row("row.really_end", "trophy", GoOn())]
+        return [BACK, Row("row.really_end", "trophy", Go.AWARDS)]
 
 
-class SameEveningScreen(ListScreen):
-    """The table has been off, and can't tell for how long."""
-
-    def rows(self) -> list[Row]:
-        return [Row("row.same_evening", "trophy", GoOn()), Row("row.new_evening", "people", Leave())]
-
-
-@dataclass
 class AwardsScreen(Prompt):
-    """The first of the awards that are left, and after them all the champions."""
+    """The first of the awards that are left, and after them all the champions. The evening then ends."""
 
-    honours: list[Awarded]
-    champions: tuple[int, ...]
+    scoreboard: Scoreboard
+    evening: Evening
     deaf_us = SECOND
 
-    def following(self) -> "AwardsScreen | None":
-        has_more = len(self.honours) + bool(self.champions) > 1
-        return AwardsScreen(self.honours[1:], self.champions) if has_more else None
+    @property
+    def has_more(self) -> bool:
+        return len(self.awards) + bool(self.champions) > 1
+
+    def prepare(self) -> None:
+        totals = self.scoreboard.totals
+        self.awards, self.champions = awards(totals.tonight, self.scoreboard.boxes), totals.leaders
+
+    def inspect(self, buttons: object, now: int) -> Command | None:
+        return None if self.awards or self.champions else self.centre()
+
+    def centre(self) -> Command | None:
+        if self.has_more:
+            del self.awards[0]
+            return Return(self)
+        self.evening.end()
+        return Go.ON

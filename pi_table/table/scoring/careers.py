@@ -1,12 +1,9 @@
-"""What a person has done, from night to night. It is kept in scores.json, and so outlives the records."""
+"""What a person has done, from night to night. It is kept with the scores, and so outlives the records."""
 
-from collections.abc import Sequence
-from statistics import median_low
-from typing import Annotated
+from msgspec import Struct
 
-from msgspec import Meta, Struct
+from pi_table.table.stored import Count
 
-Count = Annotated[int, Meta(ge=0, le=2**62)]
 CHARTED_GAMES = 100
 
 
@@ -28,11 +25,10 @@ class Career(Struct, frozen=True):
     fastest_us: Count | None = None
     latest: tuple[Played, ...] = ()  # oldest first
 
-    def with_game(self, record: int, game: str, won: bool, reactions: Sequence[int]) -> "Career":
-        played = Played(record, game, won, median_low(reactions) if reactions else None, min(reactions, default=None))
+    def with_game(self, played: Played) -> "Career":
         return Career(
-            self.games | {game: self.games.get(game, 0) + 1},
-            self.wins | {game: self.wins.get(game, 0) + won},
+            self.games | {played.game: self.games.get(played.game, 0) + 1},
+            self.wins | {played.game: self.wins.get(played.game, 0) + played.won},
             min((us for us in (self.fastest_us, played.fastest_us) if us is not None), default=None),
             (*self.latest, played)[-CHARTED_GAMES:],
         )

@@ -1,151 +1,71 @@
-"""Tonight's wins and deeds, the all-time bests and people's careers, as they are stored in scores.json.
+"""The scores as they are stored. Tonight's games are kept one by one, so a name can still be given or put right."""
 
-What is a player's is kept under who they are: a person's number, or for a guest or a robot their seat.
-"""
-
-from collections.abc import Mapping
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pi_table.games.inputs import SEATS, PersonId, Seat, Who
-from pi_table.games.protocol import Attempt, T
-from pi_table.table.scoring.careers import Career, Count
-
-Deeds = dict[Who, dict[str, Count]]  # by GAME.AWARD or robot.GAME.AWARD, and a 1 for whichever of these played
-PERSON, ROBOT = "person", "robot"
+from pi_table.games.inputs import PersonId, Seat
+from pi_table.table.people.players import Player
+from pi_table.table.scoring.careers import Career, Played
+from pi_table.table.stored import Count, Stored
 
 
 class Best(Struct, frozen=True, omit_defaults=True):
-    """An all-time best, the seats that set it, and those in them who have names."""
+    """An all-time best, and the seats that set it."""
 
     value: Count
     seats: tuple[Seat, ...]
-    named: dict[Seat, PersonId] = {}
+    named: dict[Seat, PersonId] = {}  # who sat there: in a `Result` the players, and later only those with names
 
 
-class Counted(Struct, frozen=True):
-    """The latest game in the scores, and how they stood before it, so that it can be counted again from its record."""
-
-    record: Count  # its number
-    over: bool  # it has ended, and any winner has been shown
-    wins: dict[Who, Count]
-    bests: dict[str, dict[str, Best]]
-    deeds: Deeds = {}
-    careers: dict[PersonId, Career] = {}  # only those that it has changed
-    heirs: dict[Seat, PersonId] = {}  # its guests who have since been given names
+Bests = dict[str, dict[str, Best]]  # by game and name
 
 
-class Scores(Struct, frozen=True):
-    """The wins and the bests."""
+class Part(Struct, frozen=True, omit_defaults=True):
+    """What one player got out of a game, or out of several."""
 
-    format: Literal[1] = 1
-    wins: dict[Who, Count] = {}  # tonight's
-    bests: dict[str, dict[str, Best]] = {}  # of all time, by game and feat
-    before: Counted | None = None
-    deeds: Deeds = {}  # tonight's
-    places: dict[PersonId, Seat] = {}  # where each last played
+    player: Player
+    wins: Count = 0
+    counts: dict[str, Count] = {}  # for the awards, by GAME.AWARD
+    played: Played | None = None  # for their career
+
+
+class Result(Struct, frozen=True, omit_defaults=True):
+    """What a game's record comes to."""
+
+    record: Count
+    parts: tuple[Part, ...] = ()
+    bests: Bests = {}  # those that it has beaten
+    is_over: bool = True  # it has ended, and any winner has been shown
+    is_past: bool = False  # it is of an earlier evening, but one of its players is still here
+
+
+class Scores(Stored, frozen=True):
+    """Tonight's games, and what all earlier evenings came to."""
+
+    file: ClassVar[str] = "scores"
+
+    format: Literal[2] = 2
+    counted: Count | None = None  # the number of the latest record that is wholly in here
+    tonight: tuple[Result, ...] = ()
+    bests: Bests = {}
     careers: dict[PersonId, Career] = {}
+    places: dict[PersonId, Seat] = {}  # where each last played
 
-    @property
-    def players(self) -> tuple[int, ...]:
-        """All who have played tonight. A guest who did nothing before somebody said who they were is nobody."""
-        taken = {self.places.get(who) for who in self.deeds}
-        did_something = (who for who, deeds in self.deeds.items() if who not in taken or deeds.keys() != {PERSON})
-        return tuple(sorted({*self.wins, *did_something}, key=lambda who: (self.place(who), who)))
+    def before(self, record: int) -> "Scores":
+        """With what was counted of that game left out, if it wasn't over. Any other is over now."""
+        results = (result for result in self.tonight if result.is_over or result.record != record)
+        return replace(self, tonight=tuple(each if each.is_over else replace(each, is_over=True) for each in results))
 
-    @property
-    def robots(self) -> frozenset[int]:
-        """The seats that only robots have played in."""
-        return frozenset(seat for seat, deeds in self.deeds.items() if ROBOT in deeds and PERSON not in deeds)
+    def with_result(self, result: Result) -> "Scores":
+        counted = result.record if result.is_over else result.record - 1
+        return replace(self, counted=counted, tonight=(*self.before(result.record).tonight, result))
 
-    @property
-    def leaders(self) -> tuple[int, ...]:
-        most = max(self.wins.values(), default=0)
-        return tuple(who for who in self.players if self.wins.get(who) == most > 0)
-
-    def place(self, who: int) -> int:
-        return who if who in SEATS else self.places.get(who, SEATS[0])
-
-    def with_places(self, named: Mapping[int, int]) -> "Scores":
-        places = self.places | {person: seat for seat, person in named.items()}
-        return self if places == self.places else replace(self, places=places)
-
-    def with_deed(self, who: int, key: str, value: int, keep_least: bool) -> "Scores":
-        deeds = self.deeds.get(who, {})
-        total = min(deeds.get(key, value), value) if keep_least else min(deeds.get(key, 0) + value, 2**62)
-        return self if total == deeds.get(key) else replace(self, deeds=self.deeds | {who: deeds | {key: total}})
-
-    def with_win(self, winners: tuple[int, ...]) -> "Scores":
-        return replace(self, wins=self.wins | {who: self.wins.get(who, 0) + 1 for who in winners})
-
-    def with_swapped(self, one: int, other: int) -> "Scores":
-        return replace(self, wins=swapped(self.wins, one, other), deeds=swapped(self.deeds, one, other))
-
-    def bequeathed(self, seat: int, person: int) -> "Scores":
-        """The guest in this seat has been given a name. No record tells of that, so `before` must."""
-        if not (before := self.before):
-            return self.with_swapped(seat, person).with_places({seat: person})
-
-        def signed(game: str, name: str, best: Best) -> Best:
-            is_theirs = seat in best.seats and seat not in best.named and best != before.bests.get(game, {}).get(name)
-            return replace(best, named=best.named | {seat: person}) if is_theirs else best
-
-        rewound = self.rewound().with_swapped(seat, person)
-        return replace(
-            self.with_swapped(seat, person).with_places({seat: person}),
-            bests={
-                game: {name: signed(game, name, best) for name, best in bests.items()}
-                for game, bests in self.bests.items()
-            },
-            before=replace(before, wins=rewound.wins, deeds=rewound.deeds, heirs=before.heirs | {seat: person}),
-        )
-
-    def without(self, person: int) -> "Scores":
-        """An all-time best of theirs becomes a guest's."""
-
-        def rest(of: Scores | Counted, *fields: str) -> dict[str, object]:
-            return {name: {who: each for who, each in getattr(of, name).items() if who != person} for name in fields}
-
-        before = self.before and replace(self.before, **rest(self.before, "wins", "deeds", "careers"))
-        return replace(self, before=before, **rest(self, "wins", "deeds", "careers", "places"))
-
-    def with_feat(self, game: str, feat: Attempt, named: Mapping[int, int]) -> "Scores":
-        bests = self.bests.get(game, {})
-        best = bests.get(feat.name)
-        if best and (best.value <= feat.value if feat.lower_is_better else best.value >= feat.value):
-            return self
-        best = Best(feat.value, feat.seats, {seat: named[seat] for seat in feat.seats if seat in named})
-        return replace(self, bests=self.bests | {game: bests | {feat.name: best}})
-
-    def with_careers(self, changed: dict[int, Career]) -> "Scores":
-        were = {person: self.careers.get(person, Career()) for person in changed}
-        before = self.before and replace(self.before, careers=were | self.before.careers)
-        return replace(self, before=before, careers=self.careers | changed)
-
-    def without_tonight(self) -> "Scores":
-        return replace(self, wins={}, deeds={}, before=self.before and replace(self.before, wins={}, deeds={}))
-
-    def opening(self, record: int) -> "Scores":
-        heirs = self.before.heirs if self.before and self.before.record == record else {}
-        return replace(self, before=Counted(record, False, self.wins, self.bests, self.deeds, heirs=heirs))
-
-    def closed(self) -> "Scores":
-        return replace(self, before=self.before and replace(self.before, over=True))
-
-    def rewound(self) -> "Scores":
-        """To the start of the latest game."""
-        if not (before := self.before):
-            return self
-        careers = self.careers | before.careers
-        return replace(self, wins=before.wins, bests=before.bests, deeds=before.deeds, careers=careers)
-
-    def must_replace(self, stored: "Scores") -> bool:
-        """Not for deeds alone in mid-game: that would be a write for every card, and the record has them."""
-        in_mid_game = self.before and not self.before.over
-        return (replace(self, deeds=stored.deeds) if in_mid_game else self) != stored
+    def without(self, person: PersonId) -> "Scores":
+        careers = {who: career for who, career in self.careers.items() if who != person}
+        return replace(self, careers=careers, places={who: at for who, at in self.places.items() if who != person})
 
 
-def swapped(by_who: dict[int, T], one: int, other: int) -> dict[int, T]:
-    return {{one: other, other: one}.get(who, who): each for who, each in by_who.items()}
+def with_bests(bests: Bests, better: Bests) -> Bests:
+    return bests | {game: bests.get(game, {}) | of_game for game, of_game in better.items()}

@@ -1,113 +1,108 @@
-"""The scores as a function of the games' events, live or from their records."""
+"""One game's result as a function of its events, live or from its record."""
 
-from collections.abc import Iterable, Mapping, Set
+from collections import Counter, defaultdict
+from collections.abc import Mapping
 
-from pi_table.games.inputs import SEATS
-from pi_table.games.protocol import Boxes, Event, Provisional, Undone, Vacated, Win
-from pi_table.table.scoring.careers import Career
-from pi_table.table.scoring.scores import PERSON, ROBOT, Scores, swapped
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pi_table.games.inputs import PersonId
+from pi_table.games.protocol import Attempt, Box, Event, Game, Provisional, Undone, Vacated, Win
+from pi_table.table.people.lineup import Lineup
+from pi_table.table.people.players import Player
+from pi_table.table.scoring.careers import Played
+from pi_table.table.scoring.scores import Best, Part, Result
+
+MOST = 2**62
+
+
+class _Undoable(Struct, frozen=True):
+    bests: dict[str, Best] = {}
+    counts: dict[tuple[PersonId, str], int] = {}
+    reactions: dict[PersonId, tuple[int, ...]] = {}
 
 
 class Tally:
-    """Counts one game after another."""
+    """Counts the events of one game, each to whoever the lineup has in its seat just then."""
 
-    def __init__(self, boxes: Boxes, scores: Scores) -> None:
-        self._boxes = boxes
-        self.scores = self._settled = scores  # less what an undone round would take back
-        self._game = ""
-        self.winners: tuple[int, ...] = ()  # of the latest game, by who they are, as soon as it is decided
-        self._reactions: dict[int, tuple[int, ...]] = {}  # in it, of each person who has taken part, guests too
-        self._settled_reactions = self._reactions
-        self._has_ended = True
+    def __init__(self, game: str, box: Box[Game], lineup: Lineup, to_beat: Mapping[str, Best]) -> None:
+        self.game = game
+        self.lineup = lineup
+        self.winners: dict[int, PersonId] = {}  # by seat, as soon as the game is decided
+        self._box = box
+        self._to_beat = to_beat
+        self._so_far = self._certain = _Undoable()
+        self._moves = defaultdict[int, Counter[PersonId]](Counter)  # by seat: how much of the game each had it for
+        self._moved_last: dict[int, Player] = {}
 
-    def new_bests(self, game: str) -> set[str]:
-        """Those that were set in the latest game."""
-        before = self.scores.rewound().bests.get(game, {})
-        return {name for name, best in self.scores.bests.get(game, {}).items() if best != before.get(name)}
-
-    def begin(self, record: int | None = None) -> None:
-        """Records are numbered one after another."""
-        following = self.scores.before.record + 1 if self.scores.before else 1
-        self.scores = self.scores.opening(following if record is None else record)
-        self.winners, self._reactions, self._has_ended = (), {}, False
-        self._settle()
-
-    def count(self, game: str, event: Event, people: Set[int], robots: Set[int], named: Mapping[int, int]) -> None:
-        """`named` is the number of the person in each seat, but for guests."""
-        scores, box, self._game = self.scores, self._boxes[game], game
+    def count(self, event: Event) -> None:
         match event:
             case Undone():
-                scores, self._reactions = self._settled, self._settled_reactions
+                self._so_far = self._certain
+            case Vacated(seat=seat, to=to):
+                moves, last = self._moves.pop(seat, Counter()), self._moved_last.pop(seat, None)
+                if to and last:
+                    self._moves[to], self._moved_last[to] = moves, last
             case Win(seats=seats):
-                self.winners = tuple(named.get(seat, seat) for seat in seats)
-                scores = scores.with_win(self.winners)
-            case Vacated(seat=seat, to=int(to)) if to not in named:
-                scores, self._reactions = scores.with_swapped(seat, to), swapped(self._reactions, seat, to)
-        for feat in box.feats(event):
-            if robots.isdisjoint(feat.seats):
-                scores = scores.with_feat(game, feat, named)
-        for seat in people | robots:
-            scores = scores.with_deed(named.get(seat, seat), PERSON if seat in people else ROBOT, 1, keep_least=True)
-        least = {award.name for award in box.awards if award.lower_is_better}
-        for deed in box.deeds(event):
-            if deed.value:
-                # A robot's are kept apart from those of a guest who has the seat at another time.
-                key = f"{ROBOT}.{game}.{deed.name}" if deed.seat in robots else f"{game}.{deed.name}"
-                scores = scores.with_deed(named.get(deed.seat, deed.seat), key, deed.value, deed.name in least)
-        self.scores = scores.with_places(named)
-        self._time(box.reactions(event), {seat: named.get(seat, seat) for seat in people})
+                self.winners = {seat: self._winner(seat) for seat in seats}
+        for attempt in self._box.attempts(event):
+            self._try(attempt)
+        self._count_for_awards(event)
+        for seat, us in self._box.reactions(event).items():
+            reactions, id = self._so_far.reactions, self.lineup.seated[seat].id
+            self._so_far = replace(self._so_far, reactions=reactions | {id: (*reactions.get(id, ()), us)})
         if not isinstance(event, Provisional):
-            self._settle()
+            self._certain = self._so_far
 
-    def end(self) -> None:
-        if not self._has_ended:
-            self._add_to_careers(who for who in self._reactions if who not in SEATS)
-        self.scores, self._has_ended = self.scores.closed(), True
-        self._settle()
+    def result(self, is_over: bool) -> Result:
+        """Counts and times are left out until it is over, or the scores would be written again for every card."""
+        took_part = {id for moves in self._moves.values() for id in moves} | {id for id, _ in self._so_far.counts}
+        took_part |= {player.id for player in self.lineup.seated.values()}
+        took_part |= {id for best in self._so_far.bests.values() for id in best.named.values()}
+        parts = tuple(self._part(player, is_over) for id, player in self.lineup.everybody.items() if id in took_part)
+        return Result(self.lineup.record, parts, {self.game: self._so_far.bests} if self._so_far.bests else {}, is_over)
 
-    def forget_tonight(self) -> None:
-        self.scores, self._settled = self.scores.without_tonight(), self._settled.without_tonight()
-        if self._has_ended:
-            self._reactions = {}
+    def _winner(self, seat: int) -> PersonId:
+        """A robot that played the game out, or else the person who played most of it in that seat."""
+        last = self._moved_last.get(seat, self.lineup.seated[seat])
+        people = [id for id in self._moves[seat] if not self.lineup.everybody[id].robot]
+        return last.id if last.robot else max(people, key=self._moves[seat].__getitem__, default=last.id)
 
-    def bequeath(self, seat: int, person: int) -> None:
-        """The guest in this seat has been given a name, and has their wins tonight and all of the latest game."""
-        if seat not in self.scores.players or seat in self.scores.robots:
+    def _try(self, attempt: Attempt) -> None:
+        named = {seat: self.winners.get(seat, self.lineup.seated[seat].id) for seat in attempt.seats}
+        if any(self.lineup.everybody[id].robot for id in named.values()):
             return
-        self.scores, self._settled = self.scores.bequeathed(seat, person), self._settled.bequeathed(seat, person)
-        self._rename(seat, person)
-        if self._has_ended and person in self._reactions:
-            self._add_to_careers([person])
-            self._settle()
+        best = self._so_far.bests.get(attempt.name) or self._to_beat.get(attempt.name)
+        if not best or (attempt.value < best.value if attempt.lower_is_better else attempt.value > best.value):
+            bests = self._so_far.bests | {attempt.name: Best(attempt.value, attempt.seats, named)}
+            self._so_far = replace(self._so_far, bests=bests)
 
-    def forget(self, person: int) -> None:
-        place = self.scores.place(person)
-        self.scores, self._settled = self.scores.without(person), self._settled.without(person)
-        self.winners = tuple(place if who == person else who for who in self.winners)
-        self._reactions.pop(person, None)
-        self._settled_reactions.pop(person, None)
+    def _count_for_awards(self, event: Event) -> None:
+        if not (counted := [each for each in self._box.award_counts(event) if each.value]):
+            return
+        counts = dict(self._so_far.counts)
+        for each in counted:
+            key = self.lineup.seated[each.seat].id, each.name
+            counts[key] = added(self._box, each.name, counts.get(key), each.value)
+        self._so_far = replace(self._so_far, counts=counts)
+        for seat, player in self.lineup.seated.items():
+            self._moves[seat][player.id] += 1
+            self._moved_last[seat] = player
 
-    def _rename(self, seat: int, person: int) -> None:
-        self.winners = tuple(person if who == seat else who for who in self.winners)
-        self._reactions = swapped(self._reactions, seat, person)
-        self._settled_reactions = swapped(self._settled_reactions, seat, person)
+    def _part(self, player: Player, is_over: bool) -> Part:
+        won = player.id in self.winners.values()
+        if not is_over:
+            return Part(player, int(won))
+        counts = {f"{self.game}.{name}": value for (id, name), value in self._so_far.counts.items() if id == player.id}
+        times = sorted(self._so_far.reactions.get(player.id, ()))
+        typical_us, fastest_us = (times[(len(times) - 1) // 2], times[0]) if times else (None, None)
+        played = Played(self.lineup.record, self.game, won, typical_us, fastest_us)
+        return Part(player, int(won), counts, played if self.winners and not player.robot else None)
 
-    def _add_to_careers(self, people: Iterable[int]) -> None:
-        """A game that was given up counts for those whom it timed."""
-        careers, record = self.scores.careers, self.scores.before.record if self.scores.before else 0
-        self.scores = self.scores.with_careers(
-            {
-                who: careers.get(who, Career()).with_game(record, self._game, who in self.winners, self._reactions[who])
-                for who in people
-                if self.winners or self._reactions[who]
-            }
-        )
 
-    def _time(self, reactions: Mapping[int, int], who_by_seat: Mapping[int, int]) -> None:
-        self._reactions = self._reactions | {
-            who: self._reactions.get(who, ()) + ((reactions[seat],) if seat in reactions else ())
-            for seat, who in who_by_seat.items()
-        }
-
-    def _settle(self) -> None:
-        self._settled, self._settled_reactions = self.scores, self._reactions
+def added(box: Box[Game] | None, award: str, so_far: int | None, value: int) -> int:
+    """Where less is better the least counts, and otherwise the sum."""
+    if so_far is None:
+        return value
+    keeps_least = box and any(each.name == award and each.lower_is_better for each in box.awards)
+    return min(so_far, value) if keeps_least else min(so_far + value, MOST)

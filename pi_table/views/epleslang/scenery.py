@@ -176,4 +176,4 @@ class Scenery:
         return {spot: free for spot, free in room.items() if free >= LEAST_ROOM}
 
 
-scenery = lru_cache(maxsize=1)(Scenery)
+scenery = lru_cache(maxsize=3)(Scenery)  # the tests draw each picture at three widths

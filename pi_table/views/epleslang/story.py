@@ -27,6 +27,6 @@ def narrate(event: Event, say: Texts) -> str:
     return say(f"epleslang:story.{key}", **values)
 
 
-def feat(name: str, value: int, say: Texts) -> str:
+def amount(name: str, value: int, say: Texts) -> str:
     """An award is named for what it counts."""
     return say.count(f"epleslang:{'apples' if name == 'haul' else name}", value)

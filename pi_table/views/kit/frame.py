@@ -75,6 +75,7 @@ class Frame(Struct, frozen=True):
     reveal: int = 0  # the reveal that it shows, if the game wants to hear that it was shown
     speech: Speech | None = None  # with none, what has been begun is finished
     tunes_ahead: tuple[Tune, ...] = ()  # all that a reveal may bring, so that none has to be synthesised then
+    mid_round: bool = False  # so an output puts off whatever is slow
 
     def saying(self, speech: Speech | None) -> "Frame":
         return replace(self, speech=speech)

@@ -3,7 +3,6 @@
 A line with `{who}` is five lines, KEY.1 to KEY.5. A list is several ways to say one line, and each has a clip.
 """
 
-import re
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -13,7 +12,21 @@ from pi_table.views.kit.texts import Texts, catalogue, read_keys
 
 VIEWS = Path(__file__).parents[1]
 CLIPS = VIEWS / "clips"  # LANGUAGE/NAME.opus, and LANGUAGE/rendered.json with the text that each was made from
-READ_ALOUD = re.compile(r"name|blurb|language|(switch|title|row|help|seat|player|speaker|setting|handicap)\..*")
+# The sections of words/ that are spoken as they are shown. Any other line is written in speech/.
+READ_ALOUD = {
+    "name",
+    "blurb",
+    "language",
+    "switch",
+    "title",
+    "row",
+    "help",
+    "seat",
+    "player",
+    "speaker",
+    "setting",
+    "handicap",
+}
 
 Takes = dict[str, str]  # the texts of one line, by the names of their clips
 
@@ -34,7 +47,7 @@ def clip_texts(language: str) -> dict[str, str]:
 
 
 def _lines(language: str, owner: str) -> Iterator[tuple[str, list[str]]]:
-    shown = {key: text for key, text in catalogue(language, owner).items() if READ_ALOUD.fullmatch(key)}
+    shown = {key: text for key, text in catalogue(language, owner).items() if key.partition(".")[0] in READ_ALOUD}
     file = VIEWS / owner / "speech" / f"{language}.toml"
     for key, written in (shown | (read_keys(file) if file.exists() else {})).items():
         texts = [written] if isinstance(written, str) else written

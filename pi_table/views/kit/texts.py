@@ -60,6 +60,10 @@ class Texts:
         """What somebody is called: their own name, or that of their seat's colour."""
         return name or self(f"seat.{seat}")
 
+    def guest_or(self, seat: int, name: str | None) -> str:
+        """Where the question is who they are, and their colour is no answer."""
+        return self.player(seat, name) if name else self("who.guest")
+
     def button(self, button: Button) -> str:
         return self("button.seat", n=button.seat) if button.seat else self("button.centre")
 

@@ -1,1 +1,1 @@
-"""How the table's own screens look: all that comes before, after and between games."""
+"""How the table's own screens look and sound. Each file here draws the screens of its namesake in table/flow."""

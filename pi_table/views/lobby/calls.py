@@ -22,14 +22,14 @@ from pi_table.views.kit.style import (
 from pi_table.views.lobby import picking
 
 
-def calls(screen: CallsScreen, context: ViewContext) -> Frame:
+def show_calls(screen: CallsScreen, context: ViewContext) -> Frame:
     return _asking(screen, screen.seat, context) if screen.seat else _choosing(screen, context)
 
 
 def _choosing(screen: CallsScreen, context: ViewContext) -> Frame:
-    say, players, room = context.say, screen.evening.players, context.page().width - 12
-    seats = sorted(players.people)
-    marks = picking.marks(seats, players.voices, "tick", context)
+    say, players, room = context.say, screen.people, context.page().width - 12
+    seats = sorted(players.humans)
+    marks = picking.marks(seats, players.humans - players.unheard, "tick", context)
     explained = say("calls.still_alike", **_alike(screen, context)) if screen.alike else say("calls.why")
     bands = [paragraph(say("title.calls"), LARGE, GOLD, room), marks, paragraph(explained, 14, CREAM, room)]
     news = {"done": ("calls.done",), "still_alike": (*_names(screen), "calls.still_alike")}.get(screen.remark or "", ())
@@ -39,7 +39,7 @@ def _choosing(screen: CallsScreen, context: ViewContext) -> Frame:
 
 
 def _asking(screen: CallsScreen, seat: int, context: ViewContext) -> Frame:
-    say, game, (call, _) = context.say, screen.game, screen.to_do[0]
+    say, game, (call, _) = context.say, screen.plan.game, screen.to_do[0]
     is_held, done = screen.held_from is not None, 1 - len(screen.to_do) / screen.steps
     remark = f"calls.{screen.remark}" if screen.remark in ("hold", "unheard", "alike") else "calls.say"
     middle: list[Drawable] = [
@@ -70,7 +70,7 @@ def _asking(screen: CallsScreen, seat: int, context: ViewContext) -> Frame:
 
 
 def _names(screen: CallsScreen) -> list[str]:
-    return [f"{screen.game}:call.{call}" for call in screen.alike]
+    return [f"{screen.plan.game}:call.{call}" for call in screen.alike]
 
 
 def _alike(screen: CallsScreen, context: ViewContext) -> dict[str, str]:

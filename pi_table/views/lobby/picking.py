@@ -4,7 +4,7 @@ from collections.abc import Container
 
 from pi_table.games.protocol import HELP_LEVELS
 from pi_table.table.flow.picking import CrowningScreen, HandicapsScreen, MarkingScreen
-from pi_table.table.flow.screens import Screen
+from pi_table.table.flow.screen import Screen
 from pi_table.views.kit import tunes
 from pi_table.views.kit.column import Band, column, paragraph
 from pi_table.views.kit.frame import Cue, Frame, Glow, Lights, Speech, ViewContext, lamps
@@ -25,7 +25,7 @@ from pi_table.views.kit.style import (
 )
 
 
-def handicaps(screen: HandicapsScreen, context: ViewContext) -> Frame:
+def show_handicaps(screen: HandicapsScreen, context: ViewContext) -> Frame:
     say, room, seat, levels = context.say, context.page().width - 12, screen.slapped, screen.levels
     shapes: list[Drawable] = []
     for (each, level), x in zip(levels.items(), places(len(levels), room), strict=True):
@@ -36,13 +36,13 @@ def handicaps(screen: HandicapsScreen, context: ViewContext) -> Frame:
     spoken: tuple[str, ...] = ("guide.handicaps",)
     if seat:
         name = f"player.help.{levels[seat]}"
-        explained = f"{screen.game}:handicap.{levels[seat]}" if levels[seat] else explained
-        spoken = (f"seat.{seat}", name, *[explained] * bool(levels[seat]))
+        explained = f"{screen.plan.game}:handicap.{levels[seat]}" if levels[seat] else explained
+        spoken = (f"seat.{seat}", name, explained) if levels[seat] else (f"seat.{seat}", name)
     bands = [paragraph(say(name), LARGE, GOLD, room), (60, shapes), paragraph(say(explained), 14, CREAM, room)]
     return frame(bands, "hint.more", list(levels), Speech(_at(screen, context), extras=spoken), context)
 
 
-def marking(screen: MarkingScreen, context: ViewContext) -> Frame:
+def show_marking(screen: MarkingScreen, context: ViewContext) -> Frame:
     room, icon = context.page().width - 12, "crown" if isinstance(screen, CrowningScreen) else "door"
     spoken = (f"title.{screen.name}", "guide.mark")
     if screen.slapped in screen.marked:

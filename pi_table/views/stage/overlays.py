@@ -1,9 +1,12 @@
 """What any screen may have laid over it, and what is shown in place of one."""
 
 from pi_table.games.inputs import SECOND
+from pi_table.table.notices import Notice
+from pi_table.table.people.people import People
 from pi_table.views.kit.frame import ViewContext
 from pi_table.views.kit.scene import MID_X, Colour, Disc, Drawable, Picture, Rect, Scene, Text
 from pi_table.views.kit.style import ALARM, CREAM, GOLD, INK, LARGE, NIGHT, countdown
+from pi_table.views.kit.texts import Texts
 
 WARNING_US = 3 * SECOND  # how long each of several warnings has
 
@@ -39,6 +42,22 @@ def strip(text: str, icon: str, colour: Colour, context: ViewContext) -> list[Dr
         Text(text, MID_X + 14, y, size, INK, page.width - 44, lines),
     ]
     return page.turn(shapes)
+
+
+def bulletin(notice: Notice, people: People, say: Texts) -> str:
+    """A change from a phone, in one line."""
+    name = people.somebody(notice.seat).name if notice.seat and notice.seat in people else None
+    match notice.value:
+        case bool(on):
+            value = say("switch.on" if on else "switch.off")
+        case str(key):
+            value = say(key)
+        case None if notice.seat:
+            value = say.guest_or(notice.seat, name)
+        case level:
+            value = notice.figure or str(say("phone.changed") if level is None else level)
+    subject = say.player(notice.seat, name) if notice.seat and notice.value is not None else say(notice.label)
+    return say("phone.later", change=f"{subject}: {value}") if notice.later else f"{subject}: {value}"
 
 
 def listening(context: ViewContext) -> list[Drawable]:

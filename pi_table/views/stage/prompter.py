@@ -32,5 +32,5 @@ class Prompter:
         elif wanted and wanted.repeats and not self._heard:
             due = table.pushed_at + REPEAT_AFTER_US
         if wanted and due is not None and due <= now:
-            self._begun, self._heard, due = wanted, replace(wanted, at=now, language=table.evening.language), None
+            self._begun, self._heard, due = wanted, replace(wanted, at=now, language=table.settings.language), None
         return replace(frame, speech=self._heard, again_at=soonest(frame.again_at, due))

@@ -13,31 +13,31 @@ TV_LINES, OVERSCAN = 720, 6  # many TVs cut off a fortieth of the picture at eac
 
 
 def view_context(table: Table) -> ViewContext:
-    evening, slapped_at = table.evening, table.reader.slapped_at
-    across, down = evening.display.size
-    width = min(WIDEST, HEIGHT * across // down) - spider.WIDTH * _shows_spider(table)
+    settings, slapped_at = table.settings, table.facing.slapped_at
+    across, down = table.equipment.display.size
+    width = min(WIDEST, HEIGHT * across // down) - (spider.WIDTH if _shows_spider(table) else 0)
     return ViewContext(
         table.now,
-        DisplayTexts(evening.language, evening.names),
-        evening.preferences.calm,
-        evening.players.robots,
+        DisplayTexts(settings.language, table.people.names.by_seat(table.people.values())),
+        settings.preferences.calm,
+        table.people.robots,
         max(WIDTH, width),
-        evening.upright,
-        table.reader.seat,
+        settings.upright,
+        table.facing.seat,
         slapped_at if slapped_at is not None and slapped_at > table.screen.since else None,
     )
 
 
 def staged(frame: Frame, table: Table, context: ViewContext) -> Frame:
     scene = replace(frame.scene, left=context.left, right=context.right)
-    if table.evening.microphone.is_open:
+    if table.equipment.microphone.is_open:
         scene = scene.plus(overlays.listening(context))
     if _shows_spider(table):
         scene = replace(scene.plus(spider.panel(scene.right, frame.lights)), right=scene.right + spider.WIDTH)
-    if table.evening.upright and table.evening.display.size[1] >= TV_LINES:
+    if table.settings.upright and table.equipment.display.size[1] >= TV_LINES:
         scene = replace(scene, top=-OVERSCAN, bottom=HEIGHT + OVERSCAN)
-    return replace(frame, scene=scene)
+    return replace(frame, scene=scene, mid_round=table.screen.mid_round)
 
 
 def _shows_spider(table: Table) -> bool:
-    return table.evening.upright and table.evening.display.spider
+    return table.settings.upright and table.equipment.display.spider

@@ -10,9 +10,9 @@ from pi_table.views.tango import challenge, practice, printed, rests, rounds, sp
 from pi_table.views.tango.briefing import briefing
 from pi_table.views.tango.report import outcome, progress, score
 from pi_table.views.tango.spoken import spoken_briefing
-from pi_table.views.tango.wording import feat, narrate
+from pi_table.views.tango.wording import amount, narrate
 
-__all__ = ["EMBLEM", "briefing", "feat", "narrate", "outcome", "progress", "score", "show", "spoken_briefing"]
+__all__ = ["EMBLEM", "amount", "briefing", "narrate", "outcome", "progress", "score", "show", "spoken_briefing"]
 
 EMBLEM = "tango/tarantula"
 

@@ -82,7 +82,7 @@ def race_title(race: RaceRun, say: Texts) -> str:
     return say("tango:printed.only", who=say.seats(tuple(race.slaps_us)))
 
 
-def feat(name: str, value: int, say: Texts) -> str:
+def amount(name: str, value: int, say: Texts) -> str:
     counted = f"tango:count.{name}"
     return say.count(counted, value) if say.knows(f"{counted}.one") else say.span(value)
 

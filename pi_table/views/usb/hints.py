@@ -1,8 +1,7 @@
 """When the table speaks of controllers on a screen that isn't about them."""
 
 from pi_table.games.inputs import Button
-from pi_table.table.flow.lobby import ResumeScreen
-from pi_table.table.flow.screens import AttractScreen, JoinScreen
+from pi_table.table.flow.joining import AttractScreen, JoinScreen, ResumeScreen
 from pi_table.table.table import Table
 from pi_table.views.kit.texts import Texts
 
@@ -19,7 +18,7 @@ def invites(table: Table) -> bool:
 
 def warnings(table: Table, say: Texts) -> list[str]:
     controllers, found = table.controllers, list[str]()
-    if REFUSED in table.alerts and not controllers.wired:
+    if REFUSED in table.equipment.alerts and not controllers.wired:
         found.append(say(REFUSED))
     if invites(table):
         return found
@@ -27,7 +26,7 @@ def warnings(table: Table, say: Texts) -> list[str]:
     if Button.CENTRE in unplugged:
         centre = say("usb:warning.unplugged", who=say.button(Button.CENTRE))
         found.append(say("usb:warning.no_centre") if controllers.keyed else centre)
-    seats = (seat for seat in sorted(table.evening.players.people) if Button.of(seat) in unplugged)
+    seats = (seat for seat in sorted(table.people.humans) if Button.of(seat) in unplugged)
     found += [say("usb:warning.unplugged", who=say.seat(seat)) for seat in seats]
     if controllers.new_pads and isinstance(table.screen, AttractScreen | JoinScreen):
         found.append(say("usb:warning.new_pad"))

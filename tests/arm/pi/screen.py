@@ -11,7 +11,7 @@ import numpy as np
 import pygame
 
 from pi_table.games.inputs import SECOND
-from pi_table.table.messages import DisplaySize
+from pi_table.table.equipment import DisplaySize
 from pi_table.views.render.paint import render
 from tests.arm.pi.machine import Pi
 from tests.driver import Driver

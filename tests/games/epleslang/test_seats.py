@@ -80,10 +80,11 @@ def test_whoever_is_left_alone_by_a_leaver_wins_once_the_tally_is_shown(leaver, 
 def test_the_table_follows_a_join_a_move_and_a_leave(tmp_path):
     table = Driver(tmp_path)
     table.start("epleslang", seats=(1, 2))
-    session = table.table.screen.session
-    for line in Seating(table.now, 3, robot=False), Vacating(table.now, 1, 5), Vacating(table.now, 2):
-        session.feed(line)
-    assert session.game.seats == tuple(seat for seat in SEATS if seat in session.players) == (3, 5)
+    dealer = table.table.dealer
+    dealer.change_player(3, robot=False)
+    dealer.vacate(1, 5)
+    dealer.vacate(2)
+    assert table.game.seats == tuple(table.table.people) == (3, 5)
 
 
 @pytest.mark.parametrize("seed", range(24))

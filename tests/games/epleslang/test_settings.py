@@ -92,9 +92,9 @@ def test_the_header_gives_the_robots_strength(strength, choice):
 
 def test_deeds_count_each_players_safe_apples_and_everybody_has_some_award():
     happened, counts = box().simulate(SEATS, Random(3)), Counter()
-    for deed in (deed for event in happened for deed in BOX.deeds(event)):
+    for deed in (deed for event in happened for deed in BOX.award_counts(event)):
         counts[deed.name, deed.seat] += deed.value
     assert {seat: counts["apples", seat] for seat in SEATS} == happened[-1].apples
     assert {name for name, _ in counts} == {award.name for award in BOX.awards}
     assert all(counts["steps", seat] for seat in SEATS)
-    assert BOX.deeds(events.Safe(0, 2, 0, chased=True)) == [AwardCount("escapes", 2)]
+    assert BOX.award_counts(events.Safe(0, 2, 0, chased=True)) == [AwardCount("escapes", 2)]

@@ -56,5 +56,5 @@ def test_the_standard_garden_keeps_its_balance(players, length):
 
 
 def test_each_seats_safe_apples_are_a_candidate_for_the_best_haul():
-    feats = box().feats(events.EpleslangWin(0, (3,), {1: 14, 2: 0, 3: 22}))
+    feats = box().attempts(events.EpleslangWin(0, (3,), {1: 14, 2: 0, 3: 22}))
     assert feats == [Attempt("haul", 14, (1,), False), Attempt("haul", 22, (3,), False)]

@@ -44,7 +44,7 @@ def test_a_robot_inherits_no_handicap_from_its_seat():
 
 def test_false_starts_and_ties_set_no_records():
     def names(reason, takers):
-        return {feat.name for feat in BOX.feats(Verdict(0, reason, takers, 1, {}, {1: 9, 2: 9}, 50, (1, 2)))}
+        return {feat.name for feat in BOX.attempts(Verdict(0, reason, takers, 1, {}, {1: 9, 2: 9}, 50, (1, 2)))}
 
     assert names("false_start", (1,)) == set()
     assert names("slowest", (1, 2)) == {"fastest_slap"}

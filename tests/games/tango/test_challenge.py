@@ -432,7 +432,7 @@ def test_there_is_no_replay_of_what_came_before_the_table_listened():
     game = Round(2)
     game.feed(Listening, 100 * MS, ears="on")
     game.hold(1)
-    assert game.game.phase.replay is None and game.game.owings == []
+    assert game.game.phase.replay is None and game.game.turns_to_hear == []
 
 
 @pytest.mark.parametrize(("said", "ending"), [(("dog",), ("wrong_call", "table", 2)), (None, ("failed", "table", 1))])
@@ -454,14 +454,14 @@ def test_a_miscall_of_no_animal_is_refused():
 
 
 def test_easier_robots_call_wrongly_more_often_and_always_audibly():
-    rng, owings = Random(1), [(animal,) * times for animal in ANIMALS for times in range(3)] * 200
+    rng, turns_to_hear = Random(1), [(animal,) * times for animal in ANIMALS for times in range(3)] * 200
     wrong = Counter()
     for strength, robot in BY_STRENGTH.items():
-        for owed in owings:
+        for owed in turns_to_hear:
             said = robot.miscall(owed, "cow", rng)
             assert said != owed
             wrong[strength] += said is not None
-    assert [round(100 * count / len(owings)) for count in wrong.values()] == pytest.approx([15, 5, 1.5], abs=1)
+    assert [round(100 * count / len(turns_to_hear)) for count in wrong.values()] == pytest.approx([15, 5, 1.5], abs=1)
 
 
 def test_under_the_old_rules_a_slap_is_false_at_once_and_a_hold_owns_up():

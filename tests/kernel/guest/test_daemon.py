@@ -86,8 +86,9 @@ def test_a_whole_game_of_epleslang_by_the_lamps_with_a_resume(start, board, tmp_
     follow_the_lamps(after, lambda: after.screen == "over")
     after.stop()
     assert after.replayed() == kept + after.events
-    wins = json.loads((after.state / "scores.json").read_text())["wins"]
-    assert wins == dict.fromkeys(map(str, after.events[-1]["seats"]), 1)
+    [game] = json.loads((after.state / "scores.json").read_text())["tonight"]
+    wins = {part["player"]["seat"]: part["wins"] for part in game["parts"] if "wins" in part}
+    assert wins == dict.fromkeys(after.events[-1]["seats"], 1)
 
 
 def test_a_stall_of_three_seconds_costs_nobody_the_race(race):

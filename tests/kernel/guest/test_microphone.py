@@ -14,7 +14,8 @@ from pi_table.app.ears import Ears
 from pi_table.devices import DeviceError, now_us
 from pi_table.devices.microphone import RATE, CardMicrophones
 from pi_table.games.inputs import MS, SECOND
-from pi_table.table.messages import Listen, Microphone
+from pi_table.table.equipment import Microphone
+from pi_table.table.messages import Listen
 from tests.kernel.guest.board import PATIENCE_S, until
 from tests.kernel.guest.daemon import COMMAND
 from tests.kernel.guest.loopback import listening, loopback_card, speaking

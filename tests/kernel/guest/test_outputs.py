@@ -17,7 +17,7 @@ from pi_table.devices.display import Framebuffer
 from pi_table.devices.speaker import RATE, Mixer
 from pi_table.devices.strip import SpiStrip
 from pi_table.devices.wiring import DisplayConfig, Leds, SoundConfig
-from pi_table.table.messages import DisplaySize
+from pi_table.table.equipment import DisplaySize
 from pi_table.views.kit.scene import Disc, Scene
 from tests.kernel.guest.board import PANEL, SPI, playing_cards, until
 from tests.kernel.guest.loopback import listening, loopback_card

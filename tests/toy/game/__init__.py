@@ -104,7 +104,7 @@ class ToyBox(Box[Toy]):
         return {"most rolls": str(max(len(events) - 1 for events in games))}
 
     @staticmethod
-    def feats(event: Event) -> list[Attempt]:
+    def attempts(event: Event) -> list[Attempt]:
         return [Attempt("quickest_win", event.us, event.seats, lower_is_better=True)] if isinstance(event, Win) else []
 
 

@@ -33,5 +33,5 @@ def narrate(event: Event, say: Texts) -> str:
     return say("toy:aim", goal=GOAL)
 
 
-def feat(name: str, value: int, say: Texts) -> str:
+def amount(name: str, value: int, say: Texts) -> str:
     return say.span(value)

@@ -132,7 +132,7 @@ def test_awards_and_handicaps_are_shown_briefly_and_spoken(language):
     say = Texts(language)
     for award in BOX.awards:
         keys = [f"epleslang:award.{award.name}.{grade}" for grade in ("best", "good")]
-        assert max(map(len, [*map(say, keys), view.feat(award.name, 1234, say)])) <= 16
+        assert max(map(len, [*map(say, keys), view.amount(award.name, 1234, say)])) <= 16
         assert script(language).keys() >= set(keys)
         assert art_file(award.icon).exists()
     for key in (f"epleslang:handicap.{level}" for level in (1, 2, 3)):

@@ -1,19 +1,8 @@
-"""What the table knows of its display: its shape, how it is mounted, and who is reading it."""
-
-from msgspec import Struct
+"""Whom a flat display faces."""
 
 from pi_table.games.inputs import SECOND, Press
 
 TURN_EVERY_US = SECOND  # at most, or two people hammering their buttons would make the picture flash
-
-
-class Mounting(Struct, frozen=True):
-    """A display that lies flat between the players, or stands upright before them."""
-
-    size: tuple[int, int] = (320, 240)
-    upright: bool = False
-    spider: bool = True  # an upright one shows what the LEDs and lamps do
-    fixed: bool = False  # so the menu can't change it
 
 
 class Facing:

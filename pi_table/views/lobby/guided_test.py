@@ -1,7 +1,7 @@
 """The guided test's screens."""
 
 from pi_table.games.inputs import SEATS
-from pi_table.table.buttons.selftest import Result, Step
+from pi_table.table.buttons.selftest import Step, StepResult
 from pi_table.table.flow.guided_test import TestScreen
 from pi_table.views.kit import tunes
 from pi_table.views.kit.frame import Cue, Frame, Glow, Lights, ViewContext, lamps, sides
@@ -19,7 +19,7 @@ def ask(step: Step, say: Texts) -> str:
     return say(f"test.{step.stage}.ask", part=say(f"test.part.{step.subject}"))
 
 
-def report(result: Result, say: Texts) -> str:
+def report(result: StepResult, say: Texts) -> str:
     step = result.step
     subject = say.button(step.button) if step.button else say(f"test.part.{step.subject}")
     if result.passed:
@@ -43,7 +43,7 @@ def _lights(step: Step) -> Lights:
     return (parts | {"legs": Lights(legs=Glow(WHITE)), "eyes": Lights(eyes=WHITE)}).get(step.subject, Lights())
 
 
-def selftest(screen: TestScreen, context: ViewContext) -> Frame:
+def show_test(screen: TestScreen, context: ViewContext) -> Frame:
     say, step, page = context.say, screen.step, context.page(wide=True)
     if step is None:
         return Frame(Scene(NIGHT, tuple(page.turn(_summary(screen, say)))), Lights(lamps=lamps(centre=True)))

@@ -1,0 +1,35 @@
+"""The screens that any press puts away."""
+
+from pi_table.games.inputs import SECOND
+from pi_table.table.dealer import Dealer
+from pi_table.table.evening import Evening
+from pi_table.table.flow.screen import Command, Go, Prompt
+
+NIGHT_US = 6 * 3600 * SECOND  # a sleep this long ends the evening
+
+
+class AsleepScreen(Prompt):
+    """Dark and silent."""
+
+    evening: Evening
+    dealer: Dealer
+    awake = False
+
+    def slap(self, seat: int) -> Command | None:
+        return self.centre()
+
+    def centre(self) -> Command | None:
+        if self.pressed_at - self.since < NIGHT_US:
+            return Go.BACK
+        self.evening.end()
+        return Go.BACK if self.dealer.under_way else Go.HOME
+
+
+class NoticeScreen(Prompt):
+    """What is wrong with the config."""
+
+    def __init__(self, message: str) -> None:
+        self.message = message
+
+    def slap(self, seat: int) -> Command | None:
+        return Go.BACK

@@ -1,0 +1,105 @@
+"""Takes a phone's requests in turn, and holds back those that must wait for the round's end."""
+
+from collections import deque
+from contextlib import suppress
+from typing import assert_never
+
+from pi_table.games.inputs import PersonId
+from pi_table.table import requests
+from pi_table.table.dealer import Dealer
+from pi_table.table.flow.navigator import Navigator
+from pi_table.table.messages import Answered, Asked, Outbox
+from pi_table.table.notices import Notices
+from pi_table.table.remote.players import PlayerChanges
+from pi_table.table.remote.rules import RuleChanges
+from pi_table.table.requests import Change, Refused, When
+
+MOST_WAITING = 50
+
+
+class Remote:
+    """Every request is `Answered`."""
+
+    def __init__(
+        self,
+        players: PlayerChanges,
+        rules: RuleChanges,
+        navigator: Navigator,
+        dealer: Dealer,
+        notices: Notices,
+        outbox: Outbox,
+    ) -> None:
+        self._players, self._rules, self._navigator = players, rules, navigator
+        self._dealer, self._notices, self._outbox = dealer, notices, outbox
+        self._asked = deque[Asked]()
+        self._waiting = deque[Change]()
+
+    def ask(self, asked: Asked) -> None:
+        self._asked.append(asked)
+
+    def follow(self, now: int) -> bool:
+        """Once the table has taken all else that has happened. Says whether there was anything to do."""
+        has_work = bool(self._waiting or self._asked)
+        while self._waiting and not self._mid_round:
+            with suppress(Refused):  # it has been overtaken
+                self._make(self._waiting.popleft())
+        while self._asked:
+            asked = self._asked.popleft()
+            try:
+                self._outbox.announce(Answered(asked.ticket, *self._make(asked.change)))
+            except Refused as refused:
+                self._outbox.announce(Answered(asked.ticket, refusal=refused.reason, detail=refused.detail))
+        if not self._mid_round:
+            self._notices.publish(now)
+        return has_work
+
+    @property
+    def _mid_round(self) -> bool:
+        return self._navigator.screen.mid_round
+
+    def _make(self, change: Change) -> tuple[When, PersonId | None]:
+        players, rules, added = self._players, self._rules, None
+        when: When = "now"
+        match change:
+            case requests.AddPlayer(name, picture, seat, mistaken):
+                if seat:
+                    players.require_seated(seat)
+                    self._require_room()
+                added = players.add(name, picture)
+                if seat:
+                    when, _ = self._make(requests.SeatPlayer(seat, added, mistaken))
+            case requests.EditPlayer(player, name, picture):
+                players.edit(player, name, picture)
+            case requests.DeletePlayer(player):
+                players.require_person(player)
+                when = self._after_round(change) or players.delete(player)
+            case requests.SeatPlayer(seat, player, mistaken):
+                players.require_seated(seat)
+                players.require_somebody(player)
+                when = self._after_round(change) or players.seat(seat, player, mistaken)
+            case requests.SeatRobot(seat, there):
+                players.seat_robot(seat, there)
+            case requests.SetHelp(game, who, level):
+                when = players.set_help(game, who, level)
+            case requests.SetSetting(key, value):
+                rules.require_setting(key, value)
+                when = self._after_round(change) or rules.set_setting(key, value)
+            case requests.SetRules(game, values):
+                when = rules.set_rules(game, values)
+            case requests.SetHouseRules(game, typed):
+                when = rules.set_house_rules(game, typed)
+            case _:
+                assert_never(change)
+        self._dealer.review()
+        return when, added
+
+    def _after_round(self, change: Change) -> When | None:
+        if not self._mid_round:
+            return None
+        self._require_room()
+        self._waiting.append(change)
+        return "after_round"
+
+    def _require_room(self) -> None:
+        if len(self._waiting) >= MOST_WAITING:
+            raise Refused("busy")

@@ -1,0 +1,122 @@
+"""From the show that invites a slap until everybody has a name."""
+
+from msgspec.structs import replace
+
+from pi_table.games.inputs import MS, SEATS
+from pi_table.table.flow.joining import AttractScreen, JoinScreen, WhoScreen
+from pi_table.table.people.players import Somebody
+from pi_table.table.scoring.scoreboard import Standing
+from pi_table.views.kit import tunes
+from pi_table.views.kit.column import paragraph
+from pi_table.views.kit.frame import Cue, Frame, Glow, Lights, Note, Speech, ViewContext, lamps
+from pi_table.views.kit.scene import MID_X, Disc, Drawable, Picture, Ring, Scene, Text, rotated
+from pi_table.views.kit.style import (
+    CREAM,
+    GOLD,
+    HUGE_TOKEN,
+    INK,
+    LARGE,
+    NIGHT,
+    PURPLE,
+    RAISED,
+    SEAT_COLOURS,
+    WEB,
+    badge,
+    corner_hint,
+    hint,
+    seat_glows,
+    spot,
+)
+from pi_table.views.lobby import picking
+
+CHAIR = 31  # its radius
+
+
+def show_attract(screen: AttractScreen, context: ViewContext) -> Frame:
+    since = screen.since
+    step, again_at = (0, None) if context.calm else context.periods(since, 700 * MS)
+    invited = SEATS if context.calm else (step % len(SEATS) + 1,)
+    drop = (0, 5, 10, 5)[step % 4]
+    words = Text(context.say("attract.slap"), MID_X, 160, 30, GOLD, 210)
+    shapes: list[Drawable] = [*WEB, words]
+    if context.upright:
+        shapes.append(Picture("mascot", MID_X, 76 + drop, 116))
+    else:  # nobody has sat down, so it is said to both halves of the table
+        shapes += [Picture("mascot", MID_X, 105 + drop / 2, 72), *rotated([words], 180, (MID_X, 107))]
+    shapes += [chair(seat, 58 if seat in invited else 44, context) for seat in SEATS]
+    lights = Lights(seat_glows(invited), Glow(PURPLE, 1 - drop / 15), GOLD, lamps(invited))
+    return Frame(Scene(NIGHT, tuple(shapes)), lights, again_at=again_at, speech=Speech(since, extras=("join.hello",)))
+
+
+def show_join(screen: JoinScreen, context: ViewContext) -> Frame:
+    say, players = context.say, screen.people
+    shapes = [*WEB, *corner_hint(("centre", "globe"), say("join.menu"), -1, context)]
+    for seat in SEATS:
+        at = spot(seat, context, CHAIR)
+        if seat in players:
+            radius = 24 if players[seat].robot else HUGE_TOKEN
+            shapes += [
+                Disc(*at, CHAIR, CREAM),
+                *badge(players.somebody(seat), *at, radius, context, context.facing(seat)),
+            ]
+        else:
+            shapes += [Disc(*at, 26, INK), Ring(*at, 26, 2, SEAT_COLOURS[seat]), chair(seat, 36, context)]
+    middle: list[Drawable] = [Text(say("join.title"), MID_X, 66, LARGE, CREAM, 156, lines=2)]
+    if players:
+        middle += hint("centre", say("join.alone" if len(players) == 1 else "join.ready"), MID_X, 118, 150)
+    else:
+        middle.append(Picture("mascot", MID_X, 128, 64))
+    shapes += context.toward(context.reader, middle, RAISED)
+    chime = (Note(tunes.SCALE[len(players)].hz, 160),)
+    lights = Lights(seat_glows(players), Glow(PURPLE), GOLD, lamps(players, centre=bool(players)))
+    return Frame(
+        Scene(NIGHT, tuple(shapes)), lights, Cue(chime, screen.since + len(players)), speech=_told_of_joining(screen)
+    )
+
+
+def show_who(screen: WhoScreen, context: ViewContext) -> Frame:
+    say, room = context.say, context.page().width - 12
+    seats, slapped = sorted(screen.people.humans), screen.slapped
+    width = min(70, room / max(1, len(seats)))
+    shapes: list[Drawable] = []
+    told: tuple[str, ...] = ("title.who", "guide.who")
+    explained = paragraph(say("who.how"), 14, CREAM, room)
+    for seat, x in zip(seats, picking.places(len(seats), room), strict=True):
+        who, radius = screen.picked(seat), min(28, width / 2 - 1)
+        standing = screen.scoreboard.standing(who) if who else Standing(Somebody(seat), 0)
+        somebody, is_back = replace(standing.who, seat=seat), who and not standing.who.name
+        called = (
+            say("who.back", who=say(f"seat.{standing.who.seat}"))
+            if is_back
+            else say.guest_or(somebody.seat, somebody.name)
+        )
+        shapes += [*badge(somebody, x, -9, radius, context), Text(called, x, 29, 13, CREAM, width - 2)]
+        if is_back:  # known by the colour that they had, and by their wins
+            at = x + radius * 0.6, radius * 0.6 - 9
+            shapes += [Disc(*at, 12, INK), Disc(*at, 10.5, SEAT_COLOURS[standing.who.seat]), Picture("door", *at, 15)]
+        if seat == slapped:
+            told = (f"seat.{seat}", picture_said(somebody), *([f"seat.{standing.who.seat}"] if is_back else []))
+            called = f"{called}: {say.count('who.wins', standing.wins)}" if is_back else called
+            explained = LARGE, [Text(called, MID_X, 0, LARGE, CREAM, room)]
+    bands = [paragraph(say("title.who"), LARGE, GOLD, room), (76, shapes), explained]
+    return picking.frame(bands, "hint.change", seats, Speech(context.slapped_at or screen.since, extras=told), context)
+
+
+def picture_said(somebody: Somebody) -> str:
+    return f"player.picture.{somebody.picture}" if somebody.picture else "who.guest"
+
+
+def _told_of_joining(screen: JoinScreen) -> Speech:
+    players, seat = screen.people, screen.slapped
+    if seat:
+        news = f"join.{'joined' if seat in players else 'left'}.{seat}"
+    else:
+        news = "join.seated" if players.humans else "join.hello"
+    if not seat and len(players.humans) == 1 and players.robots:
+        news = "join.robot"
+    go_on = ["join.alone" if len(players) == 1 else "join.ready"] if players else []
+    return Speech(screen.since + tunes.CHIME_US, extras=(news, *go_on))
+
+
+def chair(seat: int, size: float, context: ViewContext) -> Drawable:
+    return Picture("slap", *spot(seat, context, CHAIR), size, SEAT_COLOURS[seat], angle=context.facing(seat))
