@@ -36,6 +36,16 @@ def _absent(*card):
     raise Absent("This table has none.")
 
 
+class _SharedStore(Store):
+    """A test's `save` and the daemon's disk thread take turns, since a store expects one writer."""
+
+    _writing = threading.Lock()
+
+    def flush(self, records_mb):
+        with self._writing:
+            super().flush(records_mb)
+
+
 class LiveTable(Driver):
     def __init__(self, folder: Path, toml: str = ""):
         self.folder, self.now, self.events, self.speeches = folder, 10 * SECOND, [], []
@@ -64,7 +74,7 @@ class LiveTable(Driver):
         self._stack.close()
 
     def switch_on(self):
-        self.pins, self.store = MockPins(lambda: self.now), Store(self.folder)
+        self.pins, self.store = MockPins(lambda: self.now), _SharedStore(self.folder)
         self.pins.reset()
         self._daemon = Daemon(self.settings, self.store, Parts(_absent, _absent, _absent), self.pins)
         self.inbox = self._daemon.inbox
