@@ -81,7 +81,8 @@ def main() -> None:
             name = f"{size[0]} x {size[1]}, {label}"
             figures = f"median {median:4.1f} ms, p99 {p99:5.1f}, most {most:5.1f}; {mib:.0f} MiB"
             print(f"  {name:24} {len(times)} frames, {figures}")
-            over += [name] * (capped and (most > most_ms or mib >= MOST_MIB))
+            if capped and (most > most_ms or mib >= MOST_MIB):
+                over.append(name)
     if over:
         raise SystemExit(f"Over the budget: {'; '.join(over)}")
 

@@ -25,6 +25,7 @@ class Installed(NamedTuple):
 def find() -> Installed:
     """The one that is running, or else the service's, or else this user's own."""
     has_service = SERVICE_STATE.is_dir() and "STATE_DIRECTORY" not in os.environ
+    folders = [SERVICE_STATE, state_folder()] if has_service else [state_folder()]
     tables = [
         Installed(
             folder,
@@ -32,6 +33,6 @@ def find() -> Installed:
             peek(folder / "choices.json", Preferences),
             peek(folder / "buttons.json", Keymap),
         )
-        for folder in (*[SERVICE_STATE] * has_service, state_folder())
+        for folder in folders
     ]
     return max(tables, key=lambda table: table.health.running)

@@ -57,7 +57,9 @@ def test(sound: SoundConfig, table: Installed) -> bool:
             if sys.stdin.isatty() and not click.confirm("Did you hear yourself?", default=True):
                 fault = fault or "The replay wasn't heard. Try `pi-table doctor --test sound`."
     except DeviceError as error:
-        fault = str(error) + " Stop the table first: `sudo systemctl stop pi-table`." * table.health.running
+        fault = str(error)
+        if table.health.running:
+            fault += " Stop the table first: `sudo systemctl stop pi-table`."
     click.echo(printable(f"  fail  Microphone: {fault}" if fault else "  ok    Microphone"))
     return not fault
 

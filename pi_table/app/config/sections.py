@@ -65,13 +65,16 @@ class Config(Struct, frozen=True):
 
     def cautions(self) -> list[str]:
         """A bus's pin is allowed, since a table may lack the part that would need it."""
-        too_fast = self.leds.chip == "ws2801" and self.leds.speed_hz > WS2801_MOST_HZ
-        taken = [
+        cautions = []
+        if self.pins.factory == "rpigpio":
+            cautions.append(COARSE)
+        if self.leds.chip == "ws2801" and self.leds.speed_hz > WS2801_MOST_HZ:
+            cautions.append(TOO_FAST)
+        return cautions + [
             f"{uses[0]} takes GPIO{pin}, which the reference build uses for {BUS_PINS[pin]}."
             for pin, uses in self.pin_uses().items()
             if pin in BUS_PINS
         ]
-        return [COARSE] * (self.pins.factory == "rpigpio") + [TOO_FAST] * too_fast + taken
 
 
 ConfigWithGames: type[Config] = msgspec.defstruct(  # type: ignore[assignment]

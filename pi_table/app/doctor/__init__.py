@@ -35,7 +35,8 @@ def examine(path: Path | None, as_json: bool, stages: tuple[str, ...], jumper_pi
         return healthy
     if healthy and not sys.stdin.isatty():
         click.echo("\nThe guided test needs somebody at the table: run this in a terminal, or name a part with --test.")
-    every_stage = (*SUBJECTS, *[MICROPHONE] * is_there(CardMicrophones(loaded.config.sound.microphone)))
+    has_microphone = is_there(CardMicrophones(loaded.config.sound.microphone))
+    every_stage = (*SUBJECTS, MICROPHONE) if has_microphone else tuple(SUBJECTS)
     return healthy and (not sys.stdin.isatty() or _test(loaded, every_stage, table))
 
 

@@ -44,7 +44,7 @@ def _places(board: Board, context: ViewContext) -> dict[int, tuple[float, float]
     count, extra = len(board.players), 0 if context.upright else BASKET_WIDTH
     width, turn = min(84, (context.width - extra) // count), list(board.players).index(board.turn)
     return {
-        seat: (x + extra / 2 * ((place > turn) - (place < turn)), width + extra * (place == turn))
+        seat: (x + extra / 2 * ((place > turn) - (place < turn)), width + extra if place == turn else width)
         for place, (seat, x) in enumerate(zip(board.players, spread(count, MID_X, width), strict=True))
     }
 

@@ -77,7 +77,8 @@ def badge(
     """A player's picture on their seat's colour, or for one who has none the seat's mark."""
     seat = somebody.seat
     if not somebody.picture:
-        return token(seat, x, y, radius, replace(context, robots=frozenset([seat] * somebody.robot)), angle)
+        robots = frozenset([seat] if somebody.robot else [])
+        return token(seat, x, y, radius, replace(context, robots=robots), angle)
     portrait = Picture(f"people/{somebody.picture}", x, y, radius * 1.6, angle=angle)
     return [Disc(x, y, radius, INK), Disc(x, y, radius * 0.92, SEAT_COLOURS[seat]), portrait]
 

@@ -92,7 +92,7 @@ def _follow(game: Practice, step: Follow, context: ViewContext) -> Frame:
     words = say("tango:practice.say", call=wording.call(owed.call, say)) if owed.call else say("tango:practice.hush")
     counts_sides, colour = game.options.controls == "steps", faces.BACKGROUNDS[top.card.animal]
     then = say(f"tango:practice.tap.{owed.steps}" if counts_sides else "tango:practice.then")
-    presses = ["slap"] * (owed.steps * counts_sides) + ["centre"]
+    presses = ["slap"] * owed.steps + ["centre"] if counts_sides else ["centre"]
     who, *places = spread(len(presses) + 1, MID_X, 42)
     lesson = [
         *faces.face(top.card, MID_X, 48, 0.5),
@@ -101,12 +101,15 @@ def _follow(game: Practice, step: Follow, context: ViewContext) -> Frame:
         *token(owed.seat, who, 160, LARGE_TOKEN, context),
         *(Picture(name, x, 160, 36, SEAT_COLOURS[owed.seat]) for name, x in zip(presses, places, strict=True)),
         Text(say("tango:practice.again") + then if game.miscounts else then, MID_X, 196, 13, INK, 170, lines=2),
-        *[Text(wording.steps(owed.steps, say), MID_X, 220, 14, INK, 92)] * counts_sides,
     ]
+    side_map = []
+    if counts_sides:
+        lesson.append(Text(wording.steps(owed.steps, say), MID_X, 220, 14, INK, 92))
+        side_map = faces.side_map(context.right - 25, 217, 13, {top.owed.side: WHITE, owed.side: GOLD})
     shapes = [
         *context.toward(owed.seat, lesson),
         *(Disc(context.left + 16 + tap * 20, 224, 8, INK) for tap in range(min(game.taps, 3))),
-        *faces.side_map(context.right - 25, 217, 13, {top.owed.side: WHITE, owed.side: GOLD}) * counts_sides,
+        *side_map,
     ]
     scene = Scene(colour, tuple(shapes))
     glows = sides({top.owed.side: Glow(colour)} | ({owed.side: Glow(GOLD)} if counts_sides else {}))

@@ -21,7 +21,7 @@ def whose_turn(options: Options, players: int) -> str:
 
 
 def a_turn(options: Options) -> tuple[str, ...]:
-    return _rules("call", *["tap"] * (options.controls == "steps"), "lay")
+    return _rules("call", "tap", "lay") if options.controls == "steps" else _rules("call", "lay")
 
 
 def expert(rule: str, options: Options) -> tuple[str, ...]:
@@ -32,7 +32,7 @@ def expert(rule: str, options: Options) -> tuple[str, ...]:
         case "dog":
             return _rules("dog" if options.dog_reverses_turns else "dog_cards")
         case "cow":
-            return _rules("cow", *["cow_tap"] * taps)
+            return _rules("cow", "cow_tap") if taps else _rules("cow")
     return _rules(rule)
 
 
@@ -42,5 +42,6 @@ def exceptions(options: Options) -> tuple[str, ...]:
 
 def lesson(topic: str, options: Options, players: int) -> tuple[str, ...]:
     if topic == "basic":
-        return whose_turn(options, players), *a_turn(options), *_rules("stars") * bool(options.expert)
+        stars = _rules("stars") if options.expert else ()
+        return whose_turn(options, players), *a_turn(options), *stars
     return (f"tango:practice.{topic}.text",) if topic in ("settle", "done") else expert(topic, options)

@@ -80,7 +80,8 @@ def rest(game: Referee, rest: Rest, context: ViewContext) -> Speech:
         how = ("guide.next",) if by_a_person and not go_on else ()
         return Speech(rest.since + JINGLE_US, _keys(*lines, *go_on), how, rest.goes_on_from)
     if game.pile:
-        lines = [f"no_cards.{game.pile[-1].seat}", *["challenge.last"] * bool(rest.may_object), *go_on]
+        last_chance = ["challenge.last"] if rest.may_object else []
+        lines = [f"no_cards.{game.pile[-1].seat}", *last_chance, *go_on]
         return Speech(rest.since + JINGLE_US, _keys(*lines), (), rest.goes_on_from)
     starts = go_on or (f"leads.{game.leader}",)
     how = () if go_on or game.leader in context.robots else _keys("hit_the_centre")
@@ -116,7 +117,7 @@ def practice(game: Practice) -> Speech:
         case Explain(topic="settle"):
             lines = (*_keys("practice.settle"), "guide.next")
         case Explain(topic=topic):
-            aim = _keys("practice.aim") * (topic == "basic")
+            aim = _keys("practice.aim") if topic == "basic" else ()
             lines = (*aim, *rulebook.lesson(topic, game.options, game.players), *_keys("practice.try"))
         case Follow():
             lines = _follow(game, step)
