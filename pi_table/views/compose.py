@@ -17,7 +17,6 @@ from pi_table.views.kit.frame import Frame, ViewContext
 from pi_table.views.kit.scene import Scene
 from pi_table.views.kit.style import CREAM
 from pi_table.views.kit.texts import Texts
-from pi_table.views.registry import VIEWS
 from pi_table.views.stage import overlays
 from pi_table.views.stage.staging import staged, view_context
 from pi_table.views.usb import hints as usb_hints
@@ -47,6 +46,8 @@ def next_reveal(table: Table) -> Scene | None:
     """The picture that the centre would bring up now."""
     if not isinstance(table.screen, SessionScreen):
         return None
+    from pi_table.views.registry import VIEWS  # not for the lobby's first frame; the game's own has imported it
+
     session, context = table.screen.session, view_context(table)
     if isinstance(game := session.game, KnowsNextReveal) and (
         ahead := game.after_next_reveal(table.now - session.origin)

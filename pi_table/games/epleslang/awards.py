@@ -1,14 +1,12 @@
-"""What a player can be praised for when the evening ends. Nobody plays a turn without earning the last."""
+"""What an event adds to the all-time bests and to the evening's awards."""
 
 from pi_table.games.epleslang import events
-from pi_table.games.protocol import Award, AwardCount, Event
+from pi_table.games.protocol import Attempt, AwardCount, Event
 
-AWARDS = (
-    Award("apples", "epleslang/apple"),
-    Award("escapes", "epleslang/dog"),
-    Award("cards", "epleslang/field-yellow"),
-    Award("steps", "epleslang/moon"),
-)
+
+def attempts(event: Event) -> list[Attempt]:
+    hauls = event.apples if isinstance(event, events.EpleslangWin) else {}
+    return [Attempt("haul", apples, (seat,), lower_is_better=False) for seat, apples in hauls.items() if apples]
 
 
 def award_counts(event: Event) -> list[AwardCount]:

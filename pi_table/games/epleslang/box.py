@@ -1,19 +1,20 @@
-"""Epleslang as it stands on the shelf."""
+"""Epleslang as it stands on the shelf. Every start reads the box, so the game is imported only when one is opened."""
 
 from collections.abc import Iterable
+from functools import cached_property, partial
 from random import Random
+from typing import TYPE_CHECKING
 
 import msgspec
 
-from pi_table.games.epleslang import events, simulation
-from pi_table.games.epleslang.awards import AWARDS, award_counts
-from pi_table.games.epleslang.board import Board
-from pi_table.games.epleslang.game import EpleslangGame
 from pi_table.games.epleslang.garden import Garden
 from pi_table.games.epleslang.lines import Chosen, Drawn, Opening, Rolled, Taught
-from pi_table.games.epleslang.rules import EpleslangRules
 from pi_table.games.epleslang.settings import EXTRA_APPLES, LENGTH, is_short, shortened
-from pi_table.games.protocol import Attempt, AwardCount, Box, Event, FileReader, Header, Setup
+from pi_table.games.epleslang.ways import Ways
+from pi_table.games.protocol import Attempt, Award, AwardCount, Box, Event, FileReader, Header, Setup
+
+if TYPE_CHECKING:
+    from pi_table.games.epleslang.game import EpleslangGame
 
 
 class EpleslangConfig(msgspec.Struct, frozen=True):
@@ -22,18 +23,32 @@ class EpleslangConfig(msgspec.Struct, frozen=True):
     garden: str = ""  # a garden's file, or empty for the standard one
 
 
-class EpleslangBox(Box[EpleslangGame]):
+class EpleslangBox(Box["EpleslangGame"]):
     """Sets out the garden that the config names."""
 
     Config = EpleslangConfig
     settings = (LENGTH, EXTRA_APPLES)
-    awards = AWARDS
+    awards = (  # nobody plays a turn without earning the last
+        Award("apples", "epleslang/apple"),
+        Award("escapes", "epleslang/dog"),
+        Award("cards", "epleslang/field-yellow"),
+        Award("steps", "epleslang/moon"),
+    )
     lines = {"die": Rolled, "card": Drawn, "choice": Chosen, "taught": Taught}
 
     def __init__(self, config: EpleslangConfig, read: FileReader) -> None:
         super().__init__(config, read)
-        self.garden = read(config.garden, Garden, standard="garden.toml")
-        self._ways = self.garden.ways()
+        self._read_garden = partial(read, config.garden, Garden, standard="garden.toml")
+        if config.garden:  # a fault in it is the config's. The standard one has none, and can wait for a game
+            self.garden = self._read_garden()
+
+    @cached_property
+    def garden(self) -> Garden:
+        return self._read_garden()
+
+    @cached_property
+    def _ways(self) -> Ways:
+        return self.garden.ways()
 
     def deal(self, setup: Setup, rng: Random) -> Header:
         garden = shortened(self.garden, len(setup.seats)) if is_short(setup) else self.garden
@@ -48,7 +63,9 @@ class EpleslangBox(Box[EpleslangGame]):
         return header | ({EXTRA_APPLES.key: helped} if helped else {})
 
     @staticmethod
-    def open(header: Header) -> EpleslangGame:
+    def open(header: Header) -> "EpleslangGame":
+        from pi_table.games.epleslang.game import EpleslangGame
+
         return EpleslangGame(msgspec.convert(header, Opening, str_keys=True))
 
     def topics(self, setup: Setup) -> tuple[str, ...]:
@@ -56,17 +73,26 @@ class EpleslangBox(Box[EpleslangGame]):
 
     @staticmethod
     def attempts(event: Event) -> list[Attempt]:
-        hauls = event.apples if isinstance(event, events.EpleslangWin) else {}
-        return [Attempt("haul", apples, (seat,), lower_is_better=False) for seat, apples in hauls.items() if apples]
+        from pi_table.games.epleslang import awards
+
+        return awards.attempts(event)
 
     @staticmethod
     def award_counts(event: Event) -> list[AwardCount]:
-        return award_counts(event)
+        from pi_table.games.epleslang import awards
+
+        return awards.award_counts(event)
 
     def simulate(self, seats: tuple[int, ...], rng: Random) -> list[Event]:
+        from pi_table.games.epleslang import simulation
+        from pi_table.games.epleslang.board import Board
+        from pi_table.games.epleslang.rules import EpleslangRules
+
         board = Board.set_out(self.garden, seats, rng.choice(seats))
         return simulation.play_out(EpleslangRules(self.garden, self._ways, board), rng)
 
     @staticmethod
     def summarise(games: Iterable[list[Event]]) -> dict[str, str]:
+        from pi_table.games.epleslang import simulation
+
         return simulation.summarise(games)

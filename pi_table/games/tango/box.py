@@ -1,25 +1,28 @@
-"""Tango as the table sees it: its lobby settings, dealing, and opening a record."""
+"""Tango as the table sees it: its lobby settings, dealing, and opening a record.
+
+Every start reads the box, so the game itself is imported only when one is opened.
+"""
 
 from collections.abc import Iterable
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import msgspec
 from msgspec import Struct
 
 from pi_table.games.inputs import Seat
 from pi_table.games.protocol import Attempt, Award, AwardCount, Box, Event, Header, RuleError, Setting, Setup, Strength
-from pi_table.games.tango import simulation
 from pi_table.games.tango.cards import ANIMALS, CARDS, TARANTULA
 from pi_table.games.tango.config import TangoConfig
-from pi_table.games.tango.events import CardLaid, RaceRun, Verdict
+from pi_table.games.tango.lines import Miscall
 from pi_table.games.tango.options import EXPERT_RULES, LOBBY_SETTINGS, Options
-from pi_table.games.tango.practice import Practice
-from pi_table.games.tango.printed import PrintedDeck
-from pi_table.games.tango.referee import Referee
-from pi_table.games.tango.robot import Miscall
 
-TangoGame = Referee | PrintedDeck | Practice
+if TYPE_CHECKING:
+    from pi_table.games.tango.practice import Practice
+    from pi_table.games.tango.printed import PrintedDeck
+    from pi_table.games.tango.referee import Referee
+
+TangoGame: TypeAlias = "Referee | PrintedDeck | Practice"
 
 SHORT_STACK = 10
 SWITCH = (False, True)
@@ -76,6 +79,9 @@ class TangoBox(Box[TangoGame]):
 
     @staticmethod
     def open(header: Header) -> TangoGame:
+        from pi_table.games.tango.printed import PrintedDeck
+        from pi_table.games.tango.referee import Referee
+
         opening = msgspec.convert(header, TangoHeader, str_keys=True)
         seats = tuple(sorted(set(opening.seats)))
         if opening.printed:
@@ -100,11 +106,15 @@ class TangoBox(Box[TangoGame]):
     def calls(self, setup: Setup) -> tuple[str, ...]:
         return () if setup.rules.get("printed") else ANIMALS
 
-    def practice(self, setup: Setup) -> Practice:
+    def practice(self, setup: Setup) -> "Practice":
+        from pi_table.games.tango.practice import Practice
+
         return Practice(_people(setup), setup.teach, options_for(setup, self.config), len(setup.robots))
 
     @staticmethod
     def attempts(event: Event) -> list[Attempt]:
+        from pi_table.games.tango.events import Verdict
+
         if not isinstance(event, Verdict) or event.reason == "false_start":
             return []
         if event.resolution_us:  # the bests are kept and shown to the microsecond
@@ -116,6 +126,8 @@ class TangoBox(Box[TangoGame]):
 
     @staticmethod
     def award_counts(event: Event) -> list[AwardCount]:
+        from pi_table.games.tango.events import CardLaid, RaceRun, Verdict
+
         match event:
             case CardLaid(seat=seat):
                 return [AwardCount("cards", seat)]
@@ -133,22 +145,30 @@ class TangoBox(Box[TangoGame]):
 
     @staticmethod
     def reactions(event: Event) -> dict[int, int]:
+        from pi_table.games.tango.events import Verdict
+
         return event.slaps_us if isinstance(event, Verdict) and event.reason != "false_start" else {}
 
     @staticmethod
     def too_slow(event: Event) -> tuple[int, ...] | None:
+        from pi_table.games.tango.events import Verdict
+
         if not isinstance(event, Verdict):
             return None
         somebody_was_in_time = len(event.takers) < len(event.stacks)
         return event.takers if event.reason == "too_slow" and somebody_was_in_time else ()
 
     def simulate(self, seats: tuple[int, ...], rng: Random) -> list[Event]:
+        from pi_table.games.tango import simulation
+
         # The cap only makes sure of an end under any house rules.
         setup = Setup(seats, rng.choice(seats), rules={"cap_minutes": 24 * 60})
         return simulation.play(self.open(self.deal(setup, rng) | {"bots": seats}), setup.first, rng)
 
     @staticmethod
     def summarise(games: Iterable[list[Event]]) -> dict[str, str]:
+        from pi_table.games.tango import simulation
+
         return simulation.summarise(games)
 
     def _stacks(self, setup: Setup, rng: Random) -> dict[int, list[str]]:

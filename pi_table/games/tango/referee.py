@@ -50,6 +50,7 @@ from pi_table.games.tango.cards import ANIMALS, TARANTULA, Card, Laid, Owed, owe
 from pi_table.games.tango.challenge import Challenge, Meaning
 from pi_table.games.tango.events import CardLaid, Helped, Joined, Next, Reason, Ruled, Settled, Verdict, Voided
 from pi_table.games.tango.hands import Hands
+from pi_table.games.tango.lines import Miscall
 from pi_table.games.tango.options import Options
 from pi_table.games.tango.phases import Race, Turn
 from pi_table.games.tango.rest import Rest
@@ -227,7 +228,7 @@ class Referee(
         if self.options.challenges and is_new and isinstance(turn, Turn) and turn.owed.seat in self._robots:
             said = self._robot.miscall(turn.owed.call, self.pile[-1].card.animal, rng)
             if said is not None:
-                yield robot.Miscall(happened.us, said)
+                yield Miscall(happened.us, said)
 
     def apply(self, line: Line) -> list[Event]:
         if self.winners:
@@ -246,7 +247,7 @@ class Referee(
                 events += challenge.press(press) + self._end_if_over(challenge, press.us)
             case Heard(), Turn() | Race() | Rest() if not self.settled:
                 events += self._stop_if_sure(line.us)
-            case robot.Miscall(said=said), Turn() as turn if turn.owed.seat in self._robots:
+            case Miscall(said=said), Turn() as turn if turn.owed.seat in self._robots:
                 if not set(said) <= set(ANIMALS):
                     raise RuleError(f"`miscall` must list animals among {', '.join(ANIMALS)}")
                 turn.miscall = said

@@ -2,10 +2,10 @@
 
 from random import Random
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from pi_table.games.abilities import Tap
-from pi_table.games.inputs import MS, SECOND, Button, Line
+from pi_table.games.inputs import MS, SECOND, Button
 from pi_table.games.protocol import Strength
 from pi_table.games.tango.cards import ANIMALS, Call
 from pi_table.games.tango.options import Options
@@ -17,12 +17,6 @@ CALLS_FROM_US, ALOUD_US = 150 * MS, 660 * MS  # when it begins to call, and the 
 MOST_CALLS = 4
 READ_VERDICT_US = 2500 * MS  # long enough for a person to start objecting
 FREEZES, MISCOUNTS, FLINCHES, MISCALLS = 0.015, 0.02, 0.004, 0.05
-
-
-class Miscall(Line, frozen=True):
-    """The robot whose turn has just begun makes these calls in place of those that it owes."""
-
-    said: Call = field(name="miscall")
 
 
 def _about(us: float, rng: Random) -> int:

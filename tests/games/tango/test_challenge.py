@@ -12,7 +12,8 @@ from pi_table.games.protocol import RuleError, Win
 from pi_table.games.tango.cards import ANIMALS
 from pi_table.games.tango.challenge import Challenge
 from pi_table.games.tango.events import Challenged, RaceRun, Settled, Verdict, Voided
-from pi_table.games.tango.robot import BY_STRENGTH, Miscall
+from pi_table.games.tango.lines import Miscall
+from pi_table.games.tango.robot import BY_STRENGTH
 from tests.driver import CENTRE
 from tests.games.tango.playing import Playing
 
