@@ -10,6 +10,9 @@ from msgspec import Struct
 
 from pi_table.games.inputs import PersonId
 from pi_table.games.protocol import Value
+from pi_table.phone import PORT as PORT
+from pi_table.phone import SOCKET as SOCKET
+from pi_table.phone import WANTED as WANTED
 from pi_table.table.equipment import PageTrouble
 from pi_table.table.people.players import Somebody as Somebody
 from pi_table.table.people.roster import Portrait
@@ -20,9 +23,6 @@ from pi_table.table.settings.choices import Choice
 from pi_table.table.settings.preferences import Language
 from pi_table.views.kit.reports import Outcome
 
-SOCKET = "table.sock"  # in RUNTIME_DIRECTORY, or else in the state folder
-WANTED = "phone-wanted"  # beside it while the page is switched on: systemd then starts the server
-PORT = 8080
 LONGEST_REQUEST = 16_384  # bytes in a line to the daemon
 LONGEST_ANSWER = 2_000_000  # and in one from it
 

@@ -11,7 +11,8 @@ from random import Random
 
 import pytest
 
-from pi_table.app.phones import MOST_LINES, Phones
+from pi_table.app.phones import Phones
+from pi_table.app.phones.servers import MOST_LINES
 from pi_table.games.inputs import SECOND
 from pi_table.games.tango.cards import CARDS
 from pi_table.games.tango.events import CardLaid
@@ -145,7 +146,7 @@ def test_a_server_that_never_reads_costs_bounded_memory_and_gets_the_latest_when
     people = [table.enrol(f"{number:030}") for number in range(50)]
     for number in range(120):
         table.ask(EditPlayer(people[0], str(number), "owl"))
-    (line,) = table.presenters[-1]._lines
+    (line,) = table.presenters[-1]._servers._lines
     assert line.is_behind and len(line._unsent) < 30_000
     assert server.latest("players")["players"][0]["name"] == "119"
 

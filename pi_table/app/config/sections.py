@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from pi_table import games
 from pi_table.devices.wiring import BUS_PINS, DisplayConfig, Leds, Pins, SoundConfig
-from pi_table.phone.wire import PORT
+from pi_table.phone import PORT
 from pi_table.table.settings.preferences import Language
 
 FORMAT = 1

@@ -7,7 +7,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from pi_table.phone import wire
+from pi_table.phone import WANTED
 
 log = logging.getLogger(__name__)
 
@@ -23,7 +23,7 @@ class Starter:
     def start(self) -> None:
         try:
             if self._is_a_unit:
-                (self._folder / wire.WANTED).touch()
+                (self._folder / WANTED).touch()
             elif not self._child or self._child.poll() is not None:
                 command = sys.executable, "-m", "pi_table", "phone", "--follow"
                 settings = os.environ | {"RUNTIME_DIRECTORY": str(self._folder.absolute())}
@@ -33,7 +33,7 @@ class Starter:
 
     def stop(self) -> None:
         with suppress(OSError):
-            (self._folder / wire.WANTED).unlink()
+            (self._folder / WANTED).unlink()
         if self._child:
             self._child.kill()  # it holds nothing that could be lost, and may be hung
             self._child.wait()
