@@ -50,9 +50,12 @@ def clock() -> Counts:
 
 
 def start() -> Counts:
-    """`pi-table run` on the GPIO driver, until the framebuffer's last row is drawn. The first start fills the cache."""
+    """`pi-table run` on the GPIO driver, until the framebuffer's last row is drawn. The first start fills the cache.
+
+    A second count takes in what was left until after that frame.
+    """
     width, height = map(int, Path("/sys/class/graphics/fb0/virtual_size").read_text().split(","))
-    counts = []
+    counts, later = [], []
     with Path("/dev/fb0").open("r+b") as device, mmap.mmap(device.fileno(), width * height * 2) as screen:
         for _ in range(1 + STARTS):
             screen[:] = bytes(len(screen))
@@ -62,9 +65,12 @@ def start() -> Counts:
                     while screen[-2:] == bytes(2):
                         assert table.poll() is None, "it ended without a picture"
                         time.sleep(0.001)
-                    counts.append(time.clock_gettime_ns(~table.pid << 3 | 2))  # as clock_getcpuclockid(3) gives
+                    its_clock = ~table.pid << 3 | 2  # as clock_getcpuclockid(3) gives
+                    counts.append(time.clock_gettime_ns(its_clock))
+                    time.sleep(0.5)
+                    later.append(time.clock_gettime_ns(its_clock))
                     table.terminate()
-    return {"from the start to the first frame": counts[1:]}
+    return {"from the start to the first frame": counts[1:], "the same, and half a second more": later[1:]}
 
 
 def cards() -> Counts:

@@ -103,6 +103,7 @@ class DeviceThread(Generic[T]):
         self._latest: T | None = None
         self._sent = threading.Event()
         self._stopping = threading.Event()
+        self._has_tried = threading.Event()
         self._thread = threading.Thread(target=self._serve, name=device.name, daemon=True)
         self._thread.start()
         _threads.add(self._thread)
@@ -115,7 +116,12 @@ class DeviceThread(Generic[T]):
         self._latest = value
         self._sent.set()
 
+    def wait_for_first_try(self, timeout_s: float) -> None:
+        """Until it has shown a value, has failed to, or is stopped."""
+        self._has_tried.wait(timeout_s)
+
     def stop(self) -> None:
+        self._has_tried.set()
         self._stopping.set()
         self._sent.set()
 
@@ -133,6 +139,7 @@ class DeviceThread(Generic[T]):
             if review := self._review_s is not None and time.monotonic() - reviewed_at >= self._review_s:
                 reviewed_at = time.monotonic()
             self._device.show(self._latest, review)
+            self._has_tried.set()
             if self._device.failing and self._latest is not None:
                 self._stopping.wait(self._retry_s)
                 self._sent.set()

@@ -256,3 +256,24 @@ def test_a_tune_is_the_tables_own_sound(replaying):
     speaker.next()
     [(since, until)] = tape.own_sounds.within((4 * SECOND, 6 * SECOND))
     assert since < 1 < until < 1.5
+
+
+@pytest.mark.parametrize("display", ["shows", "is missing", "hangs"])
+def test_the_sound_card_is_opened_after_the_first_picture_but_does_not_depend_on_it(mocker, display):
+    part, released = Part(), threading.Event()
+    mocker.patch("pi_table.app.outputs.presenters.PICTURE_FIRST_S", 0.01 if display == "hangs" else 2 * PATIENCE_S)
+
+    def connect_display():
+        released.wait(2 * PATIENCE_S if display == "hangs" else 0.1)
+        part.calls.put("display")
+        if display == "is missing":
+            raise Absent("no display")
+        return Part()
+
+    outputs = outputs_to(Parts(connect_display, Part, lambda card: part.calls.put("sound") or Part()))
+    outputs.present(Frame(Scene("#000000", ())), Preferences())
+    assert part.next() == ("sound" if display == "hangs" else "display")
+    released.set()
+    assert part.next() == ("display" if display == "hangs" else "sound")
+    for thread in outputs.threads:
+        thread.stop()

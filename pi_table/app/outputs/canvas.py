@@ -65,14 +65,14 @@ class Canvas:
         self._shares_pixels = pixels.get_pitch() * pixels.height > MOST_BYTES_TWICE
         self._showing, self._hidden = (
             _Sheet(each, Painter(pygame.Surface(small, depth=32), cache), zoom, rotate)
-            for each in (pixels, pixels if self._shares_pixels else pixels.copy())
+            for each in (pixels, pixels if self._shares_pixels else display.pixel_format.surface(display.size))
         )
         self._device = display
         self._post = post
         self._reveal = 0
         self._prepared: Scene | None = None
         self.where = where_of(display)
-        gc.freeze()  # all is imported by now, and a collection that searched it would hold up a frame
+        gc.freeze()  # most is imported by now, and a collection that searched it would hold up a frame
         post(DisplaySize((across, down)))
 
     def outdated(self) -> bool:

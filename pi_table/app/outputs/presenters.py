@@ -2,16 +2,17 @@
 
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec import Struct
 
 from pi_table.app.config.sections import Config
 from pi_table.app.device_thread import Device, DeviceThread, Reconnecting, T
 from pi_table.app.ears.tape import Tape
 from pi_table.app.health import Use
-from pi_table.app.outputs.sounds import Jingle, Sound, SoundPlayer, Utterance
+from pi_table.app.outputs.to_play import Jingle, Sound, Utterance
 from pi_table.devices import now_us
 from pi_table.devices.microphone import NO_MICROPHONES, CardMicrophones, Microphones
 from pi_table.devices.pins import Panel
@@ -27,11 +28,11 @@ if TYPE_CHECKING:
     from pi_table.devices.display import Display
 
 REVIEW_S = 2.0  # how often the choice of display and sound card is, and the LEDs' frame is sent again over any noise
+PICTURE_FIRST_S = 1.0  # the longest that the sound card waits for the first picture, which its work would hold up
 HEAD_START_S = 0.001  # the longest that the loop stands back for a card, so that other threads don't delay it
 
 
-@dataclass(frozen=True)
-class Parts:
+class Parts(Struct, frozen=True):
     """How to connect each device. The simulator brings its own display, strip and microphone."""
 
     display: Callable[[], "Display"]
@@ -91,6 +92,12 @@ class Outputs:
 
             return Canvas(parts.display(), report)
 
+        def sound_player() -> Device[Sound]:
+            self._display.wait_for_first_try(PICTURE_FIRST_S)
+            from pi_table.app.outputs.sounds import SoundPlayer
+
+            return SoundPlayer(parts.speaker, recordings, tape)
+
         def report(news: Input) -> None:
             post(news)
             self._reported.set()
@@ -99,7 +106,7 @@ class Outputs:
         self._layout = config.leds
         self._display = thread("display", canvas)
         self._strip = thread("LEDs", parts.strip)
-        self._speaker = thread("sound", lambda: SoundPlayer(parts.speaker, recordings, tape))
+        self._speaker = thread("sound", sound_player)
         self.threads = (self._display, self._strip, self._speaker)
         self._picture: _Picture | None = None
         self._lights: tuple[Lights, int] | None = None

@@ -1,49 +1,20 @@
 """What the speaker's thread does: it plays each tune once, and says each speech once, after any replay."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from pi_table.app.device_thread import outdated, where_of
 from pi_table.app.ears.levels import is_flat, levelled
 from pi_table.app.ears.tape import Tape
+from pi_table.app.outputs.to_play import Sound, Utterance
 from pi_table.app.outputs.voice import BREATH, Voice
 from pi_table.devices import microphone, now_us
 from pi_table.devices.speaker import RATE, Speaker, resampled
-from pi_table.games.inputs import SECOND, Span
+from pi_table.games.inputs import SECOND
 from pi_table.table.settings.preferences import LANGUAGES
-from pi_table.views.kit.frame import Tune
 from pi_table.views.render import synth
 
 STALE_US = 500_000  # a tune that is later than this would only confuse
-
-
-class Jingle(NamedTuple):
-    """A tune, and when it was asked for."""
-
-    tune: Tune
-    sent_at: int
-
-
-@dataclass(eq=False)
-class Utterance:
-    """Lines to say. The loop marks it when they are no longer wanted, since decoding them takes a while."""
-
-    language: str
-    keys: tuple[str, ...]
-    replay: Span | None = None
-    is_cut_off: bool = False
-
-
-class Sound(NamedTuple):
-    """All that should be heard. The thread may skip one of these, so each repeats what still holds."""
-
-    card: str
-    loudness: float
-    jingle: Jingle | None
-    utterance: Utterance | None
-    tunes_ahead: tuple[Tune, ...] = ()
 
 
 class SoundPlayer:

@@ -18,7 +18,7 @@ class SpriteCache:
 
     def __init__(self, size: tuple[int, int]) -> None:
         self._room = CACHED_SCREENS * size[0] * size[1]
-        self._sprites = Sprites(1)
+        self._sprites: Sprites | None = None
         self._cache: OrderedDict[tuple[Drawable, float], pygame.Surface] = OrderedDict()
 
     def sprite(self, shape: Drawable, scale: float) -> pygame.Surface:
@@ -35,7 +35,7 @@ class SpriteCache:
     def _draw(self, shape: Drawable, scale: float) -> pygame.Surface:
         if shape.angle in (90, 180, 270):
             return pygame.transform.rotate(self.sprite(replace(shape, angle=0), scale), -shape.angle)
-        if scale != self._sprites.scale:
+        if not self._sprites or scale != self._sprites.scale:
             self._sprites = Sprites(scale)
         return self._sprites.draw(shape)
 
