@@ -5,9 +5,10 @@ import mmap
 import os
 import struct
 from contextlib import ExitStack, suppress
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 import pygame
+from msgspec import Struct
 
 from pi_table.devices import DeviceError
 from pi_table.devices.access import denied
@@ -18,7 +19,7 @@ from pi_table.devices.wiring import DisplayConfig
 _FBIOGET_VSCREENINFO, _FBIOGET_FSCREENINFO, _FBIOBLANK = 0x4600, 0x4602, 0x4611
 
 
-class PixelFormat(NamedTuple):
+class PixelFormat(Struct, frozen=True):
     """How a display keeps a pixel."""
 
     bits: int
@@ -52,7 +53,7 @@ class Display(Protocol):
         """Blank the screen and let go of it."""
 
 
-class MemoryLayout(NamedTuple):
+class MemoryLayout(Struct, frozen=True):
     """Where a framebuffer keeps its pixels."""
 
     width: int

@@ -5,7 +5,8 @@ import re
 import struct
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from pi_table.devices import Absent
 from pi_table.games.inputs import MS
@@ -30,14 +31,14 @@ PLAYABLE = frozenset(range(1, 0x100)) - _POWER_KEYS | _JOYSTICK_KEYS | _OTHER_BU
 _BUZZ_FIRST_KEY, _BUZZ_KEYS = 0x2C0, 5  # a handset's keys follow each other, with the big red one first
 
 
-class Lamp(NamedTuple):
+class Lamp(Struct, frozen=True):
     """A Buzz! handset's."""
 
     brightness: Path
     keys: range
 
 
-class Node(NamedTuple):
+class Node(Struct, frozen=True):
     """An event device that has keys to play with."""
 
     folder: Path

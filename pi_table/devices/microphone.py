@@ -2,7 +2,9 @@
 
 import errno
 import os
-from typing import NamedTuple, Protocol
+from typing import Protocol
+
+from msgspec import Struct
 
 from pi_table.devices import Absent, DeviceError, now_us
 from pi_table.devices.access import denied
@@ -18,7 +20,7 @@ _PERIOD_US = 25_000  # ALSA's resampler holds sound back for up to this long
 _BUFFER_S = 2  # the longest stall that loses nothing
 
 
-class Chunk(NamedTuple):
+class Chunk(Struct, frozen=True):
     """Mono, signed 16-bit samples at `RATE`."""
 
     samples: bytes

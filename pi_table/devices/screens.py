@@ -1,7 +1,9 @@
 """Which screens there are, and which of them the picture should be on."""
 
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from pi_table.devices import Absent
 
@@ -18,7 +20,7 @@ Presence = Literal["plugged", "unknown", "unplugged"]
 _LIKELIEST_FIRST: tuple[Presence, ...] = ("plugged", "unknown", "unplugged")
 
 
-class Connector(NamedTuple):
+class Connector(Struct, frozen=True):
     """A socket for a screen, such as card1-HDMI-A-1."""
 
     folder: Path
@@ -50,7 +52,7 @@ class Connector(NamedTuple):
             return b""
 
 
-class VideoOutput(NamedTuple):
+class VideoOutput(Struct, frozen=True):
     """A framebuffer, and whether a screen is known to be on it."""
 
     device: Path

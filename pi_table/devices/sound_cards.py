@@ -3,7 +3,9 @@
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
+
+from msgspec import Struct
 
 from pi_table.devices import Absent
 from pi_table.devices.screens import hdmi_connector
@@ -17,7 +19,7 @@ T = TypeVar("T")
 _LIKELIEST_FIRST: tuple[SpeakerKind, ...] = ("usb", "tv", "amplifier", "other", "jack", "screen")
 
 
-class SoundCard(NamedTuple):
+class SoundCard(Struct, frozen=True):
     """An ALSA card that can play."""
 
     number: int  # a card that is pulled and plugged in again while it is open gets a new one
@@ -37,7 +39,7 @@ class SoundCard(NamedTuple):
         return (converting, direct) if self.kind in ("tv", "screen") else (direct, converting)
 
 
-class CaptureCard(NamedTuple):
+class CaptureCard(Struct, frozen=True):
     """An ALSA card that can capture, and its first device that does."""
 
     number: int

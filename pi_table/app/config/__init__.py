@@ -1,7 +1,6 @@
 """Loading the config file and the files that it names, or else the last good ones."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, cast
 
@@ -26,8 +25,7 @@ class LastGoodConfig(Struct, frozen=True):
     texts: dict[str, str]
 
 
-@dataclass(frozen=True)
-class LoadedConfig:
+class LoadedConfig(Struct, frozen=True):
     """The config in force, and each game's box set up by it."""
 
     config: Config

@@ -3,7 +3,6 @@
 import re
 import tomllib
 from collections.abc import Collection
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from types import NoneType
@@ -33,11 +32,9 @@ class _Fault(Exception):
         super().__init__(f"{key}: {reason}" if key else reason)
 
 
-@dataclass
 class _UnknownKey(Exception):
-    key: str
-    name: str
-    beside: Collection[str]
+    def __init__(self, key: str, name: str, beside: Collection[str]) -> None:
+        self.key, self.name, self.beside = key, name, beside
 
 
 def parse(text: str, shape: type[T], path: Path) -> T:

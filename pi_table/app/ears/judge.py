@@ -3,7 +3,9 @@
 import logging
 from collections import deque
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple, assert_never
+from typing import TYPE_CHECKING, assert_never
+
+from msgspec import Struct
 
 from pi_table.games.inputs import Heard, Opinion
 from pi_table.table.messages import CallLearned, ForEars, Input, JudgeTurn, LearnCall, Listen
@@ -16,7 +18,7 @@ log = logging.getLogger(__name__)
 CHALLENGEABLE = 2  # the latest turns, which are not yet learned from
 
 
-class Case(NamedTuple):
+class Case(Struct, frozen=True):
     """What the table has asked, with the sound that it is about, if that is whole."""
 
     asked: ForEars

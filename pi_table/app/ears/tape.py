@@ -1,7 +1,8 @@
 """The last half minute of sound, in memory, by the table's clock."""
 
 import threading
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from pi_table.app.ears.own_sounds import OwnSounds
 from pi_table.devices.microphone import RATE, WIDTH, Chunk
@@ -16,8 +17,7 @@ def _length_us(samples: bytes | bytearray) -> int:
     return len(samples) // WIDTH * SECOND // RATE
 
 
-@dataclass
-class _Stretch:
+class _Stretch(Struct):
     """Unbroken sound. It is timed back from its end, so the card's drift never adds up."""
 
     samples: bytearray

@@ -6,7 +6,8 @@ from collections import deque
 from collections.abc import Callable, Mapping
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from pi_table.app.device_thread import DeviceThread, Reconnecting
 from pi_table.app.inbox import Inbox
@@ -25,7 +26,7 @@ LOOK_EVERY_S = 0.5  # udev's announcements don't reach a unit that has no networ
 log = logging.getLogger(__name__)
 
 
-class Wishes(NamedTuple):
+class Wishes(Struct, frozen=True):
     """What the table wants of its controllers."""
 
     keys: Mapping[int, Mapping[int, Button]]  # of each device that it knows

@@ -1,6 +1,5 @@
 """The table in a window. The real daemon runs on mock pins; the window shows what its devices are sent."""
 
-import dataclasses
 import os
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -67,7 +66,7 @@ def run(loaded: LoadedConfig, tv: bool = False, phone: bool = False) -> None:
     )
     # So that the doctor, asked from the page, doesn't look for a chip.
     on_mock_pins = replace(config, pins=replace(config.pins, factory="mock"))
-    daemon = Daemon(dataclasses.replace(loaded, config=on_mock_pins), store, parts, pins)
+    daemon = Daemon(replace(loaded, config=on_mock_pins), store, parts, pins)
 
     if phone:
         daemon.inbox.post(ShowPage())
