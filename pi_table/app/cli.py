@@ -1,5 +1,9 @@
-"""The command line. Each command imports what it needs, so that `replay` never loads pygame or gpiozero."""
+"""The command line. Each command imports what it needs, so that `replay` never loads pygame or gpiozero.
 
+Nothing of the table is imported up here, so that `run` can first make importing cheaper.
+"""
+
+import gc
 import logging
 import os
 import signal
@@ -9,12 +13,6 @@ from pathlib import Path
 from typing import Any
 
 import click
-
-from pi_table import games
-from pi_table.devices import DeviceError
-from pi_table.games.inputs import SEATS
-from pi_table.storage.files import FileError, printable
-from pi_table.storage.store import InUse
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
@@ -27,7 +25,22 @@ class _Printable(logging.Formatter):
     """Names from the user's files reach the log."""
 
     def format(self, record: logging.LogRecord) -> str:
+        from pi_table.storage.files import printable
+
         return printable(super().format(record), keep="\n")
+
+
+class _GameName(click.Choice[str]):
+    """Asks for the names only when they are needed."""
+
+    def __init__(self) -> None:
+        self.case_sensitive = False
+
+    @property
+    def choices(self) -> tuple[str, ...]:  # type: ignore[override]
+        from pi_table import games
+
+        return games.NAMES
 
 
 class _Commands(click.Group):
@@ -36,7 +49,13 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except BrokenPipeError:  # click ends quietly, as `| head` wants
             raise
-        except (FileError, DeviceError, InUse, OSError) as error:
+        except Exception as error:
+            from pi_table.devices import DeviceError
+            from pi_table.storage.files import FileError, printable
+            from pi_table.storage.store import InUse
+
+            if not isinstance(error, FileError | DeviceError | InUse | OSError):
+                raise
             click.echo(printable(f"pi-table: {error}"), err=True)
             ctx.exit(2 if isinstance(error, FileError) else 1)
 
@@ -76,6 +95,11 @@ def run(path: Path | None, verbose: bool) -> None:
         signal.signal(number, lambda number, frame: sys.exit(0))
     if sys.platform != "win32":
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    gc.disable()  # importing makes many objects and next to no garbage. The daemon enables it again
+    click.get_current_context().call_on_close(gc.enable)  # if it never gets that far
+    from pi_table.app.spared import import_sparingly
+
+    import_sparingly()
     from pi_table.app import daemon
     from pi_table.app.device_thread import end_process
 
@@ -105,8 +129,8 @@ def replay(record: Path, as_json: bool) -> None:
 
 
 @main.command()
-@click.argument("game", type=click.Choice(games.NAMES, case_sensitive=False))
-@click.option("--players", type=click.IntRange(2, len(SEATS)), default=3, show_default=True)
+@click.argument("game", type=_GameName())
+@click.option("--players", type=click.IntRange(2, 5), default=3, show_default=True)
 @click.option("--games", "count", type=click.IntRange(1), default=1, show_default=True)
 @click.option("--seed", type=int, help="The same seed plays the same games.")
 @config_option
@@ -115,6 +139,7 @@ def simulate(game: str, players: int, count: int, seed: int | None, path: Path |
     """Let robots play at full speed."""
     from pi_table.app import config
     from pi_table.app.commands import narration
+    from pi_table.games.inputs import SEATS
 
     narration.simulate(config.load(path).boxes[game], game, SEATS[:players], count, seed, as_json)
 
@@ -147,6 +172,7 @@ def hear(folder: Path, as_json: bool) -> None:
 def check_config(file: Path | None) -> None:
     """Check a config file, and print the settings in force. With no file, the defaults."""
     from pi_table.app import config
+    from pi_table.storage.files import printable
 
     loaded = config.load(file)
     for caution in loaded.config.cautions():

@@ -1,5 +1,6 @@
 """Starts the table on its devices, keeps systemd informed, and stops it cleanly."""
 
+import gc
 import logging
 import signal
 import sys
@@ -219,10 +220,13 @@ class Daemon:
 
     def _open_outputs(self) -> Outputs:
         """Not before it is needed: a copy that can't have the pins must leave the display alone."""
-        loaded = self._loaded
-        self._outputs = self._outputs or Outputs(
-            self._parts, loaded.config, self.inbox.post, self._health.use, loaded.recordings, self._ears.tape
-        )
+        if not self._outputs:
+            gc.freeze()  # what starting up has made is there to stay
+            gc.enable()
+            loaded = self._loaded
+            self._outputs = Outputs(
+                self._parts, loaded.config, self.inbox.post, self._health.use, loaded.recordings, self._ears.tape
+            )
         return self._outputs
 
     @property
