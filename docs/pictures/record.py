@@ -95,7 +95,7 @@ if __name__ == "__main__":
         find("epleslang", "Pick a game", "mind the dog"),
         find("epleslang", "Orange runs!"),
         find("ears", "Wrong call?", "maa, maa"),
-        find("phones", "Åse wins!", nth=0),
+        find("phones", "wins!", nth=0),
     )
     sheet(
         "flat-and-upright.png",
