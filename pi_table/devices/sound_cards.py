@@ -90,7 +90,7 @@ def find_microphone(name: str = "") -> CaptureCard:
         pcms = [int(each.name[3:-1]) for each in folder.glob("pcm*c")]
         if pcms and (name or kind in ("usb", "other")):
             ranked.append((kind != "usb", _plays(folder), CaptureCard(int(number), card, title, min(pcms))))
-    return named_microphone(name, [card for *_, card in sorted(ranked)])
+    return named_microphone(name, [card for *_, card in sorted(ranked, key=lambda each: each[:2])])
 
 
 def refuses_microphones(name: str) -> bool:

@@ -12,9 +12,10 @@ from pi_table.devices.microphone import CardMicrophones
         (("amplifier", "microphone"), "", "plughw:CARD=Mic,DEV=0"),
         (("headset", "microphone"), "", "plughw:CARD=Mic,DEV=0"),
         (("amplifier", "headset"), "", "plughw:CARD=Headset,DEV=0"),
+        (("microphone", "microphone"), "", "plughw:CARD=Mic,DEV=0"),
         (("headset", "microphone"), " HEADSET ", "plughw:CARD=Headset,DEV=0"),
     ],
-    ids=["the only one", "before what may be an empty socket", "failing that", "by name"],
+    ids=["the only one", "before what may be an empty socket", "failing that", "two alike", "by name"],
 )
 def test_the_likeliest_microphone_is_taken_unless_one_is_named(machine, listed, name, device):
     machine.cards(*listed)
