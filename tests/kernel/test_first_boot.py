@@ -154,8 +154,8 @@ def test_an_upgrade_of_the_first_release_that_fails_is_tried_again_and_keeps_eve
     played = play_the_release("sit_down play_a_round")
     pi.wait_until_saved(played[-1])
     pi.run("systemctl stop pi-table; sync")
-    bests, records, events = pi.scores()["bests"], pi.run(RECORDS), pi.run(REPLAY)
-    assert bests["tango"]
+    old, records, events = pi.scores(), pi.run(RECORDS), pi.run(REPLAY)
+    assert old["bests"]["tango"]
     pi.guest.cut_power()
 
     with pi.card_in_a_computer() as boot:
@@ -182,8 +182,9 @@ def test_an_upgrade_of_the_first_release_that_fails_is_tried_again_and_keeps_eve
     assert pi.run(f"cat {BOOT}/config.txt").count("# BEGIN") == 1
     pi.assert_installed(cmdline=CMDLINES["trixie with settings"].replace(" resize", ""))
     pi.wait_until("grep -q tonight /var/lib/pi-table/scores.json")
-    assert (pi.scores()["bests"], pi.run(RECORDS), pi.run(REPLAY)) == (bests, records, events)
-    assert [(part["player"]["seat"], part["wins"]) for part in pi.scores()["tonight"][0]["parts"]] == [(1, 1)]
+    assert (pi.scores()["bests"], pi.run(RECORDS), pi.run(REPLAY)) == (old["bests"], records, events)
+    parts = [part for game in pi.scores()["tonight"] for part in game["parts"] if "wins" in part]
+    assert {str(part["player"]["seat"]): part["wins"] for part in parts} == old["wins"]
     *_, card, verdict = pi.play("resume", "play_a_round")
     assert card["seat"] == 2, "who took the last pile before the upgrade"
     assert verdict["stacks"] == played[-1]["stacks"] == {"1": 6, "2": 8}
