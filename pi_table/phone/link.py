@@ -11,7 +11,7 @@ from typing import assert_never
 
 import msgspec
 
-from pi_table.phone import wire
+from pi_table.phone import SOCKET, wire
 from pi_table.phone.answers import BY_THE_TABLE, Denied
 from pi_table.table.people.players import Names
 from pi_table.table.people.roster import Person
@@ -96,15 +96,13 @@ class Link:
     async def _connect(self) -> asyncio.StreamReader | None:
         for folder in self._folders:
             try:
-                reader, self._writer = await asyncio.open_unix_connection(
-                    folder / wire.SOCKET, limit=wire.LONGEST_ANSWER
-                )
+                reader, self._writer = await asyncio.open_unix_connection(folder / SOCKET, limit=wire.LONGEST_ANSWER)
             except PermissionError:
-                _warn_once(f"This user may not open {folder / wire.SOCKET}. Run it as: sudo -u pi-table pi-table phone")
+                _warn_once(f"This user may not open {folder / SOCKET}. Run it as: sudo -u pi-table pi-table phone")
             except (FileNotFoundError, ConnectionError):
                 pass
             except OSError as error:
-                _warn_once(f"Can't open {folder / wire.SOCKET}: {error.strerror or error}")
+                _warn_once(f"Can't open {folder / SOCKET}: {error.strerror or error}")
             else:
                 return reader
         return None

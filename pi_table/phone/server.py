@@ -13,7 +13,7 @@ from pathlib import Path
 from aiohttp import web
 
 from pi_table.devices.systemd import Notifier
-from pi_table.phone import address, assets, wire
+from pi_table.phone import PORT, address, assets, wire
 from pi_table.phone.access import Access
 from pi_table.phone.answers import add_headers
 from pi_table.phone.api import Api
@@ -70,7 +70,7 @@ class Server:
         with suppress(TimeoutError):
             async with asyncio.timeout(None if self._follow else GREETING_S):
                 await link.until(lambda: link.up or (link.missed and not self._follow))
-        hello = link.hello or wire.Hello("", EVERY_ADDRESS, wire.PORT, wanted=True)
+        hello = link.hello or wire.Hello("", EVERY_ADDRESS, PORT, wanted=True)
         if self._follow and not hello.wanted:
             return
         self._access.host = hello.host if host is None else host

@@ -10,9 +10,6 @@ from msgspec import Struct
 
 from pi_table.games.inputs import PersonId
 from pi_table.games.protocol import Value
-from pi_table.phone import PORT as PORT
-from pi_table.phone import SOCKET as SOCKET
-from pi_table.phone import WANTED as WANTED
 from pi_table.table.equipment import PageTrouble
 from pi_table.table.people.players import Somebody as Somebody
 from pi_table.table.people.roster import Portrait
@@ -144,7 +141,7 @@ class Players(Message, frozen=True, tag="players"):
     guests: dict[int, dict[str, int]]  # the help of each guest who is seated, by seat and game
     pictures: tuple[Portrait, ...]  # to choose from; each is the picture people/NAME
     departed: tuple[Departed, ...] = ()
-    sure: tuple[int, ...] = ()  # the seats whose players were dealt in under the names that they have
+    sure: tuple[int, ...] = ()  # the seats whose players have played under their names, for sure
     renamed: dict[PersonId, PersonId | None] = {}  # names given after a record was begun, by the player's number
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, cast
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from pi_table.games.inputs import SEATS, PersonId, Seat
+from pi_table.games.inputs import DRAWN_IDS, SEATS, PersonId, Seat
 from pi_table.table.people.help import HelpGiven
 from pi_table.table.people.lineup import made_up_id
 from pi_table.table.people.players import Guests, Player
@@ -81,7 +81,7 @@ def from_seat_help(
         if int(number) in SEATS:
             guest = _guest(int(number), latest, guests)
             who, guests = guest.id, _with_player(guests, guest)
-        elif int(number) < 1000:
+        elif int(number) < DRAWN_IDS.start:
             continue
         games = handicaps.get(who, {})
         handicaps[who] = games | {game: games.get(game, {}) | {part: value}}

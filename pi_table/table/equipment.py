@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 SpeakerKind = Literal["usb", "tv", "amplifier", "other", "jack", "screen"]
 PageTrouble = Literal["", "no_network", "port_taken", "no_socket"]
+TV_LINES = 720
 
 
 class Mounting(Struct, frozen=True):
@@ -16,6 +17,10 @@ class Mounting(Struct, frozen=True):
     upright: bool = False
     spider: bool = True  # an upright one shows what the LEDs and lamps do
     fixed: bool = False  # so the menu can't change it
+
+    @property
+    def is_tv_sized(self) -> bool:
+        return self.size[1] >= TV_LINES
 
 
 class DisplaySize(Struct, frozen=True):

@@ -24,12 +24,9 @@ class Plan:
     @property
     def untaught(self) -> tuple[str, ...]:
         """The topics that somebody here hasn't been offered."""
-        players = [self._people[seat] for seat in self._people.humans]
-        return tuple(
-            topic
-            for topic in self.box.topics(self.setup())
-            if any(self._offered.get((self.game, topic), set()).isdisjoint((each.id, each.who)) for each in players)
-        )
+        topics = self.box.topics(self.setup())
+        offered = {topic: self._offered.get((self.game, topic), set()) for topic in topics}
+        return tuple(topic for topic in topics if any(map(offered[topic].isdisjoint, self._pupils)))
 
     @property
     def has_ears(self) -> bool:
@@ -44,11 +41,8 @@ class Plan:
         self.game, self.teach, self.first = game, (), None
 
     def note_offered(self, topics: tuple[str, ...]) -> None:
-        players = [self._people[seat] for seat in self._people.humans]
         for topic in topics:
-            self._offered.setdefault((self.game, topic), set()).update(
-                id for each in players for id in (each.id, each.who)
-            )
+            self._offered.setdefault((self.game, topic), set()).update(*self._pupils)
 
     def end_evening(self) -> None:
         self._offered.clear()
@@ -65,3 +59,8 @@ class Plan:
         seat_rules = {key: {seat: handicaps[seat][key] for seat in people} for key in self._help.tidied(game, {})}
         first = self.first or min(people.humans or people, default=SEATS[0])
         return Setup(tuple(people), first, people.robots, rules, seat_rules, self.teach, self.box.config)
+
+    @property
+    def _pupils(self) -> list[tuple[PersonId, PersonId]]:
+        """Each person here, by their own number and by their name's."""
+        return [(self._people[seat].id, self._people[seat].who) for seat in self._people.humans]

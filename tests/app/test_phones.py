@@ -17,7 +17,7 @@ from pi_table.games.inputs import SECOND
 from pi_table.games.tango.cards import CARDS
 from pi_table.games.tango.events import CardLaid
 from pi_table.games.tango.phases import Turn
-from pi_table.phone import wire
+from pi_table.phone import SOCKET, WANTED
 from pi_table.table.requests import EditPlayer, SetHouseRules
 from tests import tour
 from tests.driver import CENTRE, Driver
@@ -32,7 +32,7 @@ class Server:
     def __init__(self, table, folder):
         self.table, self.heard, self._unread = table, [], b""
         self.socket = socket.socket(socket.AF_UNIX)
-        self.socket.connect(str(folder / wire.SOCKET))
+        self.socket.connect(str(folder / SOCKET))
         self.socket.setblocking(False)
         table.post()
 
@@ -175,18 +175,18 @@ def test_there_is_room_for_only_a_few_servers(table, connect, runtime):
 
 def test_systemd_is_asked_for_the_server_only_while_the_page_is_on(table, connect, runtime):
     server = connect(table)
-    assert not (runtime / wire.WANTED).exists() and not server.latest("hello")["wanted"]
+    assert not (runtime / WANTED).exists() and not server.latest("hello")["wanted"]
     table.hold(CENTRE)
     table.choose("row.phone")
-    assert (runtime / wire.WANTED).exists()
+    assert (runtime / WANTED).exists()
     table.press(1)
     table.choose("row.stop_page")
-    assert not (runtime / wire.WANTED).exists() and server.latest("switched_off")
+    assert not (runtime / WANTED).exists() and server.latest("switched_off")
 
 
 def test_the_config_can_switch_the_page_on(tmp_path, connect, runtime):
     hello = connect(Driver(tmp_path, toml='[phone]\non = "yes"\nport = 8123')).latest("hello")
-    assert ((runtime / wire.WANTED).exists(), hello["wanted"], hello["port"]) == (True, True, 8123)
+    assert ((runtime / WANTED).exists(), hello["wanted"], hello["port"]) == (True, True, 8123)
 
 
 def test_with_no_place_for_the_socket_the_table_plays_on_and_says_why(tmp_path, monkeypatch, caplog):

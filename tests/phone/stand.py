@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 import msgspec
 from msgspec.structs import replace
 
-from pi_table.phone import wire
+from pi_table.phone import SOCKET, wire
 from pi_table.phone.limits import Limits
 from pi_table.phone.server import Server
 
@@ -39,7 +39,7 @@ class Daemon:
         self.topics = topics
         self.heard = queue.Queue()
         self.answer = lambda question: wire.Done(question.id)
-        self._path, self._peer = folder / wire.SOCKET, None
+        self._path, self._peer = folder / SOCKET, None
         self._listener = socket.create_server(str(self._path), family=socket.AF_UNIX)
         self._thread = threading.Thread(target=self._serve, daemon=True)
         self._thread.start()

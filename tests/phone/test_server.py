@@ -11,7 +11,7 @@ import ifaddr
 import pytest
 
 from pi_table.app.commands import serve_page
-from pi_table.phone import address, link, server, wire
+from pi_table.phone import PORT, SOCKET, address, link, server, wire
 from tests.phone.stand import PATIENCE_S, Phone, until
 
 NOT_OURS = "192.0.2.1"  # kept for examples. It is only ever bound to
@@ -102,7 +102,7 @@ def test_the_socket_is_looked_for_where_the_environment_says_or_else_where_a_tab
 
 def test_the_first_folder_whose_socket_answers_is_used(folder, start_daemon, start_server):
     (live := folder / "live").mkdir()
-    socket.create_server(str(folder / wire.SOCKET), family=socket.AF_UNIX).close()  # as a killed table leaves it
+    socket.create_server(str(folder / SOCKET), family=socket.AF_UNIX).close()  # as a killed table leaves it
     start_daemon(live)
     assert start_server([folder / "none", folder, live]).phone().get("/api/table").status == 200
 
@@ -120,12 +120,12 @@ def test_flags_beat_the_config_which_beats_the_defaults(start_daemon, start_serv
     start_daemon(host="config", port=1234)
     for flags in (None, None), ("flag", None), (None, 0):
         serve(*flags)
-    assert asked == [("0.0.0.0", wire.PORT), ("config", 1234), ("flag", 1234), ("config", 0)]
+    assert asked == [("0.0.0.0", PORT), ("config", 1234), ("flag", 1234), ("config", 0)]
 
 
 def test_by_hand_it_serves_though_the_daemon_says_nothing(folder, start_server, monkeypatch):
     monkeypatch.setattr(server, "GREETING_S", 0.01)
-    with socket.create_server(str(folder / wire.SOCKET), family=socket.AF_UNIX):
+    with socket.create_server(str(folder / SOCKET), family=socket.AF_UNIX):
         assert start_server().phone().get("/api/table").refusal == (503, "no_table")
 
 

@@ -12,7 +12,6 @@ from pi_table.table.timeline import Happening
 STEPS = (Button.CENTRE, *map(Button.of, SEATS), Button.CENTRE)
 PATIENCE_US = 60 * SECOND
 ONE_PRESS_US = 400 * MS  # keys this close together were hit by one hand
-TV_LINES = 720
 
 
 class LearnScreen(Prompt):
@@ -42,7 +41,7 @@ class LearnScreen(Prompt):
 
     def prepare(self) -> None:
         is_first = not self.controllers.layout.learned and self.settings.preferences.upright is None
-        self.stands_up = is_first and self.equipment.display.size[1] >= TV_LINES  # the display is taken for a TV
+        self.stands_up = is_first and self.equipment.display.is_tv_sized  # the display is taken for a TV
 
     def enter(self, now: int) -> None:
         super().enter(now)

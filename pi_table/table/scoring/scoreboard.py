@@ -40,10 +40,10 @@ class Scoreboard:
     @property
     def ranking(self) -> list[PersonId]:
         """Who has played tonight or is about to, most wins first."""
-        people, tonight = self._people, self.totals.tonight
+        people, tonight, wins = self._people, self.totals.tonight, self.totals.wins
         seated = (people[seat].who for seat in sorted(people.humans))
         everybody = dict.fromkeys((*seated, *sorted(tonight, key=lambda who: tonight[who].player.seat)))
-        return sorted(everybody, key=lambda who: -self.totals.wins.get(who, 0))
+        return sorted(everybody, key=lambda who: -wins.get(who, 0))
 
     @property
     def unfinished(self) -> Result | None:

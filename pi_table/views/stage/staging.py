@@ -9,7 +9,7 @@ from pi_table.views.kit.scene import HEIGHT, WIDTH
 from pi_table.views.stage import overlays, spider
 
 WIDEST = 432  # a little over 16:9
-TV_LINES, OVERSCAN = 720, 6  # many TVs cut off a fortieth of the picture at each edge
+OVERSCAN = 6  # many TVs cut off a fortieth of the picture at each edge
 
 
 def view_context(table: Table) -> ViewContext:
@@ -34,7 +34,7 @@ def staged(frame: Frame, table: Table, context: ViewContext) -> Frame:
         scene = scene.plus(overlays.listening(context))
     if _shows_spider(table):
         scene = replace(scene.plus(spider.panel(scene.right, frame.lights)), right=scene.right + spider.WIDTH)
-    if table.settings.upright and table.equipment.display.size[1] >= TV_LINES:
+    if table.settings.upright and table.equipment.display.is_tv_sized:
         scene = replace(scene, top=-OVERSCAN, bottom=HEIGHT + OVERSCAN)
     return replace(frame, scene=scene, mid_round=table.screen.mid_round)
 
