@@ -1,9 +1,7 @@
 """Which screens there are, and which of them the picture should be on."""
 
 from pathlib import Path
-from typing import Literal
-
-from msgspec import Struct
+from typing import Literal, NamedTuple  # no msgspec: a first boot runs this before any library is installed
 
 from pi_table.devices import Absent
 
@@ -20,7 +18,7 @@ Presence = Literal["plugged", "unknown", "unplugged"]
 _LIKELIEST_FIRST: tuple[Presence, ...] = ("plugged", "unknown", "unplugged")
 
 
-class Connector(Struct, frozen=True):
+class Connector(NamedTuple):
     """A socket for a screen, such as card1-HDMI-A-1."""
 
     folder: Path
@@ -52,7 +50,7 @@ class Connector(Struct, frozen=True):
             return b""
 
 
-class VideoOutput(Struct, frozen=True):
+class VideoOutput(NamedTuple):
     """A framebuffer, and whether a screen is known to be on it."""
 
     device: Path
