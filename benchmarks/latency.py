@@ -120,9 +120,9 @@ def first_cards(folder: Path, size: tuple[int, int]) -> None:
             took = shown_at.get(timeout=5) - released_at
             top = daemon.table.screen.session.game.pile[-1]
             times[TARANTULA if top.card.name == TARANTULA else "animal"].append(took)
-            for closed in True, False:  # this player has nobody to challenge yet, so the slap ends the round at once
+            for closed in True, False:  # a false slap or a false start ends the round
                 time.sleep(0.03)
-                pins.drive(wiring.seats[2 if top.seat == 1 else 0], closed)
+                pins.drive(wiring.seats[top.seat - 1], closed)
             time.sleep(0.05)
     for card, taken in times.items():
         report(f"first card, {card}, {size[0]} x {size[1]}", taken)

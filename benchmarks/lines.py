@@ -22,9 +22,9 @@ from pi_table.games.protocol import Event
 from pi_table.games.tango.box import TangoBox
 from pi_table.games.tango.cards import CARDS, TARANTULA
 from pi_table.games.tango.config import TangoConfig
+from pi_table.games.tango.controls.dealt import DealtGame
 from pi_table.games.tango.events import Verdict, Voided
 from pi_table.games.tango.options import Options
-from pi_table.games.tango.referee import Referee
 from pi_table.table.buttons.signals import Edge
 from pi_table.table.flow.play import PlayScreen
 from pi_table.table.settings.house_rules import HouseRules, Overrides
@@ -40,15 +40,15 @@ CLOSE_US = 10 * MS
 Outcome = Literal["right", "void", "wrong"]
 
 
-def tarantulas(seats) -> Referee:
-    return Referee({seat: [CARDS[TARANTULA]] * 2 for seat in seats}, min(seats), Options(challenges=True))
+def tarantulas(seats) -> DealtGame:
+    return DealtGame({seat: [CARDS[TARANTULA]] * 2 for seat in seats}, min(seats), Options())
 
 
-def put_up(table: Table, referee: Referee) -> Table:
+def put_up(table: Table, game: DealtGame) -> Table:
     """A game of Tango as it is given, with no lobby before it."""
-    for seat in referee.seats:
+    for seat in game.seats:
         table.people.sit_down(seat)
-    table.dealer.open({"game": "tango"}, referee)
+    table.dealer.open({"game": "tango"}, game)
     table.navigator.begin(PlayScreen())
     return table
 

@@ -107,10 +107,10 @@ def first_cards() -> Counts:
             released = time.process_time_ns()
             drive(CENTRE, False)
             counts.append(shown_at.get(timeout=9) - released)
-            other = 3 if daemon.table.screen.session.game.pile[-1].seat == 1 else 1
+            leader = daemon.table.screen.session.game.pile[-1].seat
             for closed in True, False:  # a slap that is out of turn or too early ends the round
                 time.sleep(0.03)
-                drive(other, closed)
+                drive(leader, closed)
     return {FIRST_CARD: counts}
 
 

@@ -37,9 +37,9 @@ from pi_table.devices.microphone import CardMicrophones
 from pi_table.devices.pins import Panel
 from pi_table.games.inputs import MS, SEATS, SECOND, Button
 from pi_table.games.tango.cards import CARDS, TARANTULA
+from pi_table.games.tango.controls.dealt import DealtGame
 from pi_table.games.tango.events import Verdict
 from pi_table.games.tango.options import Options
-from pi_table.games.tango.referee import Referee
 from pi_table.table.messages import JudgeTurn, LearnCall, Listen
 from tests.kernel.guest.board import PINS, Board
 from tests.kernel.guest.loopback import loopback_card, speaking
@@ -51,7 +51,7 @@ APART_US = 70  # one process makes every edge, so they can't coincide
 LATE_US = 30  # a move later than this puts off all the rest, or catching up would squeeze bounces into spikes
 SECOND_LINES = dict(zip(SEATS, (7, 8, 9, 10, 11), strict=True))
 # Only the waits between rounds are changed, so that a thousand fit in a minute.
-OPTIONS = Options(challenges=True, false_start_ms=0, pause_ms=0, object_ms=0)
+OPTIONS = Options(false_start_ms=0, pause_ms=0, object_ms=0)
 EARS = ("off", "on")
 
 Slaps = dict[int, int]  # each seat's time in one race
@@ -155,7 +155,7 @@ def referee(panel: Panel, races: int, finished: Callable[[], bool]) -> list[Call
     """The daemon's path from pin to verdict, without the views."""
     table, inbox, effects = bare_table(panel.levels(), now_us()), Inbox(), []
     inbox.watch(panel)
-    put_up(table, Referee({seat: [CARDS[TARANTULA]] * races for seat in SEATS}, 1, OPTIONS))
+    put_up(table, DealtGame({seat: [CARDS[TARANTULA]] * races for seat in SEATS}, 1, OPTIONS))
     while not finished():
         wake_at = table.wake_at()
         inbox.wait(0.1 if wake_at is None else (wake_at - now_us()) / SECOND)

@@ -55,7 +55,7 @@ def replay_seconds(folder: Path, cards: int) -> tuple[int, float]:
     table.start()
     for _ in range(cards):
         table.press(CENTRE, after_us=7 * SECOND)
-        table.press(1)
+        table.press(table.game.pile[-1].seat)
     path, times = table.record(), []
     for _ in range(9):
         began = time.process_time()

@@ -1,8 +1,7 @@
-"""The tour's walks through challenges, and through teaching the table one's calls."""
+"""The tour's walks through stops, and through teaching the table one's calls."""
 
 from pi_table.games.inputs import MS, SECOND
-from pi_table.games.tango.challenge import Challenge
-from pi_table.games.tango.phases import Turn
+from pi_table.games.tango.phases import Stopped, Turn
 from pi_table.table.messages import CallLearned
 from tests.driver import CENTRE
 from tests.listening import PretendEars
@@ -19,27 +18,24 @@ def two_turns(table):
     raise AssertionError("no round lasts")
 
 
-def until(table, stage):
-    table.wait_until(lambda: not isinstance(table.game.phase, Challenge) or table.game.phase.stage == stage)
-    table.wait(SECOND)
+def until_settled(table):
+    table.wait_until(lambda: not isinstance(table.game.phase, Stopped))
 
 
 def challenges(table, rng):
     table.start(seats=(1, 2, 3, 4, 5))
-    for by, taps, vote in (1, 0, table.hold), (2, 0, table.press), (3, 3, table.hold), (4, 0, None):
+    for slaps in (), (CENTRE,), (2, 2), (4,):  # the third is one stop too many
         two_turns(table)
-        table.press(by)
-        table.hold(by, SECOND)
-        table.press(*[by] * taps, after_us=SECOND)
-        until(table, "voting")
-        for seat in table.game.phase.voters[:2] if vote else ():
-            vote(seat)
-        until(table, "over")
-        table.wait(3 * SECOND)
-        table.press(by)
+        table.press(table.game.phase.owed.seat, after_us=0)
+        table.hold(1)
+        table.press(*slaps, after_us=SECOND)
+        until_settled(table)
+        table.wait(SECOND)
+    table.press(2, after_us=2 * SECOND)
     two_turns(table)
+    table.wait(3 * SECOND)
     table.hold(5)
-    table.hold(table.game.phase.charge.seat, SECOND)
+    until_settled(table)
     table.wait(4 * SECOND)
 
 
@@ -55,12 +51,16 @@ def ears(table, rng):
     table.press(CENTRE, CENTRE, 1, after_us=SECOND)
     for appeals in False, True:
         ears.opinions = ["wrong"] * 100
-        while not isinstance(table.game.phase, Challenge):
+        while not isinstance(table.game.phase, Stopped):
             table.press(CENTRE, after_us=SECOND)
-        table.press(*[table.game.phase.charge.seat] * appeals, after_us=2 * SECOND)
-        table.press(*table.game.phase.voters * appeals, after_us=SECOND)
-        until(table, "over")
+        table.press(*[table.game.stage.wrong.seat] * appeals, after_us=2 * SECOND)
+        until_settled(table)
         table.wait(3 * SECOND)
+    ears.opinions = ["right"] * 100
+    two_turns(table)
+    table.hold(1, 0)
+    until_settled(table)
+    table.wait(8 * SECOND)
     table.hold(CENTRE)
     table.choose("row.calls")
     table.press(CENTRE, after_us=SECOND)

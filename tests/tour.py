@@ -162,6 +162,7 @@ def _verdicts(table, rng):
     lay_until(table, Turn)
     table.press(CENTRE, CENTRE, CENTRE, 3)
     table.hold(4, after_us=SECOND)
+    table.press(2, after_us=SECOND)
     table.wait(REST)
     lay_until(table, Turn)
     table.wait(5 * SECOND)
@@ -199,16 +200,17 @@ def _faults(table, rng):
 
 def _printed(table, rng):
     table.start(seats=(1, 3, 5), rules=("printed",))
-    for slaps in ((), (3,), (5, 1), (3, 1, 5)):
+    for slaps, afterwards in ((), (3, 3)), ((3,), ()), ((5, 1), (3,)), ((3, 1, 5), (3,)):
         table.press(CENTRE, CENTRE, *slaps, after_us=400 * MS)
-        table.wait(6 * SECOND + REST)
-        table.press(3)
-    for vote in table.hold, None:
+        table.wait(3 * SECOND + REST)
+        table.press(*afterwards, after_us=2 * SECOND)
+        table.wait(REST)
+    for slaps in (5,), ():
         table.press(CENTRE, CENTRE)
-        table.press(3, for_us=2200 * MS)
-        challenge_tour.until(table, "voting")
-        vote and vote(5)
-        table.wait(6 * SECOND + REST)
+        table.hold(3)
+        table.press(*slaps, after_us=SECOND)
+        challenge_tour.until_settled(table)
+        table.wait(3 * SECOND + REST)
     table.hold(CENTRE)
     table.choose("row.crown")
     table.press(1, 5, CENTRE)

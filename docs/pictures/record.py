@@ -14,7 +14,8 @@ from pi_table.games.inputs import MS, SECOND
 from pi_table.games.tango.phases import Race
 from pi_table.table.equipment import Mounting
 from pi_table.views.kit.names import with_names
-from pi_table.views.kit.scene import Text
+from pi_table.views.kit.scene import MID_X, Scene, Text
+from pi_table.views.kit.style import CREAM, NIGHT
 from pi_table.views.kit.texts import Texts
 from pi_table.views.render import leds
 from pi_table.views.render.paint import render
@@ -26,6 +27,10 @@ HERE = Path(__file__).parent
 WINDOW, GAP = (900, 400), 8
 PLAYERS = {1: ("Ada", "fox"), 2: ("Bjørn", "bear"), 3: ("Mia", "rabbit"), 5: ("Åse", "owl")}
 SEED = 260  # a deal with five different animals before its first tarantula
+CAPTIONS = {
+    "en": ("1. Hold your button", "2. See what was owed", "3. Whoever was wrong slaps"),
+    "nb": ("1. Hold knappen inne", "2. Se hva som var riktig", "3. Den som gjorde feil, klasker"),
+}
 
 
 def image(surface):
@@ -67,6 +72,29 @@ def animation(folder):
     first.save(HERE / "simulator.gif", save_all=True, append_images=rest, duration=durations, loop=0, optimize=True)
 
 
+def the_rule(folder, language):
+    """Orange stops the round, the table asks, and Blue slaps: three of the table's own pictures, with captions."""
+    table, size = Driver(folder, seed=SEED), (400, 300)
+    table.table.settings.choose(language=language)
+    table.post(Mounting(size, upright=True, spider=False))
+    table.start(seats=(1, 2, 3, 5))
+    table.press(CENTRE, CENTRE)
+    table.edge(1, True, 400 * MS)
+    table.wait(700 * MS)
+    stop = table.frame.scene
+    table.edge(1, False, 1200 * MS)
+    question = table.frame.scene
+    table.press(2)
+    table.wait(300 * MS)
+    scenes = stop, question, table.frame.scene
+    picture = Image.new("RGB", (3 * (size[0] + GAP) - GAP, size[1] + 50), NIGHT)
+    for place, (scene, caption) in enumerate(zip(scenes, CAPTIONS[language], strict=True)):
+        under = render(Scene(NIGHT, (Text(caption, MID_X, 18, 21, CREAM, 310),)), size)
+        picture.paste(image(render(scene, size)), (place * (size[0] + GAP), 0))
+        picture.paste(image(under), (place * (size[0] + GAP), size[1]))
+    picture.quantize(256).save(HERE / f"stop.{language}.png", optimize=True)
+
+
 def words(scene):
     return " ".join(with_names(shape.text) for shape in scene.shapes if isinstance(shape, Text))
 
@@ -89,12 +117,15 @@ def sheet(name, size, *scenes):
 if __name__ == "__main__":
     with TemporaryDirectory() as folder:
         animation(Path(folder))
+    for language in CAPTIONS:
+        with TemporaryDirectory() as folder:
+            the_rule(Path(folder), language)
     sheet(
         "screens.png",
         (608, 342),
         find("epleslang", "Pick a game", "mind the dog"),
         find("epleslang", "Orange runs!"),
-        find("ears", "Wrong call?", "maa, maa"),
+        find("challenges", "Who was wrong?", "maa, maa", "Slap!"),
         find("phones", "wins!", nth=0),
     )
     sheet(

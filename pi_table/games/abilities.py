@@ -100,8 +100,8 @@ class Listens(ABC):
 
     @property
     @abstractmethod
-    def ears(self) -> EarsMode | None:
-        """As it was last told, or None if it has no use for them after all."""
+    def ears(self) -> EarsMode:
+        """As it was last told."""
 
     @property
     def turns_to_hear(self) -> list[TurnToHear]:

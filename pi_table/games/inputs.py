@@ -21,7 +21,7 @@ else:
     PersonId = Annotated[int, Meta(ge=DRAWN_IDS.start, lt=2**53)]
 Micros = Annotated[int, Meta(ge=0, le=2**62)]
 Span = tuple[int, int]  # from and until
-Opinion = Literal["right", "wrong", "unsure"]
+Opinion = Literal["right", "unsure", "suspect", "wrong"]  # a suspect call is wrong only if somebody challenges it
 EarsMode = Literal["off", "on", "strict"]
 
 

@@ -6,7 +6,7 @@ What only some games have is in `abilities`.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from random import Random
 from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
 
@@ -138,6 +138,15 @@ class Game(Protocol):
         """Judge one line, of any kind, or raise `RuleError`."""
 
 
+class Migration(Struct, frozen=True):
+    """A record of an earlier format, being read as one of today's."""
+
+    header: Header  # today's
+    game: Game  # as that opens it
+    kinds: Mapping[str, type[Line]]  # of the old lines, as in `Box.lines`
+    lines_for: Callable[[Line], Iterator[Line]]  # today's for an old one; each is applied before the next is asked for
+
+
 G_co = TypeVar("G_co", bound=Game, covariant=True)
 
 
@@ -158,6 +167,7 @@ class Box(ABC, Generic[G_co]):
     settings: ClassVar[tuple[Setting, ...]] = ()
     awards: ClassVar[tuple[Award, ...]] = ()  # the grandest first
     lines: ClassVar[Mapping[str, type[Line]]] = {}  # its own kinds of line, by the key that marks each
+    record_format: ClassVar[int] = 1  # count it up with a `migration`
 
     def __init__(self, config: Any, read: FileReader) -> None:
         self.config = config
@@ -179,6 +189,11 @@ class Box(ABC, Generic[G_co]):
     @abstractmethod
     def summarise(games: Iterable[list[Event]]) -> dict[str, str]:
         """Figures about simulated games, by their label."""
+
+    @staticmethod
+    def migration(header: Header) -> Migration:
+        """For a record of an earlier format. Raises `ValueError` as `open` does."""
+        raise RuleError(f"there is no format {header['format']}")
 
     def amendable(self, setup: Setup) -> dict[str, Any]:
         """The rules that can change between rounds, as JSON values. When any does, the game is sent an `Amending`."""

@@ -100,12 +100,16 @@ class Store:
         )
 
     def unfinished(self) -> record.Replay | None:
-        """The latest game, if it was cut short. Lines given to `append` then go on from its last whole one."""
+        """The latest game, if it was cut short. Lines given to `append` then go on from its last whole one.
+
+        They are in today's format, so a record of an earlier one is written anew, beside a copy of the old.
+        """
         path = self.records(since=self.latest).get(self.latest)
         if path is None:
             return None
         try:
-            replay = record.Replay(files.read_lines(path))
+            lines: list[Line] = []
+            replay = record.Replay(files.read_lines(path), on_line=lines.append)
             for _ in replay.events():
                 pass
             if replay.ended:
@@ -114,6 +118,10 @@ class Store:
             if whole != (as_found := path.read_bytes()):
                 log.warning("%s is whole only up to line %d. Keeping a copy as it was.", path, replay.whole_lines)
                 self._first_files |= {files.aside(path): as_found, path: whole}
+            if replay.migration:
+                whole = record.encode_whole(replay.migration.header, [*lines, Line(replay.us)])
+                self._first_files.pop(path, None)  # the copy is written first
+                self._first_files |= {path.with_name(f"{path.name}.as-it-was"): as_found, path: whole}
         except (record.RecordError, FileError, OSError) as error:
             self._set_aside(path, error)
             return None

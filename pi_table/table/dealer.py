@@ -6,7 +6,7 @@ from msgspec import UNSET
 
 from pi_table.games.inputs import Amending, Helping, Line, PersonId, Quit, Seating, Vacating
 from pi_table.games.protocol import HELP_LEVELS, Event, Game, Header, Vacated
-from pi_table.table import notices, record
+from pi_table.table import notices
 from pi_table.table.messages import Outbox, RecordBegun
 from pi_table.table.notices import Notice, Notices
 from pi_table.table.people.help import Help
@@ -52,7 +52,7 @@ class Dealer:
 
     def deal(self, strength: str) -> Session:
         plan, people = self._plan, self._people
-        header = {"format": record.FORMAT, "game": plan.game, **plan.box.deal(plan.setup(), self._rng)}
+        header = {"format": plan.box.record_format, "game": plan.game, **plan.box.deal(plan.setup(), self._rng)}
         header["bots"] = sorted(people.robots)
         if strength != "medium":
             header["bot_strength"] = strength

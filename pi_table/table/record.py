@@ -27,7 +27,6 @@ from pi_table.games.inputs import (
 from pi_table.games.protocol import Event, Header, T, Win
 from pi_table.table.people.lineup import Lineup
 
-FORMAT = 1
 LONGEST_LINE = 1_000_000
 DEEPEST = 20
 COMMON_LINES = {
@@ -62,6 +61,15 @@ class _CommonHeader(Struct):
 
 def encode(entry: Header | Line | Event) -> bytes:
     return msgspec.json.format(msgspec.json.encode(entry), indent=0) + b"\n"
+
+
+def encode_whole(header: Header, lines: Iterable[Line]) -> bytes:
+    """A migration may date a line a microsecond before the last, which a record can't."""
+    encoded, us = [encode(header)], 0
+    for line in lines:
+        us = max(us, line.us)
+        encoded.append(encode(msgspec.structs.replace(line, us=us)))
+    return b"".join(encoded)
 
 
 def _depth(value: Any) -> int:
@@ -111,23 +119,30 @@ def _parse(number: int, text: str) -> dict[str, Any] | None:
 class Replay:
     """A record, judged again. `events` runs it; afterwards `game` stands where the record stopped."""
 
-    def __init__(self, lines: Iterable[str], record: int = 0) -> None:
-        """`record` is its number in the state folder, if it has one."""
+    def __init__(
+        self, lines: Iterable[str], record: int = 0, on_line: Callable[[Line], None] = lambda line: None
+    ) -> None:
+        """`record` is its number in the state folder, if it has one. `on_line` gets each line, in today's format."""
+        self._on_line = on_line
         self._lines = ((number, text) for number, text in enumerate(lines, 1) if text.strip())
         number, text = next(self._lines, (1, ""))
         header = _parse(number, text)
         if header is None:
             raise RecordError(number, "the header is cut off or is not JSON" if text else "the record is empty")
         try:
-            if isinstance(version := header.get("format"), int) and version > FORMAT:
-                raise ValueError(f"format {version} is newer than this pi-table, which reads {FORMAT}; upgrade it")
             common = msgspec.convert(header, _CommonHeader, str_keys=True)
-            if common.format != FORMAT:
-                raise ValueError(f"there is no format {common.format}; this pi-table reads format {FORMAT}")
             if (name := tidy(common.game)) not in games.NAMES:
                 raise ValueError(f"unknown game {common.game[:40]!r}; there are {', '.join(games.NAMES)}")
             box = games.BOXES[name]
-            self.game = _leniently(box.open, header)
+            if common.format > box.record_format:
+                newest = box.record_format
+                raise ValueError(
+                    f"format {common.format} is newer than this pi-table, which reads {newest}; upgrade it"
+                )
+            if common.format < 1:
+                raise ValueError(f"there is no format {common.format}; this pi-table reads format {box.record_format}")
+            self.migration = _leniently(box.migration, header) if common.format < box.record_format else None
+            self.game = self.migration.game if self.migration else _leniently(box.open, header)
             self.lineup = Lineup(record, header, self.game.seats)
         except ValueError as error:
             raise RecordError(number, error) from None
@@ -137,7 +152,7 @@ class Replay:
         self.whole_lines = number
         self.torn_from: int | None = None  # the first line of a tail that is cut off or garbage
         self.unknown_from: int | None = None  # the first line of a kind that only let time pass
-        self._kinds = {**COMMON_LINES, **box.lines}
+        self._kinds = {**COMMON_LINES, **(self.migration.kinds if self.migration else box.lines)}
 
     def events(self) -> Iterator[Event]:
         yield from self.game.apply(Line(0))
@@ -155,13 +170,21 @@ class Replay:
         if kind is Line and len(entry) > 1:
             self.unknown_from = self.unknown_from or number
         try:
-            line = _leniently(partial(msgspec.convert, type=kind), entry)
+            line = _leniently(partial(msgspec.convert, type=kind, str_keys=True), entry)
             if line.us < self.us:
                 raise ValueError(f"time runs backwards, from {self.us} to {line.us}")
-            events = self.game.apply(line)
+            events = [event for each in self._as_of_today(line) for event in self._apply(each)]
         except ValueError as error:
             raise RecordError(number, error) from None
         self.us, self.whole_lines = line.us, number
+        return events
+
+    def _as_of_today(self, line: Line) -> Iterable[Line]:
+        return self.migration.lines_for(line) if self.migration else (line,)
+
+    def _apply(self, line: Line) -> list[Event]:
+        events = self.game.apply(line)
         self.lineup.follow(line, events, self.game.seats)
         self.ended |= isinstance(line, Quit) or any(isinstance(event, Win) for event in events)
+        self._on_line(line)
         return events

@@ -161,7 +161,7 @@ class Session:
         self._us = max(self._us, happened.us)  # a late input is judged at the game's present time
         for line in self.game.interpret(replace(happened, us=self._us), self._rng):
             was_resting, events = not self.mid_round, self.game.apply(line)
-            if was_resting and self.mid_round and isinstance(line, Press):  # a hold only breaks a rest off
+            if was_resting and self.mid_round and isinstance(happened, Press):  # a hold only breaks a rest off
                 self._round_from = self.origin + line.us
             self._undrawn |= bool(events) and self.mid_round
             self._note(events)

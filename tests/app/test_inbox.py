@@ -12,8 +12,9 @@ from pi_table.app.outputs.subscribers import log_effect, store_effect
 from pi_table.devices.mock_pins import MockPins
 from pi_table.devices.pins import Panel
 from pi_table.devices.wiring import Pins
-from pi_table.games.inputs import SECOND, Line, Shown
+from pi_table.games.inputs import SECOND, Shown
 from pi_table.games.tango.events import CardLaid
+from pi_table.games.tango.lines import Lead
 from pi_table.table.messages import RecordBegun, ScreenChanged
 from tests.driver import CENTRE, Driver
 
@@ -100,7 +101,7 @@ def test_every_subscriber_gets_every_effect_in_order(tmp_path):
     assert first == second
     assert [effect.name for effect in first if isinstance(effect, ScreenChanged)][-2:] == ["youngest", "play"]
     kinds = [type(effect) for effect in first]
-    assert kinds.index(RecordBegun) < kinds.index(Line) < kinds.index(CardLaid) < kinds.index(Shown)
+    assert kinds.index(RecordBegun) < kinds.index(Lead) < kinds.index(CardLaid) < kinds.index(Shown)
 
 
 def test_an_alert_is_shown_until_it_is_over(table):

@@ -23,7 +23,7 @@ def replay(cli, tmp_path):
         CLEAN.replace("\n", "\r\n").encode("utf-16"),
         CLEAN.encode("utf-8-sig"),
         CLEAN.rstrip(),
-        CLEAN.replace('"centre"', '"Center "').replace('"steps"', '"STEPS"'),
+        CLEAN.replace('"tango"', '"Tango "').replace(': "steps"', ': "STEPS"'),
     ],
     ids=["blank lines", "Windows", "byte-order mark", "no last newline", "spelling"],
 )
@@ -41,6 +41,12 @@ def test_a_bad_tail_is_left_out_with_a_warning(replay, tail):
     assert f"from line {len(LINES) + 1} on" in result.stderr
 
 
+def test_a_record_of_format_1_is_as_forgiving(replay):
+    old = (SAMPLES / "tango-format-1/steps.record.jsonl").read_text()
+    result = replay(old.replace('"centre"', '"Center "').replace('"steps"', '"STEPS"').encode("utf-16"))
+    assert (result.exit_code, result.stdout) == (0, replay(old).stdout)
+
+
 def test_an_unknown_kind_of_line_lets_time_pass_and_is_pointed_out(replay):
     result = replay("".join(LINES[:3]) + '{"us": 9000000, "doorbell": true}')
     assert "too_slow" in result.stdout and "line 4: an unknown kind" in result.stderr
@@ -51,7 +57,8 @@ def test_an_unknown_kind_of_line_lets_time_pass_and_is_pointed_out(replay):
     [
         ("".join(LINES[:3]) + '\n{"us": 5}', "line 5: time runs backwards"),
         (CLEAN.replace("goat-1", "moose-1"), "line 1: unknown card 'moose-1'"),
-        (CLEAN.replace('"format": 1', '"format": 2'), "line 1: format 2 is newer"),
+        (CLEAN.replace('"format": 2', '"format": 3'), "line 1: format 3 is newer"),
+        (CLEAN.replace('"format": 2', '"format": 0'), "line 1: there is no format 0"),
         (CLEAN.replace('"tango"', '"chess"'), "line 1: unknown game 'chess'"),
         (CLEAN.replace('"first": 1', '"first": 4'), "line 1: `first` is 4"),
         (CLEAN.replace('"controls"', '"control"'), "line 1: Object contains unknown field `control`"),
@@ -71,10 +78,10 @@ def test_a_bad_record_is_refused_with_its_line(replay, content, message):
     assert f"game.jsonl: {message}" in result.stderr
 
 
-@pytest.mark.parametrize("game", ["tango", "epleslang"])
-def test_a_record_of_format_1_gives_the_events_that_it_gave_when_it_was_played(cli, game):
-    printed = cli("replay", SAMPLES / f"{game}-1.jsonl", "--json").stdout_bytes
-    assert printed == (SAMPLES / f"{game}-1.events.jsonl").read_bytes()
+@pytest.mark.parametrize("sample", ["tango-1", "tango-2", "epleslang-1"])
+def test_a_record_of_each_format_gives_the_events_that_it_gave_when_it_was_played(cli, sample):
+    printed = cli("replay", SAMPLES / f"{sample}.jsonl", "--json").stdout_bytes
+    assert printed == (SAMPLES / f"{sample}.events.jsonl").read_bytes()
 
 
 def test_the_tables_own_words_are_never_escaped(cli):

@@ -40,7 +40,10 @@ assert gpiozero.LEDCharDisplay(*range(2, 9)).font["1"]  # by way of `entry_point
 """
 PUT_OFF = (
     *(f"pi_table.views.{game}" for game in games.NAMES),
-    *(f"pi_table.games.tango.{part}" for part in ("referee", "events", "printed", "practice", "robot", "simulation")),
+    *(
+        f"pi_table.games.tango.{part}"
+        for part in ("referee", "controls", "format1", "events", "printed", "practice", "robot", "simulation")
+    ),
     *(f"pi_table.games.epleslang.{part}" for part in ("game", "rules", "events", "robot", "simulation")),
     "pi_table.app.outputs.sounds",
     "pi_table.phone.wire",

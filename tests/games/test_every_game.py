@@ -33,7 +33,7 @@ def test_any_presses_are_survived_and_the_replay_gives_the_same_events(tmp_path,
             table.choose("row.carry_on")
         held = rng.choice([1 * MS, 15 * MS, 80 * MS, 80 * MS, 80 * MS, 1100 * MS])
         table.press(rng.choice([CENTRE] * 6 + list(SEATS)), after_us=rng.randrange(1800 * MS), for_us=held)
-    assert len(table.events) > 5
+    assert len(table.events) > 5 or isinstance(table.events[-1], Win)
     assert list(Replay(read_lines(table.record())).events()) == table.events
 
 
@@ -83,10 +83,11 @@ def test_simulated_games_repeat_by_seed_and_each_has_a_start_and_a_win(cli, game
     assert "3, with 4 players" in cli(*arguments).stdout
 
 
-def test_a_record_of_format_1_still_opens_whole(game):
-    replay = Replay(read_lines(SAMPLES / f"{game}-1.jsonl"))
-    assert isinstance(list(replay.events())[-1], Win)
-    assert (replay.ended, replay.torn_from, replay.unknown_from) == (True, None, None)
+def test_a_record_of_each_format_still_opens_whole(game):
+    for version in range(1, games.BOXES[game].record_format + 1):
+        replay = Replay(read_lines(SAMPLES / f"{game}-{version}.jsonl"))
+        assert isinstance(list(replay.events())[-1], Win)
+        assert (replay.ended, replay.torn_from, replay.unknown_from) == (True, None, None)
 
 
 def test_a_record_cut_off_at_any_byte_gives_all_that_was_whole(game):

@@ -17,7 +17,7 @@ from pi_table.app.ears import Ears
 from pi_table.app.outputs.voice import Voice
 from pi_table.devices.speaker import silent_mixer
 from pi_table.games.inputs import MS, SECOND, Heard
-from pi_table.games.tango.events import Settled, Verdict
+from pi_table.games.tango.events import Settled
 from pi_table.table.equipment import Microphone
 from pi_table.table.messages import CallLearned
 from pi_table.table.requests import AddPlayer
@@ -28,7 +28,7 @@ from tests import tour
 from tests.app.room import Room, hiss
 from tests.browser.live_table import PATIENCE_S, LiveTable
 from tests.browser.party import RACES, begin, race_to_the_end
-from tests.challenge_tour import until
+from tests.challenge_tour import until_settled
 from tests.driver import CENTRE, Driver
 from tests.hearing.sounds import ANIMALS, call, turn
 from tests.phone import stand
@@ -113,8 +113,9 @@ def hear():
         table.press(CENTRE, after_us=tour.REST)
         table.take_turn(animal)
         table.hold(1, after_us=0)
-        until(table, "over")
-        told[animal] = [table.last(Settled).judge, *table.last(Verdict).takers]
+        until_settled(table)
+        told[animal] = [table.last(Settled).judge, table.last(Settled).pays]
+        table.wait_until(lambda: not table.game.mid_round)  # a turn that goes on runs out
     return told
 
 

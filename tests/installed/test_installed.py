@@ -53,7 +53,7 @@ def test_with_no_screen_the_command_tells_a_game(tmp_path, tools):
 
 
 def test_it_learns_a_players_calls_and_settles_a_challenge_of_a_right_one_and_of_a_wrong_one(party):
-    assert party("hear") == {"cow": ["table", 1], "cat": ["table", 2]}
+    assert party("hear") == {"cow": [None, None], "cat": ["table", 2]}
 
 
 def test_a_phone_names_a_player_and_finds_their_win(party):

@@ -136,10 +136,16 @@ def test_a_challenge_belongs_to_the_round_that_it_is_about(history, keep):
     story = history.game(1, "en", Names())
     assert texts(story) == [
         ["The call was wrong. Says the table. Blue pays.", "Wrong call! Blue takes 2 cards."],
-        ["The call was wrong. Says the table. Green pays.", "Wrong call! Green takes 2 cards."],
+        ["The call was wrong. Says the table. Green pays.", "Wrong call! Green takes 1 card."],
     ]
     assert [told.score for told in story.rounds] == [{1: 2, 2: 4, 3: 3}, {1: 2, 2: 3, 3: 4}]
     assert story.rounds[0].seats == (Somebody(1), Somebody(2), Somebody(3, robot=True))
+
+
+def test_a_turn_that_goes_on_after_a_stop_is_the_same_round(history, keep):
+    keep(1, case("stopped-for-nothing") + lines({"us": 10**8, "quit": True}))
+    told = texts(history.game(1, "en", Names()))
+    assert told == [["Nobody else is found wrong.", "Too slow! Orange takes 2 cards."]]
 
 
 def test_rounds_with_the_printed_deck_are_told_apart(history, keep):
@@ -237,8 +243,8 @@ def test_only_the_tables_own_files_are_given(tmp_path, history, keep):
 @pytest.mark.parametrize(
     ("tail", "state", "damage"),
     [
-        (b'{"us": 9', "cut_short", "line 18: from here on it is cut off or garbage"),
-        (b'{"us": 0}\n', "damaged", "line 18: time runs backwards, from 20000000 to 0"),
+        (b'{"us": 9', "cut_short", "line 14: from here on it is cut off or garbage"),
+        (b'{"us": 0}\n', "damaged", "line 14: time runs backwards, from 16400000 to 0"),
     ],
 )
 def test_a_damaged_record_is_told_as_far_as_it_goes(history, keep, tail, state, damage):

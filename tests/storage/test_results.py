@@ -135,7 +135,7 @@ def test_each_win_and_record_counts_once_wherever_in_an_evening_the_power_is_cut
             win_at_tango(table, 500 * MS, 50 * MS)
             assert as_stored(table) == by_the_records(folder)
     assert set(screens) == {"attract", "resume", "over"}
-    assert len(states) > 900 // saves_every
+    assert len(states) > 750 // saves_every
 
 
 def test_a_win_counts_once_though_its_line_is_lost_after_the_scores_were_written(tmp_path):

@@ -13,7 +13,7 @@ from pi_table.table.settings.preferences import Preferences
 from tests.driver import CENTRE, Driver
 
 SAMPLES = Path(__file__).parents[1] / "samples"
-HEADER = {"format": 1, "game": "tango", "seats": [1, 2], "first": 1, "stacks": {"1": ["cat-0"], "2": ["cat-0"]}}
+HEADER = {"format": 2, "game": "tango", "seats": [1, 2], "first": 1, "stacks": {"1": ["cat-0"], "2": ["cat-0"]}}
 
 
 def stored(folder, *times):

@@ -93,7 +93,7 @@ def test_a_ragged_hold_and_the_clean_press_after_it_both_count(tmp_path, held_ms
     worn = ragged(Random(1), 100 * MS, held_ms * MS, (1 * MS, 4 * MS), (gap_us, gap_us))
     table.press(CENTRE)
     table.waveforms({2: [*worn, *slap(held_ms + 600)]})
-    assert table.game.phase.taps == 2
+    assert table.game.taps == 2
 
 
 @pytest.mark.parametrize(("width", "later_ms", "ends"), [(5, 8, "slowest"), (40, 30, "slowest"), (5, 3, "void")])
@@ -169,8 +169,14 @@ def test_no_way_of_pressing_a_healthy_button_earns_a_void(tmp_path, caplog, mann
 
 
 def test_chatter_that_was_taken_for_a_slap_has_its_verdict_taken_back(tmp_path):
-    chatter = ragged(Random(1), 500 * MS, 2 * SECOND, (100, 3 * MS), (100, 1500))
-    assert play(started(tmp_path, CATS), {2: chatter}) == [("false_slap", 2), ("void", Button.SEAT2)]
+    chatter = ragged(Random(1), 50 * MS, 2 * SECOND, (100, 3 * MS), (100, 1500))
+    assert play(started(tmp_path), {2: chatter}) == [("false_start", 2), ("void", Button.SEAT2)]
+
+
+def test_chatter_that_stops_a_turn_costs_no_cards_and_no_stop(tmp_path):
+    table, chatter = started(tmp_path, CATS), ragged(Random(1), 500 * MS, 2 * SECOND, (100, 3 * MS), (100, 1500))
+    game = table.game
+    assert (play(table, {1: chatter}), game.stops_left(1)) == ([("void", Button.SEAT1)], 2)
 
 
 def stuck(folder, seats=(1, 2, 3), **options):

@@ -106,13 +106,13 @@ def test_the_printed_deck_and_the_practice_know_the_resolution(tmp_path):
     assert table.game.step == Slapped(table.game.step.slaps, POLL_US)
 
 
-def test_a_bouncing_key_is_one_press_from_its_first_report(races):
+def test_a_bouncing_key_is_one_press_from_its_first_report(races, mocker):
     tour.lay_until(races, Race)
-    before = len(races.recorded())
+    taken = mocker.spy(races.table.screen.session, "feed")
     races.waveforms({1: [300 * MS + at * 4 * MS for at in range(6)]})
-    presses = [line for line in races.recorded()[before:] if line.get("button") == "seat1"]
-    assert [line["down"] for line in presses] == [True, False]
-    assert presses[1]["us"] - presses[0]["us"] == 20 * MS
+    presses = [call.args[0] for call in taken.call_args_list]
+    assert [press.down for press in presses] == [True, False]
+    assert presses[1].us - presses[0].us == 20 * MS
 
 
 def test_a_key_that_stays_down_is_stuck_until_it_is_let_go(game):
@@ -140,7 +140,7 @@ def test_a_pull_of_a_pad_that_is_not_in_the_game_costs_nothing(game):
 
 
 def test_a_pull_between_rounds_leaves_the_verdict_and_offers_the_usual_ways_out(game):
-    game.press(2)
+    game.wait(3 * SECOND)
     game.pads[2].pull()
     assert kinds(game)[-1] is Verdict
     rows = ["usb:row.plug_in", "row.move.3", "row.hand_over", "row.void", "row.quit", "usb:row.learn"]

@@ -1,22 +1,20 @@
 """A challenge at the whole table, and when the table listens."""
 
-import json
 from random import Random
 
 import pytest
 
 from pi_table.games.inputs import MS, SECOND
 from pi_table.games.tango.cards import ANIMALS
-from pi_table.games.tango.challenge import Challenge
 from pi_table.games.tango.events import Challenged, Settled, Verdict
-from pi_table.games.tango.phases import Turn
+from pi_table.games.tango.phases import Stopped, Turn
 from pi_table.storage.files import read_lines
 from pi_table.table.messages import CallLearned, JudgeTurn, LearnCall, Listen
 from pi_table.table.record import Replay
 from pi_table.views.kit.scene import Picture
 from pi_table.views.tango import sounds
 from tests import tour
-from tests.challenge_tour import until
+from tests.challenge_tour import until_settled
 from tests.driver import CENTRE, Driver
 from tests.listening import PretendEars
 
@@ -45,10 +43,10 @@ def test_a_rightful_objector_hears_no_losing_jingle_and_what_was_owed_is_shown_a
     table.press(CENTRE, CENTRE)
     table.hold(1)
     table.wait(SECOND)
-    assert table.said == "Blue had to say: Moo! Own up? Hold your button."
-    assert "moo" in table.words and table.lamps == {2} and sounds.TAKES not in cues
-    table.hold(2)
-    table.wait(SECOND)
+    assert table.said == "Who was wrong? Slap!"
+    assert "moo" in table.words and table.lamps == {1, 2, 3} and sounds.TAKES not in cues
+    table.press(2)
+    table.wait(2500 * MS)
     assert table.said.startswith("Well done for owning up! Blue takes the cards.")
 
 
@@ -56,7 +54,8 @@ def test_a_challenger_who_keeps_holding_after_a_verdict_has_no_stuck_button(tabl
     table.start()
     table.press(CENTRE, CENTRE)
     table.edge(1, True, 3 * SECOND)
-    table.hold(2, 2 * SECOND)
+    table.press(2, after_us=2 * SECOND)
+    table.wait(2 * SECOND)
     assert (table.screen, table.last(Verdict).reason) == ("play", "owned_up")
 
 
@@ -84,7 +83,7 @@ def test_a_robots_wrong_call_is_heard_and_shown_and_can_be_caught(table):
     assert table.frame.speech.lines == tuple(f"tango:robot.{animal}" for animal in said)
     assert "moo" not in table.words.split(" | ")
     table.hold(1, 0)
-    until(table, "over")
+    until_settled(table)
     assert (table.last(Settled).outcome, table.last(Verdict).takers) == ("wrong_call", (3,))
 
 
@@ -195,15 +194,15 @@ def test_only_the_turns_of_those_who_taught_it_are_judged_each_once(table):
 
 
 @pytest.mark.parametrize("rules", [(), ("printed",)])
-def test_a_challenge_replays_the_turn_with_nobody_taught(table, rules):
+def test_a_challenge_replays_the_last_turns_with_nobody_taught(table, rules):
     ears = PretendEars(table)
     ears.start(taught=(), rules=rules)
     revealed_at = table.now - 30 * MS
     table.press(CENTRE, after_us=SECOND)
-    table.press(1, for_us=2200 * MS)
+    table.hold(2)
     table.wait(300 * MS)
     start, end = table.frame.speech.replay
-    assert start == revealed_at and revealed_at + SECOND < end < revealed_at + 2 * SECOND
+    assert start == revealed_at and revealed_at + 1500 * MS < end < revealed_at + 2 * SECOND
 
 
 def test_a_microphone_that_is_pulled_changes_nothing_but_the_settling(table):
@@ -214,9 +213,9 @@ def test_a_microphone_that_is_pulled_changes_nothing_but_the_settling(table):
     table.hold(1)
     table.wait(SECOND)
     assert table.frame.speech.replay is None and not shows_microphone(table)
-    until(table, "voting")
-    table.hold(3)
-    assert table.last(Settled).judge == "vote" and not ears.of(JudgeTurn)
+    table.press(2)
+    until_settled(table)
+    assert table.last(Settled).judge == "player" and not ears.of(JudgeTurn)
 
 
 def test_the_calls_screen_goes_on_if_the_microphone_is_pulled(table):
@@ -243,10 +242,10 @@ def play_wildly(table, ears, seats, rng, presses):
         tour.decline_help(table)
         if table.screen != "play":
             return
-        ears.opinions = [rng.choice(["right", "right", "wrong", "unsure"])]
+        ears.opinions = [rng.choice(["right", "right", "wrong", "suspect", "unsure"])]
         if isinstance(turn := table.game.phase, Turn) and table.game.options.controls == "steps":
             table.press(*[turn.owed.seat] * turn.owed.steps, after_us=50 * MS)
-        if rng.random() < (0.2 if isinstance(table.game.phase, Challenge) else 0.8):
+        if rng.random() < (0.2 if isinstance(table.game.phase, Stopped) else 0.8):
             table.press(CENTRE, after_us=rng.randrange(300 * MS, 1500 * MS))
         else:
             table.press(rng.choice(seats), after_us=rng.randrange(3 * SECOND), for_us=rng.choice([50, 2100]) * MS)
@@ -269,19 +268,3 @@ def test_a_live_game_equals_its_replay(tmp_path, seats, bots, rules, mode):
     play_wildly(table, ears, seats, Random(1), 250)
     assert sum(isinstance(event, Challenged) for event in table.events) > 3
     assert list(Replay(read_lines(table.record())).events()) == table.events
-
-
-def test_a_record_from_before_challenges_resumes_by_its_own_rules_and_is_not_listened_to(tmp_path):
-    (tmp_path / "records").mkdir()
-    header = {"format": 1, "game": "tango", "seats": [1, 2], "first": 1, "stacks": dict.fromkeys("12", ["cow-1"] * 5)}
-    lead = [{"us": SECOND, "button": "centre", "down": down} for down in (True, False)]
-    (tmp_path / "records/000001-tango.jsonl").write_text("".join(json.dumps(line) + "\n" for line in [header, *lead]))
-    table = Driver(tmp_path)
-    ears = PretendEars(table)
-    table.choose("row.resume")
-    table.press(CENTRE, after_us=2 * SECOND)
-    table.press(CENTRE, 1)
-    table.wait(2 * SECOND)
-    assert "hold your button. If not, Orange takes the cards." in table.said and "Own up: hold" in table.words
-    table.hold(2)
-    assert (table.last(Verdict).reason, ears.asked) == ("owned_up", [])

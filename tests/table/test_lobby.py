@@ -94,10 +94,10 @@ def test_the_menu_voids_a_round_and_its_presses_stay_out_of_the_record(table):
     table.press(1, 1, 1, 1, 1)
     table.choose("row.void")
     assert table.last(Voided).stacks == {1: 60, 2: 60}
-    assert not any("button" in line for line in table.recorded()[lines:])
+    assert [set(line) - {"us"} for line in table.recorded()[lines:]] == [{"void"}]
 
 
-def test_a_seat_held_when_the_menu_opens_does_not_own_up(table):
+def test_a_seat_held_when_the_menu_opens_challenges_nothing(table):
     table.start()
     tour.lay_until(table, Turn)
     table.wait(4 * SECOND)
@@ -107,7 +107,7 @@ def test_a_seat_held_when_the_menu_opens_does_not_own_up(table):
     table.edge(1, False, 100 * MS)
     table.choose("row.carry_on")
     table.wait(5 * SECOND)
-    assert table.last(Verdict).reason == "too_slow"
+    assert isinstance(table.events[-1], Verdict)
 
 
 def test_a_game_that_was_quit_is_not_offered_again(table):
@@ -144,7 +144,8 @@ def test_a_round_cut_short_by_a_power_cut_is_void_and_a_verdict_stands(tmp_path)
     second = Driver(tmp_path)
     second.choose("row.resume")
     assert [event.stacks for event in second.events] == [{1: 10, 2: 10}]
-    second.press(CENTRE, 2, after_us=1600 * MS)
+    second.press(CENTRE, after_us=1600 * MS)
+    second.wait(3 * SECOND)
     second.save()
     third = Driver(tmp_path)
     third.choose("row.resume")

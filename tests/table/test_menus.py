@@ -7,10 +7,10 @@ import pytest
 
 from pi_table.games.inputs import SECOND
 from pi_table.games.protocol import Win
+from pi_table.games.tango.controls.printed import PrintedGame
 from pi_table.games.tango.events import CardLaid
 from pi_table.games.tango.options import EXPERT_RULES
 from pi_table.games.tango.phases import Turn
-from pi_table.games.tango.printed import PrintedDeck
 from pi_table.storage.files import read_lines
 from pi_table.table.record import Replay
 from tests import tour
@@ -136,7 +136,7 @@ def test_the_printed_deck_is_named_after_a_reboot_and_somebody_alone_is_dealt_a_
 def test_the_winner_of_the_printed_deck_is_named_and_counted(table):
     table.start(seats=(1, 2, 3), rules=["printed"])
     for marks in (), (1, 3, 1, 5):
-        assert isinstance(table.game, PrintedDeck)
+        assert isinstance(table.game, PrintedGame)
         table.hold(CENTRE)
         table.choose("row.crown")
         table.press(*marks, CENTRE)

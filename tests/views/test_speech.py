@@ -4,9 +4,8 @@ import pytest
 
 from pi_table.games.inputs import MS, SECOND
 from pi_table.games.tango import robot
-from pi_table.games.tango.challenge import Challenge
 from pi_table.games.tango.events import CardLaid, Verdict
-from pi_table.games.tango.phases import Race
+from pi_table.games.tango.phases import Race, Stopped
 from pi_table.table.settings.preferences import LANGUAGES
 from pi_table.views.kit.script import script
 from tests import tour
@@ -18,7 +17,7 @@ def listen(table, notes):
     """Notes what is said, and in a round whether a robot has the turn, and the call that is owed."""
     if table.frame.speech and (said := table.frame.speech.lines + table.frame.speech.extras):
         turns = notes.setdefault(said, set())
-        if table.table.screen.mid_round and not isinstance(turn := table.game.phase, Challenge):
+        if table.table.screen.mid_round and not isinstance(turn := table.game.phase, Stopped):
             turns.add((turn.owed.seat in table.table.people.robots, turn.call))
 
 

@@ -7,7 +7,8 @@ from pi_table.games.tango.options import Options
 from pi_table.games.tango.practice import Explain, Practice
 from pi_table.views import tango
 from pi_table.views.kit.frame import Glow, ViewContext
-from pi_table.views.kit.scene import Picture, Text
+from pi_table.views.kit.scene import Picture, Ring, Text
+from pi_table.views.kit.style import GOLD
 from pi_table.views.kit.texts import Texts
 from tests.games.tango.playing import PAUSE, Playing
 
@@ -101,12 +102,61 @@ def test_a_verdict_faces_the_taker_and_a_slap_asks_what_was_owed():
     assert {shape.angle for shape in details(table, seat=4).scene.shapes if isinstance(shape, Text)} == {180}
 
 
-def test_owning_up_shows_a_countdown_but_a_short_slap_does_not():
+def rings(frame):
+    return [shape.fraction for shape in frame.scene.shapes if isinstance(shape, Ring) and shape.colour == GOLD]
+
+
+def test_a_stop_fills_a_ring_from_the_press_and_shows_the_stops_that_are_left():
+    table = Playing({1: "dog-1 +", 3: "+"})
+    table.lead()
+    table.down(1)
+    filled = [share for ms in (0, 500, 990) for share in rings(shown(table, ms * MS))]
+    assert filled == pytest.approx([0.07, 0.5, 1], abs=0.05) and pictures(shown(table)).count("stop") == 2
+    table.wait(5100 * MS)
+    assert "1 stop left" in words(shown(table)) and pictures(shown(table)).count("stop") == 1
+
+
+def test_a_press_in_a_rest_has_a_ring_only_once_it_is_more_than_a_slap():
+    table = Playing({1: "dog-1 +", 3: "+"})
+    table.lead()
+    table.press(1)
+    table.down(3, 2 * SECOND)
+    assert ["Stop!" in words(shown(table, ms * MS)) for ms in (100, 500)] == [False, True]
+
+
+def test_the_question_shows_each_card_with_who_owed_what_and_invites_no_slap_in_its_first_moment():
+    table = Playing({1: "dog-1 +", 2: "cow-2 +", 3: "cat-0 +"})
+    table.lead()
+    table.lay(2)
+    table.hold(2)
+    assert words(shown(table)) == ["Who was wrong?", "woof woof", "2", "moo, moo", "3", "silence", "1"]
+    assert (shown(table).lights.lamps, len(shown(table, 600 * MS).lights.lamps)) == (set(), 3)
+    assert words(shown(table, 600 * MS))[-2:] == ["Slap!", "Nobody"]
+
+
+def test_the_due_players_tap_points_to_the_centre():
     table = Playing({1: "dog-1 +", 3: "+"})
     table.lead()
     table.press(3)
-    table.down(1, 2 * SECOND)
-    assert ["My mistake!" in words(shown(table, ms * MS)) for ms in (100, 500)] == [False, True]
+    assert "Centre!" in words(shown(table)) and Button.CENTRE in shown(table).lights.lamps
+
+
+def test_after_a_cow_the_next_player_who_taps_is_told_at_once_that_it_is_not_their_turn():
+    table = Playing({1: "cow-1 +", 3: "+"}, expert=["cow"], controls="steps")
+    table.lead()
+    table.press(3)
+    assert "Not your turn!" in words(shown(table)) and shown(table).speech.lines[0] == "tango:reason.out_of_turn"
+
+
+def test_with_the_printed_deck_the_table_says_who_did_not_slap_and_asks_who_has_won():
+    table = Playing({1: "", 2: ""}, printed=True)
+    table.lead()
+    table.press(1)
+    table.wait(2001 * MS)
+    assert words(shown(table, PAUSE))[:2] == ["2", "No slap!"] and "Slap: undo" in words(shown(table, PAUSE))
+    table.lead()
+    table.wait(2001 * MS)
+    assert {"Has somebody won?", "I won!"} <= set(words(shown(table, PAUSE)))
 
 
 @pytest.mark.parametrize(("language", "limit"), [("en", "3.5 seconds"), ("nb", "3,5 sekunder")])

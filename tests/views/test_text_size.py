@@ -152,6 +152,9 @@ def test_on_the_small_display_a_verdict_and_its_button_are(table, language):
     table.start(seats=SEATS)
     for seat in SEATS:
         tour.lay_until(table, tour.Turn)
+        while table.game.phase.owed.seat == seat:  # the due player's is no slap
+            table.press(CENTRE)
+            tour.lay_until(table, tour.Turn)
         table.press(seat)
         table.wait(4 * SECOND + tour.REST)
         why = catalogue(language, "tango")["reason.dropped"]

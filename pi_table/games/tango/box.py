@@ -11,18 +11,30 @@ import msgspec
 from msgspec import Struct
 
 from pi_table.games.inputs import Seat
-from pi_table.games.protocol import Attempt, Award, AwardCount, Box, Event, Header, RuleError, Setting, Setup, Strength
+from pi_table.games.protocol import (
+    Attempt,
+    Award,
+    AwardCount,
+    Box,
+    Event,
+    Header,
+    Migration,
+    RuleError,
+    Setting,
+    Setup,
+    Strength,
+)
 from pi_table.games.tango.cards import ANIMALS, CARDS, TARANTULA
 from pi_table.games.tango.config import TangoConfig
-from pi_table.games.tango.lines import Miscall
+from pi_table.games.tango.lines import BY_KEY
 from pi_table.games.tango.options import EXPERT_RULES, LOBBY_SETTINGS, Options
 
 if TYPE_CHECKING:
+    from pi_table.games.tango.controls.dealt import DealtGame
+    from pi_table.games.tango.controls.printed import PrintedGame
     from pi_table.games.tango.practice import Practice
-    from pi_table.games.tango.printed import PrintedDeck
-    from pi_table.games.tango.referee import Referee
 
-TangoGame: TypeAlias = "Referee | PrintedDeck | Practice"
+TangoGame: TypeAlias = "DealtGame | PrintedGame | Practice"
 
 SHORT_STACK = 10
 SWITCH = (False, True)
@@ -61,7 +73,8 @@ class TangoBox(Box[TangoGame]):
         Setting("fewer_percent", (0, 10, 25, 40), per_seat=True),
         Setting("hint", (False, False, True, True), per_seat=True),
     )
-    lines = {"miscall": Miscall}
+    lines = BY_KEY
+    record_format = 2
     awards = (
         Award("fastest_slap", "slap", lower_is_better=True),
         Award("races", "tango/tarantula"),
@@ -79,13 +92,13 @@ class TangoBox(Box[TangoGame]):
 
     @staticmethod
     def open(header: Header) -> TangoGame:
-        from pi_table.games.tango.printed import PrintedDeck
-        from pi_table.games.tango.referee import Referee
+        from pi_table.games.tango.controls.dealt import DealtGame
+        from pi_table.games.tango.controls.printed import PrintedGame
 
         opening = msgspec.convert(header, TangoHeader, str_keys=True)
         seats = tuple(sorted(set(opening.seats)))
         if opening.printed:
-            return PrintedDeck(seats, opening.options)
+            return PrintedGame(seats, opening.options)
         if len(seats) < 2 or len(seats) != len(opening.seats):
             raise RuleError("`seats` must list two to five different seats")
         if opening.first not in seats:
@@ -95,7 +108,15 @@ class TangoBox(Box[TangoGame]):
         if unknown := [name for stack in opening.stacks.values() for name in stack if name not in CARDS]:
             raise RuleError(f"unknown card {unknown[0][:40]!r}; cards are named like dog-0, cat-double or tarantula")
         stacks = {seat: [CARDS[name] for name in stack] for seat, stack in opening.stacks.items()}
-        return Referee(stacks, opening.first, opening.options, opening.bot_strength, opening.bots)
+        game = DealtGame(stacks, opening.first, opening.options, opening.bots)
+        game.strength = opening.bot_strength
+        return game
+
+    @staticmethod
+    def migration(header: Header) -> Migration:
+        from pi_table.games.tango import format1
+
+        return format1.migration(header, TangoBox.open)
 
     def amendable(self, setup: Setup) -> dict[str, Any]:
         return options_for(setup, self.config).amendable
@@ -193,7 +214,6 @@ def options_for(setup: Setup, config: TangoConfig) -> Options:
         chosen[key] = {seat: value for seat, value in by_seat.items() if value}
     return Options(
         expert=tuple(rule for rule in EXPERT_RULES if setup.rules.get(rule)),
-        challenges=True,
         cap_ms=int(setup.rules.get("cap_minutes", 0)) * 60_000,
         **chosen,
     ).without_handicaps(setup.robots)

@@ -1,16 +1,11 @@
 """What the referee announces. `pi-table replay --json` prints these."""
 
-from typing import Any, Literal
+from typing import Any
 
 from msgspec import Struct
 
 from pi_table.games.protocol import Event, Provisional, Undone
-
-Reason = Literal[
-    "false_slap", "wrong_place", "too_slow", "false_start", "slowest", "owned_up", "wrong_call", "out_of_turn"
-]
-Outcome = Literal["owned_up", "wrong_call", "out_of_turn", "failed", "undecided"]
-Judge = Literal["player", "table", "vote"]
+from pi_table.games.tango.lines import Fault, Judge, Outcome, Reason
 
 
 class Start(Event, frozen=True, tag="start"):
@@ -52,21 +47,25 @@ class Verdict(Provisional, frozen=True, tag="verdict", omit_defaults=True):
 
 
 class Challenged(Provisional, frozen=True, tag="challenge"):
-    """A player is charged with a mistake: by another, or by the table. `owed` is None with the printed deck."""
+    """A player has challenged the round. Or, with no `by`, the table has, and names a player and what they owed."""
 
     by: int | None
-    seat: int
-    fault: Literal["wrong_call", "out_of_turn"]
+    seat: int | None
+    fault: Fault | None
     owed: tuple[str, ...] | None
 
 
 class Settled(Provisional, frozen=True, tag="settled"):
-    """How a challenge ended, who decided that, and who takes the cards. A vote of true says that it was wrong."""
+    """How a challenge ended, who decided that, and who takes the cards."""
 
     outcome: Outcome
     judge: Judge | None
     pays: int | None
     votes: dict[int, bool]
+
+
+class Resumed(Event, frozen=True, tag="resumed"):
+    """A turn that was stopped for nothing begins again."""
 
 
 class Voided(Undone, frozen=True, tag="void"):

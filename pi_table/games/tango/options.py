@@ -15,8 +15,6 @@ EXPERT_RULES: tuple[Expert, ...] = ("donkey", "dog", "cow", "parrot")  # easiest
 Length = Annotated[int, Meta(ge=0, le=2**40)]
 HANDICAPS = ("extra_ms", "head_start_ms", "fewer_percent", "hint")
 
-FIXED = (*HANDICAPS, "challenges")  # no amendment changes these
-
 
 class Configurable(Struct, frozen=True):
     """Makes an option a key of the config, which a phone can set too. A record may hold any value."""
@@ -41,7 +39,6 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     tie_us: Annotated[Length, Configurable(0, 100_000)] = 100
     pause_ms: Annotated[Length, Configurable(0, 10_000)] = 1500
     hold_ms: Annotated[Length, Configurable(300, 10_000)] = 1000
-    challenges: bool = False  # every new game has them; in older records a wrong call is settled only by owning up
     object_ms: Annotated[Length, Configurable(0, 10_000)] = 3000
     cap_ms: Length = 0  # 0 is no time cap
 
@@ -72,7 +69,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def amendable(self) -> dict[str, Any]:
         as_recorded = msgspec.json.decode(msgspec.json.encode(self))
-        return {key: value for key, value in as_recorded.items() if key not in FIXED}
+        return {key: value for key, value in as_recorded.items() if key not in HANDICAPS}
 
     def amended(self, rules: Mapping[str, Any]) -> "Options":
         """Raises `ValueError` for a rule or a value that there can't be."""

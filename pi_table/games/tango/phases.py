@@ -1,10 +1,14 @@
-"""The two phases in which the clock runs."""
+"""What a game of Tango can be in: a turn or a race, whose clock runs, a stop, or a rest."""
 
 from collections.abc import Iterable
 from itertools import product
 
-from pi_table.games.inputs import Button, Doubt, Press
+from msgspec import Struct
+
+from pi_table.games.inputs import MS, Button, Doubt
 from pi_table.games.tango.cards import Call, Owed
+from pi_table.games.tango.events import Challenged
+from pi_table.games.tango.lines import Slap
 from pi_table.games.tango.options import Options
 
 
@@ -15,8 +19,9 @@ class Clocked:
         self.revealed_at = revealed_at
         self.limit_us = limit_us
         self.ends_at = revealed_at + limit_us
+        self.is_resumed = False
         self._shown = False
-        self._doubts: dict[Button, tuple[int, int]] = {}  # when a press that hasn't been seen may have begun
+        self._doubts: dict[Button, tuple[int, int]] = {}  # when a slap that hasn't been seen may have begun
 
     def show(self, us: int) -> None:
         """The limit starts again when the card first reaches the display, so a slow frame costs nothing."""
@@ -27,15 +32,6 @@ class Clocked:
     def doubt(self, doubt: Doubt) -> None:
         times = (*doubt.span, *self._doubts.get(doubt.button, ()))
         self._doubts[doubt.button] = min(times), max(times)
-
-    def seen(self, press: Press) -> tuple[int, int]:
-        """The earliest and the latest that this press can have begun, from the reveal. It answers its line's doubts."""
-        times = (press.us - press.late_us, *self._doubts.pop(press.button, ()))
-        return min(times) - self.revealed_at, max(times) - self.revealed_at
-
-    def doubted(self, buttons: Iterable[Button]) -> Button | None:
-        """One of them that may have been pressed unseen."""
-        return next((button for button in buttons if button in self._doubts), None)
 
     def as_race(self, us: int, limit_us: int) -> "Race":
         """With the printed deck, where only a slap tells that the card was a tarantula. The doubts carry over."""
@@ -50,9 +46,8 @@ class Turn(Clocked):
     def __init__(self, revealed_at: int, limit_us: int, owed: Owed) -> None:
         super().__init__(revealed_at, limit_us)
         self.owed = owed
-        self.taps = 0
+        self.steps = 0  # that the card was laid after
         self.miscall: Call | None = None  # a robot's
-        self.holds_at: int | None = None  # when the tap under way becomes a hold, and so a challenge
 
     @property
     def call(self) -> Call:
@@ -69,10 +64,19 @@ class Race(Clocked):
         self.spans: dict[int, tuple[int, int]] = {}  # the least and the most that each can have been
         self.resolution_us = 0  # of the coarsest slap, which widens the tie
 
-    def slap(self, seat: int, press: Press) -> None:
-        self.slaps[seat] = max(0, press.us - press.late_us - self.revealed_at)
-        self.spans[seat] = self.seen(press)
-        self.resolution_us = max(self.resolution_us, press.resolution_us)
+    def slap(self, slap: Slap) -> None:
+        """It answers its line's doubts."""
+        times = (slap.us - slap.late_us, *self._doubts.pop(Button.of(slap.seat), ()))
+        self.slaps[slap.seat] = max(0, times[0] - self.revealed_at)
+        self.spans[slap.seat] = min(times) - self.revealed_at, max(times) - self.revealed_at
+        self.resolution_us = max(self.resolution_us, slap.resolution_us)
+
+    def missing(self, seats: Iterable[int]) -> tuple[int, ...]:
+        return tuple(seat for seat in seats if seat not in self.slaps)
+
+    def doubted(self, seats: Iterable[int]) -> Button | None:
+        """The button of one of them who may have slapped unseen."""
+        return next((button for button in map(Button.of, seats) if button in self._doubts), None)
 
     def slowest(self, options: Options) -> tuple[list[int], int]:
         return options.slowest(self.slaps, self.resolution_us)
@@ -85,3 +89,25 @@ class Race(Clocked):
             if at_stake := last ^ set(options.slowest(slaps, self.resolution_us)[0]):
                 return Button.of(max(last | at_stake, key=lambda seat: self.spans[seat][1] - self.spans[seat][0]))
         return None
+
+
+class Stopped(Struct):
+    """A round waits to hear who was wrong, if anybody."""
+
+    since: int
+    by: int | None  # none is the table
+    clock: Clocked | None  # none if the round had ended
+    challenge: Challenged | None = None
+
+
+class Rest:
+    """The time between rounds. While it `is_open`, the round before it can be challenged."""
+
+    def __init__(self, options: Options, since: int = 0, *, pause: bool = True, is_open: bool = False) -> None:
+        self.since = since
+        self.is_open = is_open
+        self.listens_from = since + (options.pause_ms * MS if pause else 0)
+        self.goes_on_from = max(self.listens_from, since + (options.object_ms * MS if is_open else 0))
+
+
+Phase = Clocked | Stopped | Rest

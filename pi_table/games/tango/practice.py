@@ -6,11 +6,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pi_table.games.abilities import RecordsEveryInput
-from pi_table.games.inputs import Line, Pause, Press
+from pi_table.games.inputs import MS, Button, Line, Pause, Press
 from pi_table.games.protocol import Event
 from pi_table.games.tango.cards import CARDS, Call, Card, Laid, Owed, owed_after
+from pi_table.games.tango.controls.holds import Holds
 from pi_table.games.tango.options import Options
-from pi_table.games.tango.rest import Rest
+from pi_table.games.tango.phases import Rest
 
 LESSONS = {
     "basic": ("dog-1", "cat-0", "cow-2", "goat-double", "parrot-1", "donkey-1"),
@@ -82,29 +83,30 @@ class Practice(RecordsEveryInput):
     def _begin(self, step: Step, us: int) -> None:
         self.step = step
         self.rest = Rest(self.options, us)
+        self._holds = Holds()
         self.done: dict[int, int] = {}  # who has slapped or held, and after how long
         self._resolution_us = 0
         self.taps = 0
         self.miscounts = 0
 
     @property
-    def holding(self) -> dict[int, int]:
-        holds = self.rest.seat_holds if isinstance(self.step, Object) else {}
+    def objections(self) -> dict[int, int]:
+        holds = self._holds.of_seats if isinstance(self.step, Object) else {}
         return {seat: us for seat, us in holds.items() if seat not in self.done}
 
     @property
     def deadline(self) -> int | None:
-        return min(self.holding.values(), default=None)
+        return min(self.objections.values(), default=None)
 
     @property
     def menu_at(self) -> int | None:
-        return self.rest.menu_at
+        return self._holds.get(Button.CENTRE)
 
     def apply(self, line: Line) -> list[Event]:
-        self.done |= {seat: us for seat, us in self.holding.items() if us < line.us}
+        self.done |= {seat: us for seat, us in self.objections.items() if us < line.us}
         match line:
             case Pause():
-                self.rest.holds_at.clear()
+                self._holds.clear()
             case Press(button=button) if not button.seat or button.seat in self.seats:
                 self._press(line)
         if len(self.done) == len(self.seats):
@@ -113,7 +115,10 @@ class Practice(RecordsEveryInput):
         return []
 
     def _press(self, press: Press) -> None:
-        goes_on, seat = self.rest.goes_on(press), press.button.seat
+        seat = press.button.seat
+        goes_on = self._holds.end_short(press) and not seat
+        if press.down and press.us >= self.rest.listens_from:
+            self._holds[press.button] = press.us + self.options.hold_ms * MS
         counts_sides = self.options.controls == "steps"
         match self.step:
             case SlapTogether() if press.down and seat:

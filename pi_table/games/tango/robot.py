@@ -9,8 +9,7 @@ from pi_table.games.inputs import MS, SECOND, Button
 from pi_table.games.protocol import Strength
 from pi_table.games.tango.cards import ANIMALS, Call
 from pi_table.games.tango.options import Options
-from pi_table.games.tango.phases import Race, Turn
-from pi_table.games.tango.rest import Rest
+from pi_table.games.tango.phases import Race, Rest, Turn
 
 US_PER_CALL = 200 * MS
 CALLS_FROM_US, ALOUD_US = 150 * MS, 660 * MS  # when it begins to call, and the longest that one call takes
@@ -72,7 +71,5 @@ BY_STRENGTH: dict[Strength, Robot] = {
 
 
 def in_rest(rest: Rest, now: int, rng: Random) -> list[Tap]:
-    if rest.holds_at:
-        return []
     has_read_at = max(now, rest.listens_from) + _about(READ_VERDICT_US, rng)
     return [Tap(max(has_read_at, rest.goes_on_from), Button.CENTRE)]

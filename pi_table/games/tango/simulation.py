@@ -16,9 +16,10 @@ def play(game: Game, first: int, rng: Random) -> list[Event]:
     while not game.winners:
         robots.think(everybody, now)
         late = game.deadline is not None and (robots.next_us is None or game.deadline < robots.next_us)
-        for line in (Line((game.deadline or 0) + 1),) if late else robots.tap():
-            events += game.apply(line)
-            now = line.us
+        for happened in (Line((game.deadline or 0) + 1),) if late else robots.tap():
+            for line in game.interpret(happened, rng):
+                events += game.apply(line)
+            now = happened.us
     return events
 
 

@@ -100,7 +100,7 @@ class PlayScreen(SessionScreen):
 
     def prepare(self) -> None:
         self.session = self.dealer.session or self.dealer.deal(self.settings.preferences.robots)
-        self.listens = isinstance(self.session.game, Listens) and self.session.game.ears is not None
+        self.listens = isinstance(self.session.game, Listens)
 
     def enter(self, now: int) -> None:
         super().enter(now)

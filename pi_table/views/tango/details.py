@@ -1,28 +1,26 @@
 """A round in full, for all to argue over: its last cards, the calls that they asked for, and everybody's times."""
 
 from pi_table.games.tango.cards import TARANTULA, Owed
+from pi_table.games.tango.controls.dealt import DealtGame
 from pi_table.games.tango.events import Verdict
-from pi_table.games.tango.phases import Turn
-from pi_table.games.tango.referee import Referee
-from pi_table.games.tango.rest import Rest
+from pi_table.games.tango.phases import Rest, Turn
 from pi_table.views.kit.frame import ViewContext
 from pi_table.views.kit.scene import MID_X, Drawable, Picture, Rect, Scene, Text, spread
 from pi_table.views.kit.style import CREAM, DUSK, GOLD, INK, MIST, NIGHT, WHITE, hint, token
 from pi_table.views.kit.texts import Texts
-from pi_table.views.tango import faces, wording
+from pi_table.views.tango import faces, holds, wording
 
 CARD_STEP = 105
 
 
-def show(game: Referee, rest: Rest, goes_on: str, context: ViewContext) -> Scene:
+def show(game: DealtGame, rest: Rest, goes_on: str, context: ViewContext) -> Scene:
     say, verdict = context.say, game.verdict
     title, detail = say("tango:no_cards", who=say.seat(game.pile[-1].seat)), say("tango:was_it_right")
     if verdict:
-        title, reason = wording.takes(verdict, say), wording.reason(verdict, game.settled, game.options)
-        how = wording.judge(game.settled, say) if game.settled else _by(game, verdict, say)
-        detail = f"{say(f'tango:{reason}')} {how}"
-    hold = say("tango:challenge.hint") if rest.may_object else "" if game.options.challenges else say("tango:own_up")
-    own_up, go_on = (share * (context.width - 12) for share in (0.56, 0.44))
+        title, reason = wording.takes(verdict, say), wording.reason(verdict, game)
+        how = _by(game, verdict, say) or wording.remark(game, say)
+        detail = f"{say(f'tango:{reason}')} {how}".strip()
+    hold, go_on = (share * (context.width - 12) for share in (0.56, 0.44))
     shapes = [
         Picture("centre", context.left + 10, 13, 14),
         Text(say("hint.menu"), context.left + 42, 13, 10, MIST, 46, lines=2, align="left"),
@@ -31,16 +29,16 @@ def show(game: Referee, rest: Rest, goes_on: str, context: ViewContext) -> Scene
         *_owed(game, context),
         *_standing(game, context),
     ]
-    if hold:
-        shapes += hint("slap", hold, context.left + 4 + own_up / 2, 222, own_up, size=13)
+    if rest.is_open:
+        shapes += hint("slap", say("tango:challenge.hint"), context.left + 4 + hold / 2, 222, hold, size=13)
     if context.now >= rest.goes_on_from:
         shapes += hint("centre", goes_on, context.right - 4 - go_on / 2, 222, go_on, size=14)
     return Scene(NIGHT, tuple(context.page(wide=True).turn(shapes)))
 
 
-def _by(game: Referee, verdict: Verdict, say: Texts) -> str:
+def _by(game: DealtGame, verdict: Verdict, say: Texts) -> str:
     """By how much the rule was broken."""
-    match verdict.reason, game.stopped:
+    match verdict.reason, game.broken_off:
         case "slowest", _:
             return wording.margin(verdict.takers, verdict, say)
         case "false_start", _:
@@ -49,14 +47,14 @@ def _by(game: Referee, verdict: Verdict, say: Texts) -> str:
         case "too_slow", clock if clock:
             return say("tango:margin.too_slow", seconds=say.decimal(clock.limit_us / 1e6, 1))
         case "wrong_place", Turn() as turn:
-            return say("tango:margin.wrong_place", taps=turn.taps, owed=turn.owed.steps)
-    return say(f"tango:margin.{verdict.reason}") if verdict.reason in ("false_slap", "owned_up") else ""
+            return say("tango:margin.wrong_place", taps=turn.steps, owed=turn.owed.steps)
+    return ""
 
 
-def _owed(game: Referee, context: ViewContext) -> list[Drawable]:
+def _owed(game: DealtGame, context: ViewContext) -> list[Drawable]:
     """The last cards, each over the call that it asked for and the player who owed it."""
     following: list[Owed | None] = [laid.owed for laid in game.pile[1:]]
-    following.append(game.stopped.owed if isinstance(game.stopped, Turn) else None)
+    following.append(game.broken_off.owed if isinstance(game.broken_off, Turn) else None)
     room = int((context.width + 20) // CARD_STEP)
     shown, step = list(zip(game.pile, following, strict=True))[-room:], min(CARD_STEP, context.width / room)
     shapes: list[Drawable] = []
@@ -75,7 +73,7 @@ def _owed(game: Referee, context: ViewContext) -> list[Drawable]:
     return shapes
 
 
-def _standing(game: Referee, context: ViewContext) -> list[Drawable]:
+def _standing(game: DealtGame, context: ViewContext) -> list[Drawable]:
     """Each seat's cards, and after a race its time, with any handicap that counted."""
     say, verdict, options = context.say, game.verdict, game.options
     width = min(96, (context.width - 5) / len(game.seats))
@@ -97,6 +95,7 @@ def _standing(game: Referee, context: ViewContext) -> list[Drawable]:
             Rect(x, 174, width - 5, 55, DUSK, 8),
             *token(seat, x - 15, y, 11, context),
             Text(str(count), x + 13, y, 19, WHITE, 30),
+            *([] if notes or seat in context.robots else holds.stops_left(game, seat, x, 193, 14)),
             *(
                 Text(note, x, y + 19 + 13 * row, 13 - 2 * row, GOLD if row else CREAM, width - 5)
                 for row, note in enumerate(notes)

@@ -15,14 +15,15 @@ from pi_table.views.kit.style import (
     SEAT_COLOURS,
     WEB,
     WHITE,
+    beside_plate,
     hint,
     seat_glows,
     timed_plate,
     token,
 )
-from pi_table.views.tango import challenge, faces, holds, rests, rounds, rulebook, sounds, wording
+from pi_table.views.tango import faces, holds, rests, rounds, rulebook, sounds, stops, wording
 
-EMBLEMS = {"settle": "bubble", "done": "trophy"}  # of the steps with nothing to try
+EMBLEMS = {"settle": "tango/stop", "done": "trophy"}  # of the steps with nothing to try
 
 
 def show(game: Practice, context: ViewContext) -> Frame:
@@ -53,18 +54,21 @@ def show(game: Practice, context: ViewContext) -> Frame:
         case Object():
             lights = Lights(seat_glows(waiting), lamps=lamps(waiting))
             frame = Frame(_object(game, step, context), lights, Cue(tunes.TICK, since + len(waiting)))
-            return holds.shown(frame, game.holding, holds.challenges, context)
+            return holds.shown(frame, game, context)
 
 
 def _object(game: Practice, step: Object, context: ViewContext) -> Scene:
     say = context.say
     lesson: list[Drawable] = [
-        Text(say("tango:challenge.wrong_call"), MID_X, 54, LARGE, GOLD, 190),
-        *challenge.called(step.card, step.said, 108, context, is_right=False),
-        *hint("slap", say("tango:challenge.hold"), MID_X, 161, 196),
+        Text(say("tango:practice.object.title"), MID_X, 54, LARGE, GOLD, 190),
+        *stops.called(step.card, step.said, 108, context, is_right=False),
+        *hint("slap", say("tango:practice.object.hold"), MID_X, 161, 196),
         Text(say("tango:practice.object.text"), MID_X, 199, 14, CREAM, 160, lines=2),
     ]
-    marks = challenge.answered(game.seats, game.done, context)
+    marks: list[Drawable] = []
+    for seat in game.seats:
+        mark = "tick" if seat in game.done else "slap"
+        marks.append(Picture(mark, *beside_plate(seat, context), 36, SEAT_COLOURS[seat], angle=context.facing(seat)))
     return Scene(NIGHT, (*WEB, *timed_plate(WHITE, 1), *context.toward(context.reader, lesson), *marks))
 
 

@@ -4,7 +4,6 @@ from pi_table.games.inputs import MS
 from pi_table.games.protocol import Event
 from pi_table.games.tango.box import TangoGame
 from pi_table.games.tango.events import RaceRun, Settled, TimeUp, Verdict, Voided
-from pi_table.games.tango.phases import Clocked
 from pi_table.games.tango.practice import Practice
 from pi_table.games.tango.referee import Referee
 from pi_table.views.kit.reports import Finish, Outcome
@@ -17,8 +16,8 @@ def score(game: TangoGame) -> dict[int, int]:
 
 
 def progress(game: TangoGame) -> int:
-    """The challenge and the rest belong to the round whose clock has stopped."""
-    return 1 if isinstance(game, Practice) or not isinstance(game.phase, Clocked) else 0
+    """A rest belongs to the round that it follows."""
+    return 1 if isinstance(game, Practice) or not game.clock else 0
 
 
 def outcome(event: Event, game: TangoGame, say: Texts) -> Outcome | None:

@@ -1,9 +1,8 @@
 """The table between rounds: the news toward whom it concerns, and the details for those who ask."""
 
 from pi_table.games.inputs import Button, soonest
-from pi_table.games.tango.events import Settled
-from pi_table.games.tango.referee import Referee
-from pi_table.games.tango.rest import Rest
+from pi_table.games.tango.controls.dealt import DealtGame
+from pi_table.games.tango.phases import Rest
 from pi_table.views.kit.column import column, paragraph, picture
 from pi_table.views.kit.frame import Cue, Frame, Glow, Lights, ViewContext, lamps
 from pi_table.views.kit.scene import MID_X, Drawable, Picture, Rect, Scene, Text
@@ -35,30 +34,28 @@ REMARK_Y = 164
 ROOM_BESIDE_THE_NEWS = 380  # a display this wide also shows everybody's cards
 
 
-def show(game: Referee, rest: Rest, context: ViewContext) -> Frame:
+def show(game: DealtGame, rest: Rest, context: ViewContext) -> Frame:
     verdict, listening = game.verdict, context.now >= rest.listens_from
     goes_on = context.now >= rest.goes_on_from
     winners = game.would_win(context.now)
     concerned = verdict.takers if verdict else winners or (game.leader,)
     if game.spoilt_by and not listening:
         scene = spoilt(game.spoilt_by, context)
-    elif game.settled and not game.pile and not listening:
-        scene = undecided(game.settled, context)
     elif not game.pile:
         scene = _ready(game, context)
     elif wants_details(rest, context):
         scene = details.show(game, rest, _goes_on(game, winners, context), context)
-    elif verdict or listening:
+    elif verdict or listening or game.settled:
         scene = _outcome(game, rest, winners, context)
     else:
         scene = _last_card(game, context)
 
     lit = lamps(winners or (game.leader,), centre=True) if goes_on else lamps(concerned)
     lights = Lights(seat_glows(concerned), Glow(SEAT_COLOURS[concerned[0]]), WHITE, lit)
-    cue = Cue(sounds.TAKES if verdict else sounds.LAST_CARD, rest.since) if game.pile else None
+    cue = Cue(sounds.TAKES if verdict else sounds.LAST_CARD, rest.since) if game.pile and not game.stands else None
     again_at = soonest(changes_at(rest, context), game.cap_at if game.cap_at > context.now else None)
     frame = Frame(scene, lights, cue, again_at, tunes_ahead=(sounds.FLIP, sounds.TARANTULA))
-    return holds.shown(frame, game.holding, game.meaning_of_hold, context)
+    return holds.shown(frame, game, context)
 
 
 def changes_at(rest: Rest, context: ViewContext) -> int | None:
@@ -91,7 +88,7 @@ def next_step(rest: Rest, text: str, context: ViewContext) -> list[Drawable]:
     """While the centre waits for objections, how to make one."""
     if context.now >= rest.goes_on_from:
         return go_on(text)
-    return hint("slap", context.say("tango:challenge.briefly"), *PLATE_FOOT) if rest.may_object else []
+    return hint("slap", context.say("tango:challenge.briefly"), *PLATE_FOOT) if rest.is_open else []
 
 
 def more_hints(context: ViewContext) -> list[Drawable]:
@@ -99,49 +96,37 @@ def more_hints(context: ViewContext) -> list[Drawable]:
 
 
 def spoilt(line: Button, context: ViewContext) -> Scene:
-    return _void("warning", context.say("tango:spoilt", button=context.say.button(line)), line.seat, context)
-
-
-def undecided(settled: Settled, context: ViewContext) -> Scene:
-    return _void("bubble", context.say(f"tango:unpaid.{settled.outcome}"), None, context)
-
-
-def _void(icon: str, why: str, seat: int | None, context: ViewContext) -> Scene:
-    page = context.page(seat)
+    say, page = context.say, context.page(line.seat)
     bands = [
-        picture(icon, 64),
-        paragraph(context.say("tango:void"), 28, GOLD, page.width - 12),
-        paragraph(why, LARGE, CREAM, page.width - 12),
+        picture("warning", 64),
+        paragraph(say("tango:void"), 28, GOLD, page.width - 12),
+        paragraph(say("tango:spoilt", button=say.button(line)), LARGE, CREAM, page.width - 12),
     ]
     return Scene(NIGHT, (*WEB, *page.turn(column(page, bands))))
 
 
-def _goes_on(game: Referee, winners: tuple[int, ...], context: ViewContext) -> str:
+def _goes_on(game: DealtGame, winners: tuple[int, ...], context: ViewContext) -> str:
     if winners:
         return context.say("tango:time_cap" if game.counts[winners[0]] else "tango:crown")
     return context.say("tango:leads", who=context.say.seat(game.leader))
 
 
-def _outcome(game: Referee, rest: Rest, winners: tuple[int, ...], context: ViewContext) -> Scene:
+def _outcome(game: DealtGame, rest: Rest, winners: tuple[int, ...], context: ViewContext) -> Scene:
     say, verdict, listening = context.say, game.verdict, context.now >= rest.listens_from
     seats, headline = verdict.takers if verdict else (game.pile[-1].seat,), say("tango:last_card")
     below: list[Drawable] = [Picture("crown", MID_X, 128, 38)]
     if verdict:
-        headline = say(f"tango:{wording.reason(verdict, game.settled, game.options)}")
+        headline = say(f"tango:{wording.reason(verdict, game)}")
         below = [
             Picture("tango/cards", MID_X - 34, 128, 38),
             Text(f"+{verdict.cards}", MID_X + 36, 128, HUGE, WHITE, 96, align="left"),
         ]
-    if game.settled:
-        below.append(Text(wording.judge(game.settled, say), MID_X, REMARK_Y, LARGE, CREAM, 206))
+    if remark := wording.remark(game, say):
+        below.append(Text(remark, MID_X, REMARK_Y, LARGE, CREAM, 206))
     elif verdict and verdict.gap_us is not None:
         below.append(Text(wording.brief_margin(verdict.takers, verdict, say), MID_X, REMARK_Y, LARGE, CREAM, 206))
-    elif not verdict and seats[0] in rest.may_object:
-        below += hint("slap", say("tango:own_up_briefly"), MID_X, REMARK_Y, 208, SEAT_COLOURS[seats[0]])
-    elif rest.may_object and context.now >= rest.goes_on_from:
+    elif rest.is_open and context.now >= rest.goes_on_from:
         below += hint("slap", say("tango:challenge.briefly"), MID_X, REMARK_Y + 1, 170)
-    elif listening and not game.options.challenges and (not verdict or verdict.reason == "false_slap"):
-        below += hint("slap", say("tango:own_up_briefly"), MID_X, REMARK_Y + 1, 208)
     below += next_step(rest, say("tango:finish" if winners else "tango:go_on"), context)
     scene = news(seats, headline, below, context)
     if context.width >= ROOM_BESIDE_THE_NEWS:
@@ -151,7 +136,7 @@ def _outcome(game: Referee, rest: Rest, winners: tuple[int, ...], context: ViewC
     return scene.plus(more_hints(context) if listening else ())
 
 
-def _last_card(game: Referee, context: ViewContext) -> Scene:
+def _last_card(game: DealtGame, context: ViewContext) -> Scene:
     top = game.pile[-1]
     banner: list[Drawable] = [
         Rect(MID_X, 221, 160, 34, INK, 17),
@@ -161,7 +146,7 @@ def _last_card(game: Referee, context: ViewContext) -> Scene:
     return Scene(faces.BACKGROUNDS[top.card.animal], shapes)
 
 
-def _ready(game: Referee, context: ViewContext) -> Scene:
+def _ready(game: DealtGame, context: ViewContext) -> Scene:
     say, leader = context.say, game.leader
     robot = leader in context.robots
     button = "robot" if robot else "centre"
@@ -172,7 +157,5 @@ def _ready(game: Referee, context: ViewContext) -> Scene:
     ]
     if game.spoilt_by:
         middle[0] = Text(say("tango:spoilt_by", button=say.button(game.spoilt_by)), MID_X, 60, LARGE, WHITE, 164, 2)
-    elif game.settled:
-        middle[0] = Text(say("tango:nobody_pays"), MID_X, 60, LARGE, WHITE, 164, 2)
     facing = context.toward(context.reader if robot else leader, middle, RAISED)
     return Scene(NIGHT, (*WEB, *rounds.stacks(game, leader, context), *facing, *menu_hint(context)))

@@ -1,16 +1,19 @@
 """The table while the clock runs. It shows the card, and tells the call only as a handicap, and never the place."""
 
 from pi_table.games.tango.cards import Call
+from pi_table.games.tango.controls.dealt import DealtGame
 from pi_table.games.tango.phases import Race, Turn
 from pi_table.games.tango.referee import Referee
 from pi_table.games.tango.robot import CALLS_FROM_US
 from pi_table.views.kit.frame import Cue, Frame, Glow, Lights, ViewContext, lamps, sides
 from pi_table.views.kit.scene import MID_X, WIDTH, Disc, Drawable, Picture, Point, Rect, Scene, Text, rotated
-from pi_table.views.kit.style import CREAM, INK, LARGE, SEAT_COLOURS, WHITE, spot
+from pi_table.views.kit.style import CREAM, INK, LARGE, SEAT_COLOURS, WHITE, pill, spot
 from pi_table.views.tango import faces, holds, sounds, wording
 
+NUDGE_Y, NUDGE_OVER_HINT_Y = 168, 60
 
-def show(game: Referee, phase: Turn | Race, context: ViewContext) -> Frame:
+
+def show(game: DealtGame, phase: Turn | Race, context: ViewContext) -> Frame:
     left, again_at = faces.pips_left(phase, context)
     if isinstance(phase, Race):
         waiting = [seat for seat in game.seats if seat not in phase.slaps]
@@ -27,29 +30,38 @@ def show(game: Referee, phase: Turn | Race, context: ViewContext) -> Frame:
         *faces.time_bar(left),
         *faces.centre_button(context.left + 22, 219),
         *(_bubble(phase.owed.call, phase.owed.seat, context) if gets_hint else ()),
-        *(_bubble(phase.call, context.reader, context) if _robot_calls(game, phase, context) else ()),
+        *(_bubble(phase.call, context.reader, context) if _robot_calls(phase, context) else ()),
     ]
-    for tap in range(min(phase.taps, 3)):
-        at = context.left + 56 + tap * 24, 221
-        shapes += [Disc(*at, 11, INK), Disc(*at, 8, SEAT_COLOURS[phase.owed.seat])]
+    if game.options.controls == "steps":
+        for tap in range(min(game.taps, 3)):
+            at = context.left + 56 + tap * 24, 221
+            shapes += [Disc(*at, 11, INK), Disc(*at, 8, SEAT_COLOURS[phase.owed.seat])]
+    elif game.taps:
+        shapes += _nudge(phase.owed.seat, NUDGE_OVER_HINT_Y if gets_hint else NUDGE_Y, context)
 
     colour = faces.BACKGROUNDS[top.card.animal]
     lights = Lights(
         sides({top.owed.side: Glow(colour)}), faces.time_glow(left), WHITE, lamps([due] if due else [], centre=True)
     )
-    cue = Cue(sounds.TAP, phase.revealed_at + phase.taps) if phase.taps else Cue(sounds.FLIP, phase.revealed_at)
+    cue = Cue(sounds.TAP, phase.revealed_at + game.taps) if game.taps else Cue(sounds.FLIP, phase.revealed_at)
     if left <= faces.HURRY_PIPS:
         cue = Cue(sounds.HURRY, phase.ends_at)
     frame = Frame(Scene(colour, tuple(shapes)), lights, cue, again_at, game.reveals)
     if phase.owed.seat in context.robots and context.now < (calls_at := phase.revealed_at + CALLS_FROM_US):
         frame = frame.overlaid((), calls_at)
-    return holds.shown(frame, {phase.owed.seat: phase.holds_at} if phase.holds_at else {}, holds.challenges, context)
+    return holds.shown(frame, game, context)
 
 
-def _robot_calls(game: Referee, turn: Turn, context: ViewContext) -> bool:
+def _nudge(seat: int, y: float, context: ViewContext) -> list[Drawable]:
+    """For a due player who has tapped their own button."""
+    words = Text(context.say("tango:nudge"), MID_X + 16, y, LARGE, CREAM, 122)
+    return context.toward(seat, [*pill(MID_X, y, 168), *faces.centre_button(MID_X - 66, y), words])
+
+
+def _robot_calls(turn: Turn, context: ViewContext) -> bool:
     """Its call is shown too, so that it can be challenged at a table with no sound."""
     has_begun = context.now >= turn.revealed_at + CALLS_FROM_US
-    return game.options.challenges and turn.owed.seat in context.robots and has_begun and bool(turn.call)
+    return turn.owed.seat in context.robots and has_begun and bool(turn.call)
 
 
 def tarantula(seats: tuple[int, ...], waiting: list[int], context: ViewContext) -> Scene:

@@ -5,13 +5,14 @@ from functools import partial
 from pi_table.games.protocol import Setup
 from pi_table.games.tango import robot
 from pi_table.games.tango.cards import ANIMALS, Call
-from pi_table.games.tango.challenge import TOGETHER_US, Challenge
-from pi_table.games.tango.events import RaceRun, Settled, TimeUp, Voided
-from pi_table.games.tango.phases import Turn
+from pi_table.games.tango.controls.printed import PrintedGame
+from pi_table.games.tango.controls.question import TAKE_BACK_US, Answer, CountIn, Question
+from pi_table.games.tango.controls.shared import Controls
+from pi_table.games.tango.events import Voided
+from pi_table.games.tango.phases import Rest, Turn
 from pi_table.games.tango.practice import Explain, Follow, Object, Practice, Slapped, SlapTogether
-from pi_table.games.tango.printed import PrintedDeck
 from pi_table.games.tango.referee import Referee
-from pi_table.games.tango.rest import Rest
+from pi_table.games.tango.witness import Called
 from pi_table.views.kit import tunes
 from pi_table.views.kit.frame import Speech, ViewContext
 from pi_table.views.kit.texts import keys
@@ -38,76 +39,66 @@ def robots_call(game: Referee, context: ViewContext) -> Speech | None:
     return Speech(turn.revealed_at + robot.CALLS_FROM_US, _keys(*_calls("robot", turn.call)))
 
 
-def challenge(challenge: Challenge, context: ViewContext) -> Speech:
-    at, deaf_until = challenge.stage_since + CHIME_US, challenge.stage_since + TOGETHER_US
-    if challenge.stage == "stopped":
-        return Speech(at, _keys(f"challenge.stopped.{challenge.objectors[0]}"), deaf_until=deaf_until)
-    if challenge.stage == "voting":  # one voter's press mustn't cut it off for the others
-        return Speech(at, _keys("challenge.vote"), deaf_until=challenge.stage_ends_at)
-    charge, turn = challenge.charge, challenge.charge.turn
-    how = [] if charge.seat in context.robots else ["challenge.own_up" if challenge.by else "challenge.appeal"]
-    if charge.fault == "out_of_turn":
-        lines = [f"challenge.whose_turn.{turn.seat}", f"challenge.out_of_turn.{charge.seat}"]
-    elif not turn.after:
-        lines = [f"challenge.was_it.{charge.seat}"]
-    elif turn.owed:
-        lines = [*_calls("robot", turn.said or ()), f"challenge.owed.{charge.seat}", *_calls("call", turn.owed), *how]
-    else:
-        lines = [*_calls("robot", turn.said or ()), f"challenge.hush.{charge.seat}", *how]
-    return Speech(at, _keys(*lines), deaf_until=deaf_until, replay=challenge.replay)
+def stopped(game: Controls) -> Speech | None:
+    """One player's press mustn't cut it off for the others."""
+    match stage := game.stage:
+        case Question(first=int(seat)):
+            return Speech(stage.slapped[seat] - TAKE_BACK_US, _keys("challenge.undo"))
+        case Question():
+            lines = ["challenge.who"]
+        case Answer(wrong=Called(seat=seat, owed=owed)):
+            lines = [f"challenge.owed.{seat}", *_calls("call", owed)] if owed else [f"challenge.hush.{seat}"]
+            lines += ["challenge.appeal"] if stage.seats else []
+        case Answer():
+            lines = ["reason.failed"]
+        case CountIn():
+            return Speech(stage.since, _keys("challenge.play_on"), deaf_until=stage.ends_at)
+        case _:
+            return None
+    return Speech(stage.since + CHIME_US, _keys(*lines), deaf_until=stage.listens_until, replay=stage.replay)
 
 
 def _calls(voice: str, call: Call) -> list[str]:
     return [f"{voice}.{animal}" for animal in call[: robot.MOST_CALLS]]
 
 
-def _judged(settled: Settled | None) -> list[str]:
-    if not settled or settled.judge == "player":
-        return []
-    return [f"judge.{settled.judge or 'nobody'}"]
-
-
 def rest(game: Referee, rest: Rest, context: ViewContext) -> Speech:
     verdict, winners = game.verdict, game.would_win(context.now)
     how: tuple[str, ...]
     go_on = ("finish" if not game.counts[winners[0]] else "time_cap",) if winners else ()
+    starts = go_on or (f"leads.{game.leader}",)
     if verdict:
         takes = f"takes.{verdict.takers[0]}" if len(verdict.takers) == 1 else "share"
-        lines = [*_judged(game.settled), wording.reason(verdict, game.settled, game.options), takes]
-        by_a_person = verdict.takers[0] not in context.robots
-        if verdict.reason == "false_slap" and by_a_person and not game.options.challenges:  # it may have been rightful
-            lines = ["reason.false_slap", "own_up", f"or_else.{verdict.takers[0]}"]
-        how = ("guide.next",) if by_a_person and not go_on else ()
-        return Speech(rest.since + JINGLE_US, _keys(*lines, *go_on), how, rest.goes_on_from)
+        lines = ["challenge.stands" if game.stands else wording.reason(verdict, game), takes]
+        lines += go_on if game.leader == game.taker else starts
+        how = ("guide.next",) if game.leader not in context.robots and not go_on else ()
+        return Speech(rest.since + JINGLE_US, _keys(*lines), how, rest.goes_on_from)
     if game.pile:
-        last_chance = ["challenge.last"] if rest.may_object else []
-        lines = [f"no_cards.{game.pile[-1].seat}", *last_chance, *go_on]
+        lines = [f"no_cards.{game.pile[-1].seat}", *(["challenge.last"] if rest.is_open else []), *go_on]
         return Speech(rest.since + JINGLE_US, _keys(*lines), (), rest.goes_on_from)
-    starts = go_on or (f"leads.{game.leader}",)
     how = () if go_on or game.leader in context.robots else _keys("hit_the_centre")
-    void = [*_judged(game.settled), "void"] if game.spoilt_by or game.settled else []
-    return Speech(rest.since, _keys(*void, *starts), how, rest.listens_from)
+    return Speech(rest.since, _keys(*(["void"] if game.spoilt_by else []), *starts), how, rest.listens_from)
 
 
-def printed(game: PrintedDeck) -> Speech | None:
+def printed(game: PrintedGame) -> Speech | None:
     if not isinstance(game.phase, Rest):
         return None
-    match game.outcome:
-        case _ if game.settled and game.settled.pays:
-            lines = [f"reason.{game.settled.outcome}", f"takes.{game.settled.pays}"]
-        case TimeUp():
-            lines = ["reason.too_slow", "printed.late"]
-        case RaceRun(last=last, slaps_us=slaps):
-            lines = [f"printed.last.{seat}" for seat in last] or [
-                "printed.no_race" if len(slaps) > 1 else "printed.alone"
-            ]
-        case Voided():
-            lines = ["void"]
-        case _:
-            return Speech(game.phase.since, extras=_keys("printed.start"))
-    return Speech(
-        game.phase.since + JINGLE_US, _keys(*_judged(game.settled), *lines), deaf_until=game.phase.goes_on_from
-    )
+    headline, named = wording.printed_news(game)
+    if game.claim:
+        return Speech(game.claim[1], _keys(f"printed.claim.{named[0]}"))
+    if headline == "printed.missed":
+        lines = [*(f"printed.missed.{seat}" for seat in named), *(["printed.no_tarantula"] if game.missed else [])]
+    elif headline == "reason.slowest":
+        lines = [f"printed.last.{seat}" for seat in named]
+    elif named:
+        lines = [headline, f"takes.{named[0]}"]
+    elif game.asks_who_won:
+        lines = ["printed.who_won", "printed.late"]
+    elif isinstance(game.outcome, Voided):
+        lines = ["void"]
+    else:
+        return Speech(game.phase.since, extras=_keys("printed.start"))
+    return Speech(game.phase.since + JINGLE_US, _keys(*lines), deaf_until=game.phase.goes_on_from)
 
 
 def practice(game: Practice) -> Speech:

@@ -4,12 +4,14 @@ from typing import Any
 
 from pi_table.games.protocol import Event, Vacated, Win
 from pi_table.games.tango.cards import Call
+from pi_table.games.tango.controls.printed import PrintedGame
 from pi_table.games.tango.events import (
     CardLaid,
     Challenged,
     Helped,
     Joined,
     RaceRun,
+    Resumed,
     Ruled,
     Settled,
     Start,
@@ -17,7 +19,9 @@ from pi_table.games.tango.events import (
     Verdict,
     Voided,
 )
-from pi_table.games.tango.options import Options
+from pi_table.games.tango.lines import Reason
+from pi_table.games.tango.referee import Referee
+from pi_table.games.tango.refereeing import BaseReferee
 from pi_table.table.notices import figure
 from pi_table.views.kit.texts import Texts
 
@@ -41,17 +45,25 @@ def reaction(us: int, race: Verdict | RaceRun, say: Texts) -> str:
     return f"{say.decimal(us / 1000, 3 if race.gap_us is not None and race.gap_us < FINE_GAP_US else 0)} ms"
 
 
-def reason(verdict: Verdict, settled: Settled | None, options: Options) -> str:
+def reason(verdict: Verdict, game: Referee) -> str:
     """The key of a verdict's headline, and of its spoken line."""
-    if verdict.reason == "false_slap" and options.challenges:
-        return "reason.failed" if settled and settled.outcome == "failed" and settled.pays else "reason.dropped"
-    return f"reason.{verdict.reason}"
+    if verdict.reason == "false_slap" and game.settled and game.settled.pays:
+        return "reason.no_stops"
+    if verdict.reason == "false_slap" and game.options.controls == "steps":  # where a tap is what a turn begins with
+        return "reason.out_of_turn"
+    return _headline(verdict.reason)
 
 
-def judge(settled: Settled, say: Texts) -> str:
-    """Who settled a challenge."""
-    votes = sorted(map(list(settled.votes.values()).count, (True, False)))
-    return say(f"tango:judge.{settled.judge or 'nobody'}", most=votes[1], fewest=votes[0])
+def _headline(reason: Reason) -> str:
+    """A false slap is a stop that was dropped, before it became a challenge."""
+    return "reason.dropped" if reason == "false_slap" else f"reason.{reason}"
+
+
+def remark(game: BaseReferee, say: Texts) -> str:
+    """On how a question ended."""
+    if game.stands:
+        return say("tango:challenge.stands")
+    return say("tango:challenge.by_the_table") if game.settled and game.settled.judge == "table" else ""
 
 
 def takes(verdict: Verdict, say: Texts) -> str:
@@ -62,7 +74,7 @@ def takes(verdict: Verdict, say: Texts) -> str:
 
 def verdict(given: Verdict, say: Texts) -> str:
     who = takes(given, say) if len(given.takers) == 1 else f"{say.seats(given.takers)}: {takes(given, say)}"
-    return f"{say(f'tango:reason.{given.reason}')} {who}."
+    return f"{say(f'tango:{_headline(given.reason)}')} {who}."
 
 
 def margin(last: tuple[int, ...], race: Verdict | RaceRun, say: Texts) -> str:
@@ -74,6 +86,22 @@ def margin(last: tuple[int, ...], race: Verdict | RaceRun, say: Texts) -> str:
 
 def brief_margin(last: tuple[int, ...], race: Verdict | RaceRun, say: Texts) -> str:
     return say("tango:tied") if len(last) > 1 else say("tango:by", gap=say.span(race.gap_us or 0, race.resolution_us))
+
+
+def printed_news(game: PrintedGame) -> tuple[str, tuple[int, ...]]:
+    """The key of a rest's headline, and whom it names, if anybody."""
+    match game.settled, game.outcome:
+        case _ if game.claim:
+            return "printed.claim", game.claim[:1]
+        case Settled(outcome="failed", judge=judge, pays=int(seat)), _:
+            return "reason.dropped" if judge == "player" else "reason.no_stops", (seat,)
+        case Settled(outcome=outcome, pays=int(seat)), _:
+            return f"reason.{outcome}", (seat,)
+        case _, RaceRun(last=[], slaps_us=slaps):
+            return "reason.dropped", tuple(slaps)[:1]
+        case _, RaceRun(last=last, gap_us=gap_us):
+            return "printed.missed" if gap_us is None else "reason.slowest", last
+    return "", ()
 
 
 def race_title(race: RaceRun, say: Texts) -> str:
@@ -98,18 +126,23 @@ def narrate(event: Event, say: Texts) -> str:
             return f"{laid} {say('tango:told.next', who=say.seat(due.seat), call=call(due.call, say), side=due.side)}"
         case Verdict():
             return verdict(event, say) + _race(event.takers, event, say)
-        case Challenged(by=by, owed=owed):
+        case Challenged(by=by, seat=seat, owed=owed):
             who = say.seat(by) if by else say("tango:told.table")
-            told = say(f"tango:told.{event.fault}", who=who, whom=say.seat(event.seat))
+            told = (
+                say("tango:told.challenge", who=who, whom=say.seat(seat)) if seat else say("tango:told.stop", who=who)
+            )
             is_of_a_call = owed is not None and event.fault == "wrong_call"
             return f"{told} {say('tango:told.owed', call=call(owed or (), say))}" if is_of_a_call else told
         case Settled(pays=pays):
-            told = f"{say(f'tango:told.settled.{event.outcome}')} {judge(event, say)}."
+            told = say(f"tango:told.settled.{event.outcome}")
+            told += f" {say('tango:challenge.by_the_table')}." if event.judge == "table" else ""
             return f"{told} {say('tango:told.pays', who=say.seat(pays))}" if pays else told
+        case Resumed():
+            return say("tango:told.resumed")
         case RaceRun():
             return f"{race_title(event, say)}.{_race(event.last, event, say)}"
         case TimeUp():
-            return say("tango:reason.too_slow")
+            return say("tango:told.time_up")
         case Voided(line=line):
             return say("tango:void") + (f" {say('tango:spoilt', button=say.button(line))}" if line else "")
         case Vacated(to=None):

@@ -8,10 +8,11 @@ from hypothesis import strategies as st
 from pi_table.games.inputs import SEATS, Button, Press, Seating, Shown, Void
 from pi_table.games.protocol import Setup
 from pi_table.games.tango.box import TangoBox
-from pi_table.games.tango.cards import STANDARD_DECK
+from pi_table.games.tango.cards import ANIMALS, STANDARD_DECK
 from pi_table.games.tango.config import TangoConfig
 from pi_table.games.tango.events import Verdict
 from pi_table.games.tango.options import EXPERT_RULES
+from pi_table.games.tango.robot import BY_STRENGTH
 from tests.driver import BUTTONS
 
 BOX = TangoBox(TangoConfig(), read=None)
@@ -60,6 +61,17 @@ def test_robots_slap_like_people_and_make_every_kind_of_slip():
     assert slaps[0] > 200_000 and 450_000 < slaps[len(slaps) // 2] < 650_000
 
 
+def test_easier_robots_call_wrongly_more_often_and_always_audibly():
+    rng, turns = Random(1), [(animal,) * times for animal in ANIMALS for times in range(3)] * 200
+    wrong = Counter()
+    for strength, robot in BY_STRENGTH.items():
+        for owed in turns:
+            said = robot.miscall(owed, "cow", rng)
+            assert said != owed
+            wrong[strength] += said is not None
+    assert [round(100 * count / len(turns)) for count in wrong.values()] == pytest.approx([15, 5, 1.5], abs=1)
+
+
 GAPS = st.sampled_from([0, 1, 100, 99_999, 100_000, 350_000, 400_000, 1_000_000, 1_000_001, 1_500_000, 2_000_001])
 MOVES = st.sampled_from(["centre"] * 8 + ["tap"] * 3 + ["down", "up", "void", "shown", "join"])
 
@@ -90,8 +102,9 @@ def test_no_card_is_ever_lost_or_doubled(seats, rules, moves, seed):
             "shown": [Shown(us, game.reveals)],
             "join": [Seating(us, seat, False)] if seat in game.open_seats and not game.deadline else [],
         }.get(move, [Press(us, button, True), Press(us, button, False)])
-        for line in lines:
-            game.apply(line)
+        for happened in lines:
+            for line in game.interpret(happened, Random(seed)):
+                game.apply(line)
         on_table = [] if game.verdict else [laid.card for laid in game.pile]
         assert Counter(card.name for cards in (on_table, *game.stacks.values()) for card in cards) == dealt
         assert game.counts == {seat: len(stack) for seat, stack in game.stacks.items()}

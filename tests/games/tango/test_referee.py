@@ -5,7 +5,9 @@ import pytest
 from pi_table.games.inputs import MS, SECOND, Pause, Seating, Shown, Void
 from pi_table.games.protocol import RuleError, Win
 from pi_table.games.tango.events import CardLaid, Next, Verdict, Voided
-from tests.games.tango.playing import CENTRE, PAUSE, Playing
+from pi_table.games.tango.lines import Miscall
+from pi_table.table.record import RecordError, Replay
+from tests.games.tango.playing import CENTRE, PAUSE, REST, Playing
 
 
 def test_last_to_slap_takes_the_cards_and_the_verdict_has_the_times():
@@ -98,7 +100,7 @@ def test_the_race_limit_starts_again_when_the_card_is_shown():
     table.lead()
     table.feed(Shown, 300 * MS, shown=1)
     table.feed(after_us=5 * SECOND)
-    assert table.last.us == PAUSE + 2300 * MS
+    assert table.last.us == REST + 2300 * MS
 
 
 def test_under_steps_the_card_stays_in_the_stack_after_a_wrong_count():
@@ -106,35 +108,6 @@ def test_under_steps_the_card_stays_in_the_stack_after_a_wrong_count():
     table.lead()
     table.lay()
     assert (table.last.reason, table.stack(2)) == ("wrong_place", "dog-1 goat-0 goat-0 goat-0 cat-0")
-
-
-@pytest.mark.parametrize(("held_us", "owns_up"), [(1000 * MS, False), (1000 * MS + 1, True)])
-def test_a_hold_is_longer_than_hold_ms(held_us, owns_up):
-    table = Playing({1: "cat-1 +", 2: "+"})
-    table.lead()
-    table.press(1)
-    table.press(2, after_us=PAUSE, for_us=held_us)
-    assert (table.last.reason == "owned_up") == owns_up
-
-
-def test_of_two_holds_the_first_counts_and_cancels_the_other():
-    table = Playing({1: "cat-1 +", 2: "+", 3: "+"})
-    table.lead()
-    table.press(1)
-    table.down(3, PAUSE)
-    table.down(2, 10)
-    table.feed(after_us=9 * SECOND)
-    assert [event.takers for event in table.events[1:]] == [(1,), (3,)]
-
-
-def test_a_lead_cancels_a_hold():
-    table = Playing({1: "cat-1 +", 2: "+"})
-    table.lead()
-    table.press(1)
-    table.down(2, PAUSE)
-    table.press(CENTRE, after_us=500 * MS)
-    table.feed(after_us=SECOND)
-    assert isinstance(table.last, CardLaid)
 
 
 def test_owning_up_and_voiding_do_nothing_before_a_lead_or_after_a_void():
@@ -153,6 +126,7 @@ def test_a_void_undoes_owning_up_and_returns_the_cards_in_order():
     table.lay(2)
     table.press(1)
     table.own_up(2)
+    assert table.last.takers == (2,)
     table.feed(Void)
     assert (table.stack(1), table.stack(2), table.game.leader) == ("dog-0 cat-1 cow-1", "dog-2 goat-2", 1)
 
@@ -185,7 +159,7 @@ def test_nothing_happens_after_the_win():
     table.own_up(1)
     table.feed(Void)
     table.lead()
-    assert table.events[1:] == [Win(2 * PAUSE, (1,))]
+    assert table.events[1:] == [Win(2 * REST, (1,))]
 
 
 def test_after_the_time_cap_the_round_ends_and_the_fewest_cards_win():
@@ -231,3 +205,40 @@ def test_a_handicap_waits_for_its_player_while_a_robot_has_the_seat():
     assert table.game.options.head_start_ms == {}
     table.feed(Seating, seat=2, robot=False)
     assert table.game.options.head_start_ms == {2: 300}
+
+
+def test_a_double_hit_and_an_empty_seats_button_leave_nothing_in_the_record():
+    table = Playing({1: "+", 2: "+"})
+    table.lead()
+    table.press(CENTRE, 349 * MS)
+    table.press(4, 0)
+    table.press(CENTRE, 1 * MS)
+    assert table.record.splitlines()[1:] == ['{"us": 3000000, "lead": 1}', '{"us": 3350000, "lay": 2}']
+
+
+def test_a_miscall_of_no_animal_is_refused():
+    table = Playing({1: "cow-1 +", 2: "+"}, bots=[2])
+    table.lead()
+    with pytest.raises(RuleError, match="must list animals"):
+        table.feed(Miscall, said=("duck",))
+
+
+@pytest.mark.parametrize("printed", [False, True])
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ('"lead": 1', "there can't be a `lead` at this point"),
+        ('"missed": [2]', "there can't be a `missed`"),
+        ('"resume": true', "there can't be a `resume`"),
+        ('"settle": "owned_up", "pays": 2', "there can't be a `settle`"),
+        ('"stop": 4', "seat 4 is not in the game"),
+        ('"challenge": 6', "Expected `int` <= 5"),
+        ('"crowns": [4]', "`crowns` must list"),
+        ('"button": "centre", "down": true', "a record of this format holds no presses"),
+    ],
+)
+def test_a_fact_that_can_not_happen_is_refused_with_its_line(line, message, printed):
+    table = Playing({1: "+", 2: "+"}, printed)
+    table.lead()
+    with pytest.raises(RecordError, match=f"line 3: {message}"):
+        list(Replay([*table.record.splitlines(), f'{{"us": {table.us}, {line}}}']).events())

@@ -1,0 +1,1 @@
+"""The controls turn presses into the facts that the referee judges. Nothing in them is recorded."""
