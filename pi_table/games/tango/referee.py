@@ -37,9 +37,9 @@ from pi_table.games.tango.options import Options
 from pi_table.games.tango.phases import Clocked, Phase, Race, Rest, Turn
 from pi_table.games.tango.refereeing import BaseReferee
 from pi_table.games.tango.robot import CALLS_FROM_US
+from pi_table.games.tango.stalemate import Stalemate
 from pi_table.games.tango.witness import SPILL_US, Called, Witness
 
-STALEMATE = 2  # rounds running in which the leader took back nothing but their own cards
 LONGEST_REST_US = 15 * SECOND  # more of a rest than this is a break, which the time cap leaves out
 
 
@@ -57,7 +57,7 @@ class Referee(BaseReferee, KnowsNextReveal, UndoesRounds):
         self.reveals = 0
         self._hands = Hands(stacks)
         self._taker = first
-        self._stalled = 0
+        self._stalemate_before = Stalemate()
         self._broken_off_at = self._idle_us = 0
         self._dealt_options = options
         self._away: frozenset[int] = frozenset()  # seats handed over to robots
@@ -87,20 +87,22 @@ class Referee(BaseReferee, KnowsNextReveal, UndoesRounds):
 
     @property
     def leader(self) -> int:
-        """The taker, but for a stalemate: by spoiling their own lead, they could keep anybody else from laying."""
-        return next_seat(self.seats, self.taker) if self._stalled_rounds >= STALEMATE else self.taker
+        return next_seat(self.seats, self.taker) if self._stalemate.passes_the_lead else self.taker
 
     @property
     def cap_at(self) -> int:
         return self.options.cap_ms * MS + self._idle_us
 
+    def is_over(self, us: int) -> bool:
+        """In a rest: whether somebody has no cards, or the time is up."""
+        time_is_up = self.options.cap_ms and self.reveals and self.cap_at <= us - self._idle_in_rest(us)
+        return bool(time_is_up) or 0 in self.counts.values()
+
     def would_win(self, us: int) -> tuple[int, ...]:
         """Who wins if the centre ends this rest at `us`."""
         fewest = min(self.counts.values())
-        time_is_up = self.options.cap_ms and self.reveals and self.cap_at <= us - self._idle_in_rest(us)
-        if fewest > 0 and not time_is_up:
-            return ()
-        return tuple(seat for seat, count in self.counts.items() if count == fewest)
+        ahead = tuple(seat for seat, count in self.counts.items() if count == fewest)
+        return ahead if self.is_over(us) or ahead == self._stalemate.stuck else ()
 
     @property
     def last_turns(self) -> tuple[Called, ...]:
@@ -160,14 +162,12 @@ class Referee(BaseReferee, KnowsNextReveal, UndoesRounds):
         return bool(self.pile)
 
     @property
-    def _stalled_rounds(self) -> int:
-        if not self.verdict:
-            return self._stalled
-        return self._stalled + 1 if all(laid.seat == self.taker for laid in self.pile) else 0
+    def _stalemate(self) -> Stalemate:
+        return self._stalemate_before.after(self.verdict, self.pile) if self.verdict else self._stalemate_before
 
     def _judge(self, fact: Fact) -> list[Event] | None:
         match fact, self.clock:
-            case Lead(us, int(seat)), _ if not self.mid_round and not self.would_win(us):
+            case Lead(us, int(seat)), _ if not self.mid_round and not self.is_over(us):
                 return self._lead(us, seat)
             case Lay(us, seat, steps), Turn(owed=owed) as turn if seat == owed.seat:
                 turn.steps = steps
@@ -239,8 +239,7 @@ class Referee(BaseReferee, KnowsNextReveal, UndoesRounds):
 
     def _lead(self, us: int, seat: int) -> list[Event]:
         self._clear_pile()
-        if seat != self._taker:
-            self._taker, self._stalled = seat, 0
+        self._taker = seat
         return self._reveal(us, Owed.lead(seat))
 
     def _reveal(self, us: int, owed: Owed) -> list[Event]:
@@ -331,7 +330,7 @@ class Referee(BaseReferee, KnowsNextReveal, UndoesRounds):
         """Makes the verdict final."""
         for seat, card in self._shares(self.verdict.takers if self.verdict else ()):
             self._hands[seat].append(card)
-        self._taker, self._stalled = self.taker, self._stalled_rounds
+        self._taker, self._stalemate_before = self.taker, self._stalemate
         self.pile, self.verdict, self.broken_off, self.settled = [], None, None, None
         self.witness.forget()
 

@@ -83,3 +83,11 @@ def test_an_unfinished_one_resumes_with_the_same_cards_under_todays_controls(tmp
     assert table.recorded()[0]["format"] == 2
     assert list(Replay(read_lines(table.record())).events()) == before + table.events
     assert path.with_name(f"{path.name}.as-it-was").read_text() == "".join(lines)
+
+
+def test_a_stalemate_in_an_old_record_does_not_pass_the_lead():
+    header = {"format": 1, "game": "tango", "seats": [1, 2], "first": 1, "stacks": dict.fromkeys("12", ["cat-0"] * 3)}
+    presses = [(button, down) for _ in range(9) for button in ("centre", "seat1") for down in (True, False)]
+    lines = [{"us": at // 2 * 1_600_000, "button": button, "down": down} for at, (button, down) in enumerate(presses)]
+    events = as_json(Replay(map(json.dumps, [header, *lines])).events())
+    assert [(event["event"], event.get("seat")) for event in events] == [("card", 1), ("verdict", None)] * 9

@@ -23,9 +23,10 @@ def by_the_clock(rng):
 
 
 def on_cue(rng):
-    """Waits for one kind of moment, such as a card's reveal, and presses at once."""
+    """Waits for one kind of moment, such as a card's reveal."""
     cues, length = tuple(rng.sample([Turn, Race, Rest, Stopped], rng.randint(1, 3))), rng.choice(LENGTHS)
-    return lambda game, is_down: length if is_down else 10 * MS if isinstance(game.phase, cues) else None
+    wait = rng.choice([10 * MS, 150 * MS])  # the second wins every race
+    return lambda game, is_down: length if is_down else wait if isinstance(game.phase, cues) else None
 
 
 def proper_presses(game, spoilsport, rng):

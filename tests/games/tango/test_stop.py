@@ -268,6 +268,24 @@ def test_a_leader_who_twice_takes_back_only_their_own_card_loses_the_lead():
     assert game.replayed() == game.events and game.game.counts == {1: 14, 2: 10}
 
 
+def test_a_player_who_slaps_at_every_card_can_not_leave_the_other_stuck_with_a_tarantula():
+    game = Playing({1: COWS, 2: "tarantula"})
+    for _ in range(13):
+        game.lead()
+        game.press(1, 150 * MS)
+        game.press(2, 300 * MS)
+    assert (verdicts(game), game.last.seats) == ([("false_slap", 1)] * 2 + [("slowest", 2)] * 10, (2,))
+
+
+def test_losing_every_race_wins_nothing_for_a_player_who_is_not_ahead():
+    game = Playing(dict.fromkeys((2, 1), "tarantula tarantula"))
+    for _ in range(20):
+        game.lead()
+        game.press(1, 150 * MS)
+        game.press(2, 300 * MS)
+    assert verdicts(game) == [("slowest", 2)] * 20 and {laid.seat for laid in game.of(CardLaid)} == {2}
+
+
 @pytest.mark.parametrize("in_a_rest", [False, True])
 def test_a_power_cut_in_a_question_voids_only_a_round_that_was_under_way(in_a_rest):
     game = two_cards()
