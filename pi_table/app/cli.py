@@ -159,12 +159,13 @@ def voice(language: str | None, path: Path | None, as_json: bool) -> None:
 @main.command()
 @click.argument("folder", type=FILE)
 @json_option(help="Print JSON Lines, with each turn's file and opinion.")
-def hear(folder: Path, as_json: bool) -> None:
-    """Judge recorded calls as the table would. FOLDER holds calls/dog-1.wav and so on, and turns.jsonl."""
+@click.option("--strict", "is_strict", is_flag=True, help="Judge as strict ears do when nobody has challenged.")
+def hear(folder: Path, as_json: bool, is_strict: bool) -> None:
+    """Judge recorded calls as if each were challenged. FOLDER holds calls/dog-1.wav and so on, and turns.jsonl."""
     import pi_table.hearing  # noqa: F401 (before anything else loads numpy, to keep it to one thread)
     from pi_table.app.commands import hear
 
-    hear.tell(folder, as_json)
+    hear.tell(folder, as_json, is_strict)
 
 
 @main.command(name="config")

@@ -7,6 +7,6 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from pi_table.hearing.caller import Caller
 from pi_table.hearing.spectrum import RATE, Samples
-from pi_table.hearing.weigher import Opinion
+from pi_table.hearing.weigher import Opinion, verdict
 
-__all__ = ["RATE", "Caller", "Opinion", "Samples"]
+__all__ = ["RATE", "Caller", "Opinion", "Samples", "verdict"]

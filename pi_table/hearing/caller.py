@@ -19,6 +19,7 @@ ALIKE = 0.66  # on the tuning speakers, about one pair of different words in a h
 FROM_TURNS = (-1, -2)  # the numbers of the takes that are learnt in play
 LONGEST_BEEP = 0.35  # seconds, with its echo
 MUTED_DB = -15  # a turn that never gets this near to the room's own level wasn't heard
+ACCUSING: frozenset[Opinion] = frozenset({"suspect", "wrong"})
 
 
 class Caller:
@@ -65,14 +66,15 @@ class Caller:
         room_db = float(np.percentile(turn.levels, 25)) - known.level
         opinion = weigh(known.animals, known.evidence(turn)).opinion(owed, room_db)
         doubtful = _doubtful_frames(turn, own_sounds)
-        if opinion == "wrong" and _may_hide_a_call(turn, own_sounds, known.level):
+        if opinion in ACCUSING and _may_hide_a_call(turn, own_sounds, known.level):
             return "unsure"
         if opinion != "unsure" and doubtful.any():
             # That speech is the player's or the table's, so an opinion must hold both with it and without.
             hushed = power[: len(turn) * STRIDE].copy()
             hushed[doubtful.repeat(STRIDE)] = np.percentile(power, 20, axis=0)
-            if weigh(known.animals, known.evidence(frames_of(hushed, known))).opinion(owed, room_db) != opinion:
-                return "unsure"
+            second = weigh(known.animals, known.evidence(frames_of(hushed, known))).opinion(owed, room_db)
+            if second != opinion:
+                return "suspect" if {opinion, second} == ACCUSING else "unsure"
         return opinion
 
     def _is_cut_off(self, samples: Samples, power: Floats) -> bool:

@@ -11,11 +11,11 @@ import numpy as np
 from pi_table.hearing.encoder import weights
 from pi_table.hearing.spectrum import Floats
 
-Opinion = Literal["right", "wrong", "unsure"]
+Opinion = Literal["right", "unsure", "suspect", "wrong"]  # "suspect" is wrong only if a person challenges the turn
 
 WEIGHER = Path(__file__).with_name("weigher.npz")
 # Set on the tuning speakers. An accusation needs smaller odds of innocence as the room gets nearer the player's level.
-ROOM_DB, ACCUSE_BELOW = (-20, -12), (0.04, 0.003)
+ROOM_DB, WRONG_BELOW, SUSPECT_BELOW = (-20, -12), (0.04, 0.003), (0.12, 0.03)
 CONFIRM_ABOVE = 0.5
 EXCUSE = 0.3  # the weight of a remark, an unlearnt word or a neighbour's call, beside that of the owed call
 
@@ -53,7 +53,16 @@ class Chances:
         if right > CONFIRM_ABOVE:
             return "right"
         innocence = right + EXCUSE * self.of_excuse(owed)
-        return "wrong" if innocence < np.interp(room_db, ROOM_DB, ACCUSE_BELOW) else "unsure"
+        if innocence < np.interp(room_db, ROOM_DB, WRONG_BELOW):
+            return "wrong"
+        return "suspect" if innocence < np.interp(room_db, ROOM_DB, SUSPECT_BELOW) else "unsure"
+
+
+def verdict(opinion: Opinion, is_challenged: bool) -> Opinion:
+    """Right, wrong or unsure."""
+    if opinion == "suspect":
+        return "wrong" if is_challenged else "unsure"
+    return opinion
 
 
 def weigh(animals: Sequence[str], evidence: Floats) -> Chances:

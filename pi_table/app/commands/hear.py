@@ -13,7 +13,7 @@ import soundfile
 import soxr
 
 from pi_table.games.tango.cards import ANIMALS
-from pi_table.hearing import RATE, Caller, Samples
+from pi_table.hearing import RATE, Caller, Samples, verdict
 from pi_table.hearing.caller import LONGEST_SECONDS
 from pi_table.storage.files import FileError, printable, read_text
 from pi_table.table.record import tidy
@@ -30,7 +30,7 @@ class RecordedTurn(msgspec.Struct):
     owed: list[str]
 
 
-def tell(folder: Path, as_json: bool) -> None:
+def tell(folder: Path, as_json: bool, is_strict: bool) -> None:
     if not folder.is_dir():
         raise FileError(folder, "there is no such folder")
     if not (turns := list(_turns(folder / "turns.jsonl"))):
@@ -38,7 +38,8 @@ def tell(folder: Path, as_json: bool) -> None:
     caller = _caller(folder / "calls")
     # All before any is printed, so that a refused folder gives no opinions.
     opinions = [caller.judge(_sound(folder / turn.file.strip().replace("\\", "/")), turn.owed) for turn in turns]
-    for turn, opinion in zip(turns, opinions, strict=True):
+    for turn, heard in zip(turns, opinions, strict=True):
+        opinion = verdict(heard, is_challenged=not is_strict)
         line = (
             json.dumps({"file": turn.file, "owed": turn.owed, "opinion": opinion})
             if as_json
