@@ -64,7 +64,8 @@ class Caller:
             return "unsure"
         turn = frames_of(power, known)
         room_db = float(np.percentile(turn.levels, 25)) - known.level
-        opinion = weigh(known.animals, known.evidence(turn)).opinion(owed, room_db)
+        takes = sum(animal in owed for animal, _ in self._takes)
+        opinion = weigh(known.animals, known.evidence(turn)).opinion(owed, room_db, takes)
         doubtful = _doubtful_frames(turn, own_sounds)
         if opinion in ACCUSING and _may_hide_a_call(turn, own_sounds, known.level):
             return "unsure"
@@ -72,7 +73,7 @@ class Caller:
             # That speech is the player's or the table's, so an opinion must hold both with it and without.
             hushed = power[: len(turn) * STRIDE].copy()
             hushed[doubtful.repeat(STRIDE)] = np.percentile(power, 20, axis=0)
-            second = weigh(known.animals, known.evidence(frames_of(hushed, known))).opinion(owed, room_db)
+            second = weigh(known.animals, known.evidence(frames_of(hushed, known))).opinion(owed, room_db, takes)
             if second != opinion:
                 return "suspect" if {opinion, second} == ACCUSING else "unsure"
         return opinion

@@ -14,10 +14,28 @@ from pi_table.hearing.spectrum import Floats
 Opinion = Literal["right", "unsure", "suspect", "wrong"]  # "suspect" is wrong only if a person challenges the turn
 
 WEIGHER = Path(__file__).with_name("weigher.npz")
-# Set on the tuning speakers. An accusation needs smaller odds of innocence as the room gets nearer the player's level.
-ROOM_DB, WRONG_BELOW, SUSPECT_BELOW = (-20, -12), (0.04, 0.003), (0.12, 0.03)
+ROOM_DB = (-20, -12)  # a quiet room and a noisy one, beside the player's level
 CONFIRM_ABOVE = 0.5
-EXCUSE = 0.3  # the weight of a remark, an unlearnt word or a neighbour's call, beside that of the owed call
+
+
+@dataclass(frozen=True)
+class Threshold:
+    """The chance of innocence under which a turn is accused. It falls as the room gets noisier."""
+
+    in_quiet: float
+    in_noise: float
+    excuse: float  # the weight of a remark, an unlearnt word or a neighbour's call, beside that of the owed call
+
+    def accuses(self, right: float, excuse: float, room_db: float) -> bool:
+        return bool(right + self.excuse * excuse < np.interp(room_db, ROOM_DB, (self.in_quiet, self.in_noise)))
+
+
+# Set on the tuning speakers.
+WRONG = Threshold(0.04, 0.003, excuse=0.3)
+# A remark or a neighbour excuses a broken silence better than it does a missing call.
+SUSPECT_OWING_SILENCE = Threshold(0.1, 0.025, excuse=0.3)
+SUSPECT_OWING_A_CALL = Threshold(0.05, 0.015, excuse=0.1)
+SUSPECT_BY_ONE_TAKE = Threshold(0.035, 0.009, excuse=0.1)  # a right call is more often unlike one take than two
 
 
 class Said(IntEnum):
@@ -48,14 +66,15 @@ class Chances:
         neighbours = self.table[self.animals.index(owed[0]) if owed else slice(None), Said.BY_NEIGHBOUR]
         return float(self.table[:, Said.SOMETHING_ELSE].sum() + neighbours.sum())
 
-    def opinion(self, owed: Sequence[str], room_db: float) -> Opinion:
-        right = self.of_right(owed)
+    def opinion(self, owed: Sequence[str], room_db: float, takes: int) -> Opinion:
+        """`takes` is how many the owed call has."""
+        right, excuse = self.of_right(owed), self.of_excuse(owed)
         if right > CONFIRM_ABOVE:
             return "right"
-        innocence = right + EXCUSE * self.of_excuse(owed)
-        if innocence < np.interp(room_db, ROOM_DB, WRONG_BELOW):
+        if WRONG.accuses(right, excuse, room_db):
             return "wrong"
-        return "suspect" if innocence < np.interp(room_db, ROOM_DB, SUSPECT_BELOW) else "unsure"
+        bolder = SUSPECT_OWING_SILENCE if not owed else SUSPECT_OWING_A_CALL if takes > 1 else SUSPECT_BY_ONE_TAKE
+        return "suspect" if bolder.accuses(right, excuse, room_db) else "unsure"
 
 
 def verdict(opinion: Opinion, is_challenged: bool) -> Opinion:
