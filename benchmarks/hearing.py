@@ -2,7 +2,8 @@
 
     python -m benchmarks.hearing ARABIC OCEAN SCRATCH [tune]
 
-With `tune`, the figures are of the tuning speakers. Thresholds are set by those alone.
+Each figure is given for challenged turns and for strict ears. With `tune`, they are of the tuning speakers.
+Thresholds are set by those alone.
 """
 
 import sys
@@ -15,7 +16,7 @@ import numpy as np
 from numpy.random import Generator
 
 from benchmarks.plain_ears import Measured, PlainCaller, PlainJudge
-from pi_table.hearing import Caller, Opinion, Samples
+from pi_table.hearing import Caller, Opinion, Samples, verdict
 from training.corpora import CALL_WORDS, DIGITS, Corpora, Speaker, Use
 from training.players import Player, Setting, drawn_out, most_said, pick
 from training.room import Crowd, Room, faster, gain
@@ -23,6 +24,7 @@ from training.room import Crowd, Room, faster, gain
 PLAYERS, ROUNDS = 100, 10  # a round has three right turns and five wrong ones
 FEWER_PLAYERS = 30  # for the baseline's fitting, and for the lesser tables
 MISTAKES = ("A wrong word", "Silence", "An unowed call", "Once for twice", "Twice for once")
+THRESHOLDS = {"challenged": True, "strict": False}
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,8 @@ class Condition:
     snr_db: float
     earlier_calls: int = 0  # of each animal, in turns that nobody challenged
     learns: bool = False  # those that the ears confirm become takes
+    has_other_words: bool = False  # six by lot of those that don't usually stand in for calls
+    is_babble: bool = False  # which has no gaps to hear a call in, as laughter has
 
 
 CONDITIONS = (
@@ -40,6 +44,8 @@ CONDITIONS = (
     Condition("The same, 10 dB", False, 2, 10),
     Condition("The same, 5 dB", False, 2, 5),
     Condition("Children, one take, 20 dB", True, 1, 20),
+    Condition("Adults, two takes, 20 dB, other words", False, 2, 20, has_other_words=True),
+    Condition("The same, 10 dB of babble alone", False, 2, 10, has_other_words=True, is_babble=True),
 )
 
 
@@ -62,6 +68,15 @@ class Result:
     cpu_ms: tuple[float, float]  # ours and the baseline's
 
 
+class Talkers(Crowd):
+    """A crowd that only talks."""
+
+    def any(self, length: int, rng: Generator) -> Samples:
+        return self.babble(length, rng)
+
+    laughter = any
+
+
 class Party:
     """The people of one part of the corpora."""
 
@@ -74,10 +89,12 @@ class Party:
     def players(self, condition: Condition, count: int, rng: Generator) -> Iterator[Player]:
         """Each speaker in turn, with new takes in a new room."""
         speakers = self.children if condition.is_children else self.adults
+        crowd = Talkers(self._crowd.talk, []) if condition.is_babble else self._crowd
         for speaker in (speakers[number % len(speakers)] for number in range(count)):
-            words = most_said(speaker if condition.is_children else speaker.saying(CALL_WORDS), rng)
+            usual = speaker if condition.is_children else speaker.saying(CALL_WORDS)
+            words = most_said(speaker.without(CALL_WORDS) if condition.has_other_words else usual, rng)
             setting = Setting(Room(rng.uniform(0.3, 0.6), rng.uniform(-3, 9)), condition.takes, condition.snr_db, 20)
-            yield Player(speaker, words, setting, self._crowd, rng)
+            yield Player(speaker, words, setting, crowd, rng)
 
     def innocent_turns(self, player: Player, rng: Generator) -> Iterator[Trial]:
         animal, count = pick(player.animals, rng), rng.integers(1, 3)
@@ -142,28 +159,35 @@ def summary(opinions: list[Opinion], results: list[Result]) -> str:
     return f"accused {accused:.2f}%, caught {caught:.1f}%, confirmed {confirmed:.1f}%, cleared {cleared:.2f}%"
 
 
-def ours(results: list[Result]) -> list[Opinion]:
-    return [result.opinion for result in results]
+def ours(results: list[Result], is_challenged: bool) -> list[Opinion]:
+    return [verdict(result.opinion, is_challenged) for result in results]
+
+
+def both(results: list[Result], baseline: PlainJudge, is_challenged: bool) -> dict[str, list[Opinion]]:
+    plain = baseline.opinions([result.measured for result in results])
+    return {"ears": ours(results, is_challenged), "MFCC": [verdict(opinion, is_challenged) for opinion in plain]}
 
 
 def report_condition(results: list[Result], baseline: PlainJudge) -> None:
-    both = {"ears": ours(results), "MFCC": baseline.opinions([result.measured for result in results])}
-    cpu = np.array([result.cpu_ms for result in results]).T
-    for (name, opinions), ms in zip(both.items(), cpu, strict=True):
-        print(f"  {name}: {summary(opinions, results)}; {ms.mean():.1f} ms, 99% in {np.percentile(ms, 99):.1f}")
-        print(
-            "    caught:", ", ".join(f"{kind} {share(opinions, results, (kind,), 'wrong'):.0f}%" for kind in MISTAKES)
-        )
     by_speaker = [[each for each in results if each.speaker == name] for name in {each.speaker for each in results}]
-    accused = max(share(ours(own), own, (None,), "wrong") for own in by_speaker)
-    caught = min(share(ours(own), own, MISTAKES, "wrong") for own in by_speaker)
-    print(f"  the worst of {len(by_speaker)} speakers: accused {accused:.2f}%, caught {caught:.1f}%")
+    for threshold, is_challenged in THRESHOLDS.items():
+        for name, opinions in both(results, baseline, is_challenged).items():
+            print(f"  {threshold}, {name}: {summary(opinions, results)}")
+            kinds = (f"{kind} {share(opinions, results, (kind,), 'wrong'):.0f}%" for kind in MISTAKES)
+            print("    caught:", ", ".join(kinds))
+        accused = max(share(ours(own, is_challenged), own, (None,), "wrong") for own in by_speaker)
+        caught = min(share(ours(own, is_challenged), own, MISTAKES, "wrong") for own in by_speaker)
+        print(f"  {threshold}, the worst of {len(by_speaker)} speakers: accused {accused:.2f}%, caught {caught:.1f}%")
+    for name, ms in zip(("ears", "MFCC"), np.array([result.cpu_ms for result in results]).T, strict=True):
+        print(f"  CPU, {name}: {ms.mean():.1f} ms, 99% in {np.percentile(ms, 99):.1f}")
 
 
 def report_innocent(results: list[Result], baseline: PlainJudge) -> None:
-    both = ours(results), baseline.opinions([result.measured for result in results])
-    for kind in dict.fromkeys(result.kind for result in results):
-        print(f"  {kind}:", " and ".join(f"{share(opinions, results, (kind,), 'wrong'):.1f}%" for opinions in both))
+    for threshold, is_challenged in THRESHOLDS.items():
+        judges = both(results, baseline, is_challenged).values()
+        for kind in dict.fromkeys(result.kind for result in results):
+            accused = (f"{share(opinions, results, (kind,), 'wrong'):.1f}%" for opinions in judges)
+            print(f"  {threshold}, {kind}:", " and ".join(accused))
 
 
 def main(corpora: Corpora, use: Use) -> None:
@@ -181,7 +205,9 @@ def main(corpora: Corpora, use: Use) -> None:
         for learns in (False, True):
             condition = replace(usual, takes=takes, snr_db=15, earlier_calls=2, learns=learns)
             results = play(party, condition, FEWER_PLAYERS, 11)
-            print(f"{takes} takes, 15 dB, {'with' if learns else 'no'} learning: {summary(ours(results), results)}")
+            print(f"{takes} takes, 15 dB, {'with' if learns else 'no'} learning")
+            for threshold, is_challenged in THRESHOLDS.items():
+                print(f"  {threshold}: {summary(ours(results, is_challenged), results)}")
 
 
 if __name__ == "__main__":

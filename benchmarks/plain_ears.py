@@ -13,7 +13,7 @@ from pi_table.hearing import Opinion, Samples
 from pi_table.hearing.matching import match
 from pi_table.hearing.spectrum import decibels, held_level, mel_power
 
-ACCUSED, CLEARED = 0.003, 0.02  # the shares that its thresholds give on the tuning speakers
+ACCUSED, SUSPECTED, CLEARED = 0.003, 0.01, 0.02  # the shares that its thresholds give on the tuning speakers
 
 
 @dataclass(frozen=True)
@@ -60,14 +60,18 @@ class PlainJudge:
             scorer = make_pipeline(StandardScaler(), LogisticRegression(class_weight="balanced"))
             self._scorers[owed, mistake] = scorer.fit(*zip(*some, strict=True))
         scores, is_wrong = self._scores([turn for turn, _ in turns]), np.array([bool(kind) for _, kind in turns])
-        self._accuse_above = np.quantile(scores[~is_wrong], 1 - ACCUSED)
+        self._accuse_above, self._suspect_above = np.quantile(scores[~is_wrong], [1 - ACCUSED, 1 - SUSPECTED])
         self._confirm_below = np.quantile(scores[is_wrong], CLEARED)
 
     def opinions(self, turns: list[Measured]) -> list[Opinion]:
-        return [
-            "wrong" if score > self._accuse_above else "right" if score < self._confirm_below else "unsure"
-            for score in self._scores(turns)
-        ]
+        return [self._opinion(score) for score in self._scores(turns)]
+
+    def _opinion(self, score: float) -> Opinion:
+        if score > self._accuse_above:
+            return "wrong"
+        if score < self._confirm_below:
+            return "right"
+        return "suspect" if score > self._suspect_above else "unsure"
 
     def _scores(self, turns: list[Measured]) -> np.ndarray:
         figures, owed = np.array([turn.figures for turn in turns]), np.array([turn.owed for turn in turns])
