@@ -73,3 +73,8 @@ def turn(animals: Sequence[str]) -> np.ndarray:
     """These calls, or a silence, and then a button's thump."""
     calls = [part for count, animal in enumerate(animals) for part in (said(animal, 2 + count), pause(0.15))]
     return in_room(pause(0.25), *(calls or [pause(0.6)]), thump())
+
+
+def noisy(sound: np.ndarray) -> np.ndarray:
+    """With a hiss 9 dB under the player, in which strict ears are seldom sure."""
+    return (sound + np.random.default_rng(0).normal(0, 0.03, len(sound))).astype(np.float32)

@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from pi_table.hearing import RATE, Caller
-from tests.hearing.sounds import ANIMALS, call, in_room, pause, said, thump, turn, voiced
+from pi_table.hearing.weigher import Chances
+from tests.hearing.sounds import ANIMALS, call, in_room, noisy, pause, said, thump, turn, voiced
 
 UNLEARNT = voiced(0.5, (120, 160, 200), (700, 300, 700, 300), (1100, 2300, 1000, 2400))
 
@@ -28,6 +29,21 @@ def test_three_calls_are_not_two(caller):
     assert caller.judge(turn(["dog"] * 3), ["dog"] * 2) == "wrong"
 
 
+@pytest.mark.parametrize(("made", "owed"), [(1, 0), (0, 1), (1, 2), (2, 1)])
+def test_a_mistake_in_noise_is_only_suspect(caller, made, owed):
+    sound = noisy(turn(["dog"] * made))
+    assert caller.judge(sound, ["dog"] * owed) == "suspect"
+    assert caller.judge(sound, ["dog"] * made) == "right"
+
+
+def test_the_takes_that_count_are_those_of_the_owed_call(mocker):
+    caller, opinion = knowing(dog="dog", cow="cow"), mocker.spy(Chances, "opinion")
+    assert caller.learn("dog", 1, call("dog", 1))
+    for owed in (["dog", "dog"], ["cow"]):
+        caller.judge(turn(owed), owed)
+    assert [asked.args[-1] for asked in opinion.call_args_list] == [2, 1]
+
+
 def test_the_microphones_gain_makes_no_difference():
     caller = Caller()
     assert all(caller.learn(animal, 0, call(animal) / 8 + 0.01) for animal in ANIMALS)
@@ -40,7 +56,7 @@ def test_the_microphones_gain_makes_no_difference():
     ids=["an unlearnt word", "a remark", "a quiet call", "a shout"],
 )
 def test_the_innocent_are_not_accused(caller, sound, owed):
-    assert caller.judge(in_room(pause(0.3), sound, pause(0.2), thump()), owed) != "wrong"
+    assert caller.judge(in_room(pause(0.3), sound, pause(0.2), thump()), owed) in ("right", "unsure")
 
 
 @pytest.mark.parametrize(
@@ -62,8 +78,9 @@ def test_a_faulty_microphone_teaches_nothing_and_blames_nobody(caller, sound):
     assert {caller.judge(sound, owed) for owed in ([], ["dog"], ["cow"])} == {"unsure"}
 
 
-def test_a_call_may_have_been_lost_in_a_dropout(caller):
-    sound = turn([])
+@pytest.mark.parametrize("sound", [turn([]), noisy(turn([]))], ids=["wrong", "suspect"])
+def test_a_call_may_have_been_lost_in_a_dropout(caller, sound):
+    sound = sound.copy()
     sound[RATE // 4 : 3 * RATE // 4] = 0
     assert caller.judge(sound, ["dog"]) == "unsure"
 
@@ -103,7 +120,7 @@ def test_calls_that_are_alike_are_named_and_not_told_apart_until_one_is_replaced
     assert caller.alike() == Caller().alike() == []
     caller = knowing(dog="dog", goat="goat", parrot="goat")
     assert caller.alike() == [("goat", "parrot")]
-    assert "wrong" not in {caller.judge(turn(["goat"]), [owed]) for owed in ("goat", "parrot")}
+    assert {caller.judge(turn(["goat"]), [owed]) for owed in ("goat", "parrot")} <= {"right", "unsure"}
     assert caller.learn("parrot", 0, call("parrot"))
     assert caller.alike() == []
 
@@ -115,6 +132,33 @@ def test_a_robots_call_is_not_the_players(caller, owed):
 
 def test_a_loud_tune_may_have_hidden_the_call(caller):
     assert caller.judge(in_room(pause(0.2), tone(0.8), pause(0.2)), ["dog"], [(0.2, 1.0)]) == "unsure"
+
+
+def test_a_robots_call_makes_nobody_suspect(caller):
+    assert caller.judge(noisy(turn(["dog"])), [], [(0.2, 0.9)]) == "unsure"
+
+
+@pytest.mark.parametrize(
+    ("heard", "hushed", "opinion"),
+    [
+        ("wrong", "wrong", "wrong"),
+        ("wrong", "suspect", "suspect"),
+        ("suspect", "wrong", "suspect"),
+        ("suspect", "suspect", "suspect"),
+        ("suspect", "unsure", "unsure"),
+        ("suspect", "right", "unsure"),
+        ("right", "suspect", "unsure"),
+    ],
+)
+def test_an_opinion_must_hold_with_doubtful_speech_and_without(caller, mocker, heard, hushed, opinion):
+    mocker.patch.object(Chances, "opinion", side_effect=[heard, hushed])
+    assert caller.judge(turn(["dog"]), ["cow"], [(0.23, 0.57)]) == opinion
+
+
+def test_a_loud_tune_may_have_hidden_the_call_of_a_suspect(caller, mocker):
+    mocker.patch.object(Chances, "opinion", return_value="suspect")
+    sound = in_room(pause(0.2), tone(0.8), pause(0.2))
+    assert [caller.judge(sound, ["dog"], spans) for spans in ([], [(0.2, 1.0)])] == ["suspect", "unsure"]
 
 
 @pytest.mark.parametrize("at", [0, 0.4], ids=["before", "during"])

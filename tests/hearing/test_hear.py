@@ -6,7 +6,7 @@ import soundfile
 import soxr
 
 from pi_table.hearing import RATE
-from tests.hearing.sounds import call, pause, turn
+from tests.hearing.sounds import call, noisy, pause, turn
 
 TURNS = '{"file": "1.wav", "owed": ["dog", "dog"]}\n{"file": "1.wav", "owed": []}\n{"file": "1.wav", "owed": ["cat"]}\n'
 OPINIONS = ["right", "wrong", "unsure"]
@@ -24,7 +24,10 @@ def folder(tmp_path):
 
 @pytest.fixture
 def opinions(cli, folder):
-    return lambda: [json.loads(line)["opinion"] for line in cli("hear", folder, "--json").stdout.splitlines()]
+    def told(*options):
+        return [json.loads(line)["opinion"] for line in cli("hear", folder, "--json", *options).stdout.splitlines()]
+
+    return told
 
 
 def test_each_turn_gets_a_line(cli, folder):
@@ -33,6 +36,15 @@ def test_each_turn_gets_a_line(cli, folder):
     assert result.stdout.splitlines()[:2] == ["right   1.wav, which owed dog dog", "wrong   1.wav, which owed silence"]
     first = cli("hear", folder, "--json").stdout.splitlines()[0]
     assert json.loads(first) == {"file": "1.wav", "owed": ["dog", "dog"], "opinion": "right"}
+
+
+def test_a_suspect_turn_is_wrong_unless_the_ears_are_strict(cli, folder, opinions):
+    soundfile.write(folder / "2.wav", noisy(turn(["dog", "dog"])), RATE)
+    (folder / "turns.jsonl").write_text(TURNS + '{"file": "2.wav", "owed": ["dog"]}')
+    assert opinions() == [*OPINIONS, "wrong"]
+    assert opinions("--strict") == [*OPINIONS, "unsure"]
+    assert cli("hear", folder).stdout.endswith("wrong   2.wav, which owed dog\n")
+    assert cli("hear", folder, "--strict").stdout.endswith("unsure  2.wav, which owed dog\n")
 
 
 @pytest.mark.parametrize(
