@@ -87,7 +87,7 @@ class Referee(BaseReferee, KnowsNextReveal, UndoesRounds):
 
     @property
     def leader(self) -> int:
-        return next_seat(self.seats, self.taker) if self._stalemate.passes_the_lead else self.taker
+        return next_seat(self.seats, self.taker) if self._stalemate.loses_the_lead(self.taker) else self.taker
 
     @property
     def cap_at(self) -> int:
@@ -100,9 +100,10 @@ class Referee(BaseReferee, KnowsNextReveal, UndoesRounds):
 
     def would_win(self, us: int) -> tuple[int, ...]:
         """Who wins if the centre ends this rest at `us`."""
+        if not (self.is_over(us) or self._stalemate.is_stuck):
+            return ()
         fewest = min(self.counts.values())
-        ahead = tuple(seat for seat, count in self.counts.items() if count == fewest)
-        return ahead if self.is_over(us) or ahead == self._stalemate.stuck else ()
+        return tuple(seat for seat, count in self.counts.items() if count == fewest)
 
     @property
     def last_turns(self) -> tuple[Called, ...]:

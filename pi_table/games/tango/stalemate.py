@@ -10,24 +10,25 @@ LOST_RACES = 10
 
 
 class Stalemate(Struct, frozen=True):
-    """What has happened so many times running."""
+    """What has happened lately, time after time."""
 
-    spoilt_leads: int = 0  # the leader took back only their own cards, and not for losing a race
+    spoilers: tuple[int, ...] = ()  # leaders who took back only their own cards, and not for losing a race
     race_losers: tuple[int, ...] = ()
-    lost_races: int = 0
+    lost_races: int = 0  # by those, while nobody else has laid a card in their turn
 
     def after(self, verdict: Verdict, pile: list[Laid]) -> "Stalemate":
-        if verdict.reason == "slowest":
-            return Stalemate(0, verdict.takers, self.lost_races + 1 if verdict.takers == self.race_losers else 1)
-        is_spoilt = all(laid.seat == verdict.takers[0] for laid in pile)
-        return Stalemate(self.spoilt_leads + 1 if is_spoilt else 0, self.race_losers, self.lost_races)
+        taker, is_race = verdict.takers[0], verdict.reason == "slowest"
+        is_spoilt = not is_race and all(laid.seat == taker for laid in pile)
+        losers = verdict.takers if is_race else self.race_losers
+        is_same = losers == self.race_losers and all(laid.seat in losers for laid in pile[1:])
+        spoilers = (*self.spoilers, taker)[-SPOILT_LEADS:] if is_spoilt else ()
+        return Stalemate(spoilers, losers, (self.lost_races if is_same else 0) + is_race)
 
-    @property
-    def passes_the_lead(self) -> bool:
+    def loses_the_lead(self, seat: int) -> bool:
         """Or nobody else would get to lay."""
-        return self.spoilt_leads >= SPOILT_LEADS
+        return self.spoilers.count(seat) == SPOILT_LEADS
 
     @property
-    def stuck(self) -> tuple[int, ...]:
-        """Who can't get rid of a tarantula."""
-        return self.race_losers if self.lost_races >= LOST_RACES else ()
+    def is_stuck(self) -> bool:
+        """Somebody can't get rid of a tarantula, and the others don't play."""
+        return self.lost_races >= LOST_RACES

@@ -18,7 +18,7 @@ def show(game: DealtGame, rest: Rest, goes_on: str, context: ViewContext) -> Sce
     title, detail = say("tango:no_cards", who=say.seat(game.pile[-1].seat)), say("tango:was_it_right")
     if verdict:
         title, reason = wording.takes(verdict, say), wording.reason(verdict, game)
-        how = _by(game, verdict, say) or wording.remark(game, say)
+        how = wording.remark(game, say) or _by(game, verdict, say)
         detail = f"{say(f'tango:{reason}')} {how}".strip()
     hold, go_on = (share * (context.width - 12) for share in (0.56, 0.44))
     shapes = [

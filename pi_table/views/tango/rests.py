@@ -107,7 +107,7 @@ def spoilt(line: Button, context: ViewContext) -> Scene:
 
 def _goes_on(game: DealtGame, winners: tuple[int, ...], context: ViewContext) -> str:
     if winners:
-        return context.say("tango:time_cap" if game.counts[winners[0]] else "tango:crown")
+        return context.say(f"tango:{wording.ending(game, context.now)}")
     return context.say("tango:leads", who=context.say.seat(game.leader))
 
 
@@ -127,7 +127,7 @@ def _outcome(game: DealtGame, rest: Rest, winners: tuple[int, ...], context: Vie
         below.append(Text(wording.brief_margin(verdict.takers, verdict, say), MID_X, REMARK_Y, LARGE, CREAM, 206))
     elif rest.is_open and context.now >= rest.goes_on_from:
         below += hint("slap", say("tango:challenge.briefly"), MID_X, REMARK_Y + 1, 170)
-    below += next_step(rest, say("tango:finish" if winners else "tango:go_on"), context)
+    below += next_step(rest, say(f"tango:{wording.ending(game, context.now)}" if winners else "tango:go_on"), context)
     scene = news(seats, headline, below, context)
     if context.width >= ROOM_BESIDE_THE_NEWS:
         scene = scene.plus(

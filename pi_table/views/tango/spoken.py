@@ -65,7 +65,7 @@ def _calls(voice: str, call: Call) -> list[str]:
 def rest(game: Referee, rest: Rest, context: ViewContext) -> Speech:
     verdict, winners = game.verdict, game.would_win(context.now)
     how: tuple[str, ...]
-    go_on = ("finish" if not game.counts[winners[0]] else "time_cap",) if winners else ()
+    go_on = (wording.ending(game, context.now),) if winners else ()
     starts = go_on or (f"leads.{game.leader}",)
     if verdict:
         takes = f"takes.{verdict.takers[0]}" if len(verdict.takers) == 1 else "share"

@@ -66,6 +66,13 @@ def remark(game: BaseReferee, say: Texts) -> str:
     return say("tango:challenge.by_the_table") if game.settled and game.settled.judge == "table" else ""
 
 
+def ending(game: Referee, us: int) -> str:
+    """The key of why the centre will crown somebody."""
+    if 0 in game.counts.values():
+        return "finish"
+    return "time_cap" if game.is_over(us) else "stalemate"
+
+
 def takes(verdict: Verdict, say: Texts) -> str:
     if len(verdict.takers) == 1:
         return say.count("tango:takes", verdict.cards, who=say.seat(verdict.takers[0]))

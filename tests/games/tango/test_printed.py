@@ -82,6 +82,28 @@ def test_hands_are_left_down_in_a_race_so_once_most_have_slapped_a_hold_waits_fo
     assert (table.events[0].last, len(table.of(Challenged))) == ((2,), challenges)
 
 
+@pytest.mark.parametrize("for_us", [1100 * MS, 3 * SECOND])
+def test_when_most_object_together_the_question_is_asked(for_us):
+    table = started()
+    table.down(1, 400 * MS)
+    table.down(4, 200 * MS)
+    table.up(1, for_us)
+    table.up(4)
+    table.press(2, 2 * SECOND)
+    table.wait(REST)
+    assert [(type(each), getattr(each, "pays", None)) for each in table.events] == [(Challenged, None), (Settled, 2)]
+    assert table.replayed() == table.events
+
+
+def test_a_challenge_for_nothing_does_not_cost_the_one_who_did_not_slap_their_say():
+    table = started((1, 2))
+    table.press(1)
+    table.hold(1, 2100 * MS)
+    table.press(2, 9 * SECOND)
+    assert [each.pays for each in table.of(Settled)] == [None, 1]
+    assert table.replayed() == table.events
+
+
 @pytest.mark.parametrize(("slaps", "winners"), [((), ()), ((2,), (2,)), ((2, 2), ()), ((2, 1), ()), ((2, 1, 4), (4,))])
 def test_when_the_clock_runs_out_a_slap_says_i_won_and_the_centre_agrees(slaps, winners):
     table = started()

@@ -277,13 +277,46 @@ def test_a_player_who_slaps_at_every_card_can_not_leave_the_other_stuck_with_a_t
     assert (verdicts(game), game.last.seats) == ([("false_slap", 1)] * 2 + [("slowest", 2)] * 10, (2,))
 
 
-def test_losing_every_race_wins_nothing_for_a_player_who_is_not_ahead():
-    game = Playing(dict.fromkeys((2, 1), "tarantula tarantula"))
-    for _ in range(20):
+def test_losing_every_race_wins_nothing_while_the_others_play():
+    game = Playing({1: COWS, 2: "tarantula " * 60})
+    for _ in range(12):
         game.lead()
-        game.press(1, 150 * MS)
-        game.press(2, 300 * MS)
-    assert verdicts(game) == [("slowest", 2)] * 20 and {laid.seat for laid in game.of(CardLaid)} == {2}
+        game.lay()
+        game.press(2, 150 * MS)
+        game.press(1, 300 * MS)
+    assert verdicts(game) == [("slowest", 1)] * 12 and not game.game.winners
+
+
+def test_a_lead_that_has_been_passed_on_stays_with_its_new_player():
+    game = Playing({1: COWS, 2: COWS, 3: COWS})
+    for _ in range(2):
+        game.lead()
+        game.press(1)
+    game.lead()
+    game.feed(Void)
+    game.lead()
+    game.press(2)
+    game.lead()
+    assert [laid.seat for laid in game.of(CardLaid)] == [1, 1, 2, 2, 2]
+
+
+@pytest.mark.parametrize(("times", "taker"), [(1, [("owned_up", 2)]), (2, [])])
+def test_a_slap_that_is_taken_back_late_leaves_the_others_time_but_only_once(times, taker):
+    game = two_cards()
+    game.hold(1)
+    for after_us in (3500 * MS, 1500 * MS)[:times]:
+        game.press(3, after_us)
+        game.press(3, SECOND)
+    game.press(2, 1500 * MS)
+    game.wait(1600 * MS)
+    assert verdicts(game) == taker
+
+
+def test_a_hold_counts_from_the_very_start_of_a_rest():
+    game = Playing({1: "cow-1", 2: COWS})
+    game.lead()
+    game.hold(2, 10 * MS)
+    assert isinstance(game.game.stage, Question)
 
 
 @pytest.mark.parametrize("in_a_rest", [False, True])

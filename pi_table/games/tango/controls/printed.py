@@ -15,11 +15,12 @@ class PrintedGame(PrintedReferee, Controls):
     """Any seat's press stops the clock. If the others follow it is a race, and if it is held a challenge."""
 
     _claim: tuple[int, int] | None = None  # who says that they have won, and when
+    _has_let_go = False  # somebody in this race, before their press became a hold
 
     @property
     def asks_who_won(self) -> bool:
         """The clock runs out after a last card too."""
-        return isinstance(self.outcome, TimeUp) and not (self.settled and self.settled.pays)
+        return isinstance(self.outcome, TimeUp) and not self._has_paid
 
     @property
     def claim(self) -> tuple[int, int] | None:
@@ -29,7 +30,7 @@ class PrintedGame(PrintedReferee, Controls):
     def missed(self) -> tuple[int, ...]:
         """Those who are last for not slapping. They can slap to say that there was no tarantula."""
         run = self.outcome
-        return run.last if isinstance(run, RaceRun) and run.gap_us is None and not self.settled else ()
+        return run.last if isinstance(run, RaceRun) and run.gap_us is None and not self._has_paid else ()
 
     @property
     def objections(self) -> dict[int, int]:
@@ -40,16 +41,20 @@ class PrintedGame(PrintedReferee, Controls):
     def awaits_objections(self, us: int) -> bool:
         return super().awaits_objections(us) or bool(self.claim and us < self.claim[1] + TAKE_BACK_US)
 
+    @property
+    def _has_paid(self) -> bool:
+        return bool(self.settled and self.settled.pays)
+
     def _enter(self, phase: Phase) -> None:
         super()._enter(phase)
-        self._claim = None
+        self._claim, self._has_let_go = None, False
 
     def _records_doubt(self, button: Button) -> bool:
         return button is not Button.CENTRE and isinstance(self.phase, Clocked)
 
     def _press_in_round(self, press: Press, clock: Clocked) -> Iterator[Line]:
         seat, slaps = press.button.seat, clock.slaps if isinstance(clock, Race) else {}
-        self.holds.end_short(press)
+        self._has_let_go |= self.holds.end_short(press)
         if not press.down or clock is not self.phase:
             return
         if not seat and not slaps and not self._is_double_hit(press, clock):
@@ -77,6 +82,8 @@ class PrintedGame(PrintedReferee, Controls):
         missing, still_down = race.missing(self.seats), list(self.holds)
         if unsure := race.doubted(missing):
             yield Void(us, line=unsure)
+        elif not self._has_let_go and all(holds_at <= us for holds_at in self.holds.values()):
+            yield from self._challenge(us, next(iter(race.slaps)))  # they have all objected, or it is a race after all
         else:
             yield Missed(us, missing if len(missing) <= len(race.slaps) else ())
             self.holds.update(dict.fromkeys(still_down, us + self._hold_us))

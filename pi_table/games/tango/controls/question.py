@@ -11,6 +11,7 @@ from pi_table.games.tango.witness import Called
 FIRST_MOMENT_US = 600 * MS  # a press that begins this soon was on its way before the question came up
 ASKS_US = 4 * SECOND
 TAKE_BACK_US = 1500 * MS
+ASKS_AGAIN_US = 2 * SECOND  # at least, after a slap that hid the question is taken back
 ANSWERS_US = 2500 * MS  # to see and hear what was owed
 APPEAL_US = 2500 * MS  # more, for a player who may take the answer back
 COUNTS, COUNT_US = 3, 600 * MS
@@ -56,11 +57,16 @@ class Question(Asking):
 
     def __init__(self, us: int, people: Collection[int], hold_us: int, replay: Span | None) -> None:
         super().__init__(us, people, hold_us, replay, ASKS_US)
+        self._took_back: set[int] = set()  # only a player's first time buys more
 
     def press(self, press: Press) -> None:
         if press.down and not press.button.seat and not self.slapped and press.us >= self.listens_from:
             self.listens_until = min(self.listens_until, press.us)
+        had_slapped = set(self.slapped)
         super().press(press)
+        if taken_back := had_slapped - self.slapped.keys() - self._took_back:
+            self._took_back |= taken_back
+            self.listens_until = max(self.listens_until, press.us + ASKS_AGAIN_US)
 
 
 class Answer(Asking):

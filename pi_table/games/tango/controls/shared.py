@@ -13,7 +13,6 @@ from pi_table.games.tango.phases import Clocked, Phase, Rest, Stopped
 from pi_table.games.tango.refereeing import BaseReferee
 from pi_table.games.tango.witness import Called, Witness
 
-LATE_SLAP_US = 500 * MS  # a hand that comes down this soon in a rest may be left over, so its hold takes longer
 PATIENCE_US = 5 * SECOND  # once the centre is lit, a player's presses can put the next round off for no longer
 
 
@@ -91,9 +90,7 @@ class Controls(BaseReferee):
 
     def _press_in_rest(self, press: Press, rest: Rest) -> Iterator[Line]:
         is_short = self.holds.end_short(press)
-        if press.down and press.button.seat and rest.is_open:
-            self.holds[press.button] = max(press.us, rest.since + LATE_SLAP_US) + self._hold_us
-        elif press.down and press.us >= rest.listens_from:
+        if press.down and ((press.button.seat and rest.is_open) or press.us >= rest.listens_from):
             self.holds[press.button] = press.us + self._hold_us
         elif is_short and not press.button.seat and not self.awaits_objections(press.us):
             yield from self._go_on(press.us)
