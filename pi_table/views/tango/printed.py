@@ -67,6 +67,8 @@ def _rest(game: PrintedGame, rest: Rest, context: ViewContext) -> Frame:
         elif game.missed and listening:
             below.append(Text(say("tango:printed.no_tarantula"), MID_X, 128, LARGE, CREAM, 216))
             below += hint("slap", say("tango:challenge.undo"), MID_X, 162, 204, SEAT_COLOURS[named[0]])
+        else:
+            below.append(Picture("tango/cards", MID_X, 146, 56))
         scene = rests.news(named, say(f"tango:{headline}"), below, context)
         scene = scene.plus(() if not listening else rests.more_hints(context) if is_complete else menu_hint(context))
     elif isinstance(outcome, Voided) and outcome.line and not listening:
