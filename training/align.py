@@ -55,7 +55,7 @@ def word_spans(samples: np.ndarray, words: list[str], frames: list[np.ndarray]) 
 
 def main(ocean: Path) -> None:
     torch.set_num_threads(1)
-    processor, model = Wav2Vec2Processor.from_pretrained(ALIGNER), Wav2Vec2ForCTC.from_pretrained(ALIGNER).bfloat16()
+    processor, model = Wav2Vec2Processor.from_pretrained(ALIGNER), Wav2Vec2ForCTC.from_pretrained(ALIGNER)
     wanted = sentences(ocean, "train") + [each for each in sentences(ocean, "test") if set(each.words) <= DIGITS]
     found = {}
     for sentence in wanted:
@@ -63,7 +63,7 @@ def main(ocean: Path) -> None:
         # Few lengths, since each new one makes torch prepare its kernels again.
         padded = np.pad(samples, (0, -len(samples) % (RATE // 4)))
         with torch.inference_mode():
-            heard = model(processor(padded, sampling_rate=RATE, return_tensors="pt").input_values.bfloat16())
+            heard = model(processor(padded, sampling_rate=RATE, return_tensors="pt").input_values)
         scores = heard.logits[0, : len(samples) // STEP].float().log_softmax(-1).numpy()
         letters = processor.tokenizer.convert_tokens_to_ids(list("|".join(sentence.words)))
         found[sentence.path.stem] = word_spans(samples, sentence.words, letter_frames(scores, letters))
