@@ -18,7 +18,7 @@ RELEASE = "ac5b9a7"
 SHORT_GAME = SETTINGS.replace("tarantula = 14", "dog-0 = 6")
 OWN_CONFIG = f'{SETTINGS}[table]\nlanguage = "nb"  # på norsk'
 RECORDS = "sha256sum /var/lib/pi-table/records/*"
-REPLAY = "for record in /var/lib/pi-table/records/*; do pi-table replay --json $record; done"
+REPLAY = "for record in /var/lib/pi-table/records/*.jsonl; do pi-table replay --json $record; done"
 
 
 class CardPi(Pi):
@@ -182,7 +182,9 @@ def test_an_upgrade_of_the_first_release_that_fails_is_tried_again_and_keeps_eve
     assert pi.run(f"cat {BOOT}/config.txt").count("# BEGIN") == 1
     pi.assert_installed(cmdline=CMDLINES["trixie with settings"].replace(" resize", ""))
     pi.wait_until("grep -q tonight /var/lib/pi-table/scores.json")
-    assert (pi.scores()["bests"], pi.run(RECORDS), pi.run(REPLAY)) == (old["bests"], records, events)
+    assert (pi.scores()["bests"], pi.run(REPLAY)) == (old["bests"], events)
+    finished, _converted, unfinished = pi.run(RECORDS).splitlines()
+    assert f"{finished}\n{unfinished}" == f"{records}.as-it-was"
     parts = [part for game in pi.scores()["tonight"] for part in game["parts"] if "wins" in part]
     assert {str(part["player"]["seat"]): part["wins"] for part in parts} == old["wins"]
     *_, card, verdict = pi.play("resume", "play_a_round")
