@@ -64,7 +64,7 @@ def main(ocean: Path) -> None:
         padded = np.pad(samples, (0, -len(samples) % (RATE // 4)))
         with torch.inference_mode():
             heard = model(processor(padded, sampling_rate=RATE, return_tensors="pt").input_values)
-        scores = heard.logits[0, : len(samples) // STEP].float().log_softmax(-1).numpy()
+        scores = heard.logits[0, : len(samples) // STEP].log_softmax(-1).numpy()
         letters = processor.tokenizer.convert_tokens_to_ids(list("|".join(sentence.words)))
         found[sentence.path.stem] = word_spans(samples, sentence.words, letter_frames(scores, letters))
         if len(found) % 100 == 0:

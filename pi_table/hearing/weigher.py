@@ -68,9 +68,10 @@ class Chances:
 
     def opinion(self, owed: Sequence[str], room_db: float, takes: int) -> Opinion:
         """`takes` is how many the owed call has."""
-        right, excuse = self.of_right(owed), self.of_excuse(owed)
+        right = self.of_right(owed)
         if right > CONFIRM_ABOVE:
             return "right"
+        excuse = self.of_excuse(owed)
         if WRONG.accuses(right, excuse, room_db):
             return "wrong"
         bolder = SUSPECT_OWING_SILENCE if not owed else SUSPECT_OWING_A_CALL if takes > 1 else SUSPECT_BY_ONE_TAKE

@@ -50,6 +50,11 @@ class BaseReferee(TimesRounds, SeatsNewcomers, LetsPlayersGo, ChangesHandicaps, 
         return bool(self.settled and not self.settled.pays)
 
     @property
+    def somebody_pays(self) -> bool:
+        """A question has given somebody the round's cards."""
+        return bool(self.settled and self.settled.pays)
+
+    @property
     def clock(self) -> Clocked | None:
         """Whether it runs or is stopped."""
         if isinstance(self.phase, Stopped):

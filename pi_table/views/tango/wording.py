@@ -47,7 +47,7 @@ def reaction(us: int, race: Verdict | RaceRun, say: Texts) -> str:
 
 def reason(verdict: Verdict, game: Referee) -> str:
     """The key of a verdict's headline, and of its spoken line."""
-    if verdict.reason == "false_slap" and game.settled and game.settled.pays:
+    if verdict.reason == "false_slap" and game.somebody_pays:
         return "reason.no_stops"
     if verdict.reason == "false_slap" and game.options.controls == "steps":  # where a tap is what a turn begins with
         return "reason.out_of_turn"

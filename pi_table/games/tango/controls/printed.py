@@ -20,7 +20,7 @@ class PrintedGame(PrintedReferee, Controls):
     @property
     def asks_who_won(self) -> bool:
         """The clock runs out after a last card too."""
-        return isinstance(self.outcome, TimeUp) and not self._has_paid
+        return isinstance(self.outcome, TimeUp) and not self.somebody_pays
 
     @property
     def claim(self) -> tuple[int, int] | None:
@@ -30,7 +30,7 @@ class PrintedGame(PrintedReferee, Controls):
     def missed(self) -> tuple[int, ...]:
         """Those who are last for not slapping. They can slap to say that there was no tarantula."""
         run = self.outcome
-        return run.last if isinstance(run, RaceRun) and run.gap_us is None and not self._has_paid else ()
+        return run.last if isinstance(run, RaceRun) and run.gap_us is None and not self.somebody_pays else ()
 
     @property
     def objections(self) -> dict[int, int]:
@@ -40,10 +40,6 @@ class PrintedGame(PrintedReferee, Controls):
 
     def awaits_objections(self, us: int) -> bool:
         return super().awaits_objections(us) or bool(self.claim and us < self.claim[1] + TAKE_BACK_US)
-
-    @property
-    def _has_paid(self) -> bool:
-        return bool(self.settled and self.settled.pays)
 
     def _enter(self, phase: Phase) -> None:
         super()._enter(phase)
@@ -83,7 +79,7 @@ class PrintedGame(PrintedReferee, Controls):
         if unsure := race.doubted(missing):
             yield Void(us, line=unsure)
         elif not self._has_let_go and all(holds_at <= us for holds_at in self.holds.values()):
-            yield from self._challenge(us, next(iter(race.slaps)))  # they have all objected, or it is a race after all
+            yield from self._challenge(us, next(iter(race.slaps)))  # the question covers a missed tarantula too
         else:
             yield Missed(us, missing if len(missing) <= len(race.slaps) else ())
             self.holds.update(dict.fromkeys(still_down, us + self._hold_us))
