@@ -176,7 +176,7 @@ class Driver:
             self.press(1, CENTRE)
 
     def start(self, game="tango", seats=(1, 2), bots=(), rules=(), teach=False, named=()):
-        """From power-on to the game's opening, or to the practice. Each of `named` is a slap for a known player."""
+        """From power-on to the game's opening. Each of `named` is a slap for a known player."""
         self.press(*seats)
         if len(seats) == 1:
             self.press(CENTRE)
@@ -191,14 +191,36 @@ class Driver:
                 self.choose(f"seat.{seat}")
             self.choose("row.back")
         self.choose(f"{game}:name")
+        for key in rules:
+            self.choose_rule(game, key)
+        self.play(seats[0], teach)
+
+    def choose_rule(self, game, key):
+        """From the rules, and back to them."""
+        is_deeper = key in self.table.settings.on_the_ladder(game)
+        if is_deeper:
+            self.choose("row.single_rules")
+        self.choose(f"{game}:setting.{key}.name")
+        if is_deeper:
+            self.choose("row.back")
+
+    def play(self, youngest=1, teach=False):
+        """From the rules, or any screen after them, to the game's opening. Nobody asks for help."""
+        if not teach:
+            self.know_the_game()
         if self.screen == "rules":
-            for key in rules:
-                self.choose(f"{game}:setting.{key}.name")
             self.choose("row.play")
-        if self.screen == "offer":
-            self.choose("row.teach" if teach else "row.known")
-        if self.screen == "briefing":
-            self.press(CENTRE, *seats[:1])
+        if self.screen == "rung":
+            self.press(CENTRE, after_us=SECOND)
+        if self.screen == "youngest":
+            self.press(youngest)
+        if self.screen == "whowantshelp":
+            self.press(CENTRE, after_us=600 * MS)
+
+    def know_the_game(self):
+        """As if everybody here had had all its lessons tonight."""
+        plan = self.table.plan
+        plan.note_told(plan.box.topics(plan.setup()))
 
     # What can be seen
 

@@ -8,7 +8,7 @@ from typing import Self
 from msgspec import Struct
 
 from pi_table.games.inputs import Button, EarsMode, Line, Span
-from pi_table.games.protocol import Value
+from pi_table.games.protocol import Pace, Value
 
 
 class Tap(Struct, frozen=True):
@@ -56,9 +56,10 @@ class TimesRounds(ABC):
         """Whether help, rules or seats can be changed now, with no card lost and no result touched."""
         return not self.mid_round
 
-    def awaits_objections(self, us: int) -> bool:
-        """Whether the centre can't yet begin the next round."""
-        return False
+    @property
+    def goes_on_from(self) -> int:
+        """Between rounds: when the centre can begin the next one."""
+        return 0
 
 
 class KnowsNextReveal(ABC):
@@ -115,6 +116,23 @@ class ChangesHandicaps(ABC):
     @abstractmethod
     def handicap(self, seat: int) -> Mapping[str, Value]:
         """As it was dealt, or last told."""
+
+
+class FitsHelp(ChangesHandicaps):
+    """A game that works out a handicap of `{"fitted": True}` for itself, and records each change as a `Helping`."""
+
+    paces: Mapping[int, Pace] = {}  # by seat. The table keeps each player's, and the game adds what it measures
+
+
+class Teaches(ABC):
+    """A game that gives the lessons of `Setup.teach` as they come up."""
+
+    untaught: frozenset[str] = frozenset()
+
+    @property
+    @abstractmethod
+    def offers_to_skip(self) -> bool:
+        """Whether a lesson is on show. A seat's button that is then held sends the game a `Skipping`."""
 
 
 class IsToldItsWinners:

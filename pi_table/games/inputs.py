@@ -140,6 +140,12 @@ class Amending(Line, frozen=True):
     rules: dict[str, Any] = field(name="amends")
 
 
+class Skipping(Line, frozen=True):
+    """The players know the game, and want no more lessons."""
+
+    skip: bool = True
+
+
 class Crowning(Line, frozen=True):
     """The players say who has won."""
 

@@ -8,11 +8,11 @@ What only some games have is in `abilities`.
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from random import Random
-from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, Protocol, TypeVar
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-from pi_table.games.inputs import Button, Line
+from pi_table.games.inputs import MS, Button, Line
 
 T = TypeVar("T")
 Value = bool | int | str
@@ -20,6 +20,7 @@ Header = dict[str, Any]
 Strength = Literal["easy", "medium", "hard"]  # of the robots; a header has it as `bot_strength`, unless it is medium
 STRENGTHS: tuple[Strength, ...] = ("easy", "medium", "hard")
 HELP_LEVELS = 4  # none, a little, more, and a lot
+FITTED = 4  # the level of help that follows a player's own pace. Its handicap is `{"fitted": True}`
 
 
 class RuleError(ValueError):
@@ -81,7 +82,7 @@ class AwardCount(Struct, frozen=True):
 
 
 class Setting(Struct, frozen=True):
-    """A row of the lobby's rules menu. The first of its `values` is the default.
+    """A row of the lobby's rules menu.
 
     One that is `per_seat` has no row. It is part of the handicap, with a rising value for each of the `HELP_LEVELS`.
     """
@@ -95,10 +96,36 @@ class Setting(Struct, frozen=True):
     retired: tuple[Value, ...] = ()  # no longer offered, but honoured where they were stored
     least_people: int = 0  # with fewer it has its default, whatever is chosen
     is_mode: bool = False  # it changes the game so much that "Play!" names it
+    default_at: int = 0  # among the `values`
+
+    @property
+    def default(self) -> Value:
+        return self.values[self.default_at]
 
     def value_for(self, stored: Value | None) -> Value:
         """The default, for what is none of its values."""
-        return next((value for value in (*self.values, *self.retired) if value == stored), self.values[0])
+        return next((value for value in (*self.values, *self.retired) if value == stored), self.default)
+
+
+class Rung(Struct, frozen=True):
+    """A step of a game's ladder. It has the rules of the steps below it too."""
+
+    name: str
+    icon: str
+    adds: tuple[tuple[str, Value], ...] = ()  # values of settings, by their keys
+
+
+class Pace(Struct):
+    """How long a player's latest turns and slaps took, the oldest first."""
+
+    turns_ms: list[Annotated[int, Meta(ge=0, le=2**40)]] = []
+    slaps_ms: list[Annotated[int, Meta(ge=0, le=2**40)]] = []
+
+    def note_turn(self, us: int) -> None:
+        self.turns_ms = [*self.turns_ms[-59:], us // MS]
+
+    def note_slap(self, us: int) -> None:
+        self.slaps_ms = [*self.slaps_ms[-19:], us // MS]
 
 
 class Setup(Struct, frozen=True):
@@ -109,8 +136,7 @@ class Setup(Struct, frozen=True):
     robots: frozenset[int] = frozenset()
     rules: Mapping[str, Value] = {}  # by `Setting.key`; a missing one has its default
     seat_rules: Mapping[str, Mapping[int, Value]] = {}
-    teach: tuple[str, ...] = ()  # those of `Box.topics` that the group asked to be taught
-    config: Any = None  # the game's section of the config, for a briefing that must be true of it
+    teach: tuple[str, ...] = ()  # those of `Box.topics` that somebody here hasn't had
 
 
 class Game(Protocol):
@@ -165,6 +191,8 @@ class Box(ABC, Generic[G_co]):
 
     Config: ClassVar[type[Struct]] = NoConfig  # its section of the config file
     settings: ClassVar[tuple[Setting, ...]] = ()
+    ladder: ClassVar[tuple[Rung, ...]] = ()  # the easiest first. The settings that it sets have their rows deeper in
+    fits_help: ClassVar[bool] = False  # its game `FitsHelp`
     awards: ClassVar[tuple[Award, ...]] = ()  # the grandest first
     lines: ClassVar[Mapping[str, type[Line]]] = {}  # its own kinds of line, by the key that marks each
     record_format: ClassVar[int] = 1  # count it up with a `migration`
@@ -200,16 +228,12 @@ class Box(ABC, Generic[G_co]):
         return {}
 
     def topics(self, setup: Setup) -> tuple[str, ...]:
-        """What there is to learn before playing like this."""
+        """The lessons of a game that `Teaches`."""
         return ()
 
     def calls(self, setup: Setup) -> tuple[str, ...]:
         """Those that each player may teach the table's ears."""
         return ()
-
-    def practice(self, setup: Setup) -> G_co | None:
-        """An unrecorded game that teaches `setup.teach`, or None if the real one does."""
-        return None
 
     @staticmethod
     def attempts(event: Event) -> list[Attempt]:
@@ -226,7 +250,7 @@ class Box(ABC, Generic[G_co]):
 
     @staticmethod
     def too_slow(event: Event) -> tuple[int, ...] | None:
-        """For a verdict, who ran out of time, if anybody. The table offers help to whoever keeps doing so."""
+        """For a verdict, who lost it by being slow, if anybody. The table offers help to whoever keeps doing so."""
         return None
 
 

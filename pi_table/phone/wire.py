@@ -122,7 +122,7 @@ class Profile(Struct, frozen=True):
     player: PersonId
     name: str
     picture: Portrait
-    help: dict[str, int]  # by game, from 0 to 3: the keys are player.help.LEVEL and, above 0, GAME:handicap.LEVEL
+    help: dict[str, int]  # by game, 0 to 4: the keys are player.help.LEVEL and, above 0, GAME:handicap.LEVEL
     career: Career
 
 
@@ -162,6 +162,7 @@ class GameRules(Struct, frozen=True):
     game: str
     emblem: str  # a picture
     has_help: bool
+    help_levels: tuple[int, ...]  # in the order in which they are offered
     rules: tuple[Choice, ...]
     house: tuple[HouseRule, ...]
 

@@ -85,7 +85,7 @@ def from_seat_help(
             continue
         games = handicaps.get(who, {})
         handicaps[who] = games | {game: games.get(game, {}) | {part: value}}
-    return replace(chosen, rules=rules), HelpGiven(handicaps=handicaps), guests
+    return replace(chosen, rules=rules), replace(help, handicaps=handicaps), guests
 
 
 def _parts(old: Scores1, who: int, latest: int, guests: Guests) -> list[Part]:

@@ -4,8 +4,9 @@ from random import Random
 
 from msgspec import UNSET
 
+from pi_table.games.abilities import FitsHelp, Teaches
 from pi_table.games.inputs import Amending, Helping, Line, PersonId, Quit, Seating, Vacating
-from pi_table.games.protocol import HELP_LEVELS, Event, Game, Header, Vacated
+from pi_table.games.protocol import Event, Game, Header, Vacated
 from pi_table.table import notices
 from pi_table.table.messages import Outbox, RecordBegun
 from pi_table.table.notices import Notice, Notices
@@ -36,6 +37,11 @@ class Dealer:
     @property
     def under_way(self) -> str | None:
         return self._plan.game if self.session or self.cut_short else None
+
+    @property
+    def has_dealt(self) -> bool:
+        """Since the table was switched on."""
+        return self._tally is not None
 
     @property
     def tally(self) -> Tally:
@@ -71,10 +77,6 @@ class Dealer:
         plan.pick(plan.game)
         return self._begin(game)
 
-    def practice(self, game: Game) -> Session:
-        """It is neither recorded nor scored."""
-        return Session(self._plan.game, game, self._people, self._rng)
-
     def take_up(self, replay: Replay, tally: Tally) -> None:
         """After a power cut: a game that was cut short, or one whose winner was never shown."""
         self.cut_short, self._tally = replay, tally
@@ -99,7 +101,9 @@ class Dealer:
 
     def finish(self) -> None:
         self._scoreboard.post(self.tally.result(is_over=True))
+        self._help.store_paces()
         if self.session:
+            self._note_lessons()
             self._people.keep_only(self.session.game.seats)
         self.session = self.cut_short = None
         self._notices.clear()
@@ -161,16 +165,27 @@ class Dealer:
         ]
 
     def struggler(self) -> int | None:
-        """Somebody who keeps being too slow, and can be given more help."""
+        """Somebody who keeps being too slow, and has no help."""
         people, game = self._people, self._plan.game
         seats = (seat for seat in self.strugglers.to_ask if seat in people.humans and self.playing.takes_help)
-        return next((seat for seat in seats if self._help.level(game, people[seat].who) < HELP_LEVELS - 1), None)
+        return next((seat for seat in seats if not self._help.level(game, people[seat].who)), None)
 
     def _begin(self, game: Game, us: int = 0) -> Session:
         self.session = Session(self._plan.game, game, self._people, self._rng, self._on_line, us)
         self._people.note_dealt_in(game.seats, self.tally.lineup.record)
         self._scoreboard.post(self.tally.result(is_over=False))
+        self._lend_paces()
         return self.session
+
+    def _lend_paces(self) -> None:
+        game, people = self.playing.game, self._people
+        if isinstance(game, FitsHelp):
+            game.paces = {seat: self._help.pace(self._plan.game, people[seat]) for seat in game.seats if seat in people}
+
+    def _note_lessons(self) -> None:
+        """Whoever came late has learned from the others."""
+        if isinstance(game := self.playing.game, Teaches):
+            self._plan.note_told(set(self._plan.box.topics(self._plan.setup())) - game.untaught)
 
     def _on_line(self, line: Line, events: list[Event]) -> None:
         self._outbox.announce(line)
@@ -183,6 +198,8 @@ class Dealer:
                 self._people.move(event.seat, event.to)
             elif isinstance(event, Vacated):
                 self._people.leave(event.seat)
+        if isinstance(line, Seating | Vacating):
+            self._lend_paces()
         if events or isinstance(line, Seating):
             self._scoreboard.post(self.tally.result(is_over=False))
 

@@ -1,7 +1,11 @@
 """The game that is about to be played."""
 
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
 from pi_table.games.inputs import SEATS, PersonId
-from pi_table.games.protocol import Box, Game, Setup
+from pi_table.games.protocol import Box, Game, Setting, Setup, Value
 from pi_table.table.people.help import Help
 from pi_table.table.people.people import People
 from pi_table.table.settings.settings import Settings
@@ -12,21 +16,19 @@ class Plan:
 
     def __init__(self, settings: Settings, people: People, help: Help) -> None:
         self.game = next(iter(settings.boxes))
-        self.teach: tuple[str, ...] = ()
         self.first: int | None = None
         self._settings, self._people, self._help = settings, people, help
-        self._offered: dict[tuple[str, str], set[PersonId]] = {}  # who has been offered each game's topic
+        self._told: dict[tuple[str, str], set[PersonId]] = {}  # who has had each of a game's lessons and questions
 
     @property
     def box(self) -> Box[Game]:
         return self._settings.boxes[self.game]
 
     @property
-    def untaught(self) -> tuple[str, ...]:
-        """The topics that somebody here hasn't been offered."""
-        topics = self.box.topics(self.setup())
-        offered = {topic: self._offered.get((self.game, topic), set()) for topic in topics}
-        return tuple(topic for topic in topics if any(map(offered[topic].isdisjoint, self._pupils)))
+    def modes(self) -> list[Setting]:
+        """Those that are chosen."""
+        settings = self._settings.rule_settings(self.game)
+        return [each for each in settings if each.is_mode and self._settings.rule(self.game, each) != each.default]
 
     @property
     def has_ears(self) -> bool:
@@ -38,14 +40,19 @@ class Plan:
         return self.box.calls(self.setup()) if self.has_ears and self._people.humans else ()
 
     def pick(self, game: str) -> None:
-        self.game, self.teach, self.first = game, (), None
+        self.game, self.first = game, None
 
-    def note_offered(self, topics: tuple[str, ...]) -> None:
+    def is_new(self, topic: str) -> bool:
+        """To somebody here, tonight."""
+        return any(map(self._told.get((self.game, topic), set()).isdisjoint, self._pupils))
+
+    def note_told(self, topics: Iterable[str]) -> None:
+        pupils = self._pupils
         for topic in topics:
-            self._offered.setdefault((self.game, topic), set()).update(*self._pupils)
+            self._told.setdefault((self.game, topic), set()).update(*pupils)
 
     def end_evening(self) -> None:
-        self._offered.clear()
+        self._told.clear()
 
     def setup(self) -> Setup:
         """Until somebody has been chosen to begin, the person in the lowest seat is first."""
@@ -55,10 +62,13 @@ class Plan:
             for setting in self._settings.rule_settings(game)
             if len(people.humans) >= setting.least_people
         }
-        handicaps = {seat: self._help.handicap(game, player.who) for seat, player in people.items()}
-        seat_rules = {key: {seat: handicaps[seat][key] for seat in people} for key in self._help.tidied(game, {})}
+        seat_rules: dict[str, dict[int, Value]] = {}
+        for seat, player in people.items():
+            for key, value in self._help.handicap(game, player.who).items():
+                seat_rules.setdefault(key, {})[seat] = value
         first = self.first or min(people.humans or people, default=SEATS[0])
-        return Setup(tuple(people), first, people.robots, rules, seat_rules, self.teach, self.box.config)
+        setup = Setup(tuple(people), first, people.robots, rules, seat_rules)
+        return replace(setup, teach=tuple(filter(self.is_new, self.box.topics(setup))))
 
     @property
     def _pupils(self) -> list[tuple[PersonId, PersonId]]:

@@ -21,6 +21,7 @@ from pi_table.games.inputs import (
     Quit,
     Seating,
     Shown,
+    Skipping,
     Vacating,
     Void,
 )
@@ -42,6 +43,7 @@ COMMON_LINES = {
     "vacates": Vacating,
     "helps": Helping,
     "amends": Amending,
+    "skip": Skipping,
     "crowns": Crowning,
     "quit": Quit,
 }

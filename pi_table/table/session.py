@@ -12,6 +12,7 @@ from pi_table.games.abilities import (
     LetsPlayersGo,
     Listens,
     SeatsNewcomers,
+    Teaches,
     TimesRounds,
     TurnToHear,
     UndoesRounds,
@@ -27,9 +28,7 @@ OnLine = Callable[[Line, list[Event]], None]
 class Session:
     """Runs one game. Its methods take the table's time; the game's own stands still between `pause` and `run`."""
 
-    def __init__(
-        self, name: str, game: Game, people: People, rng: Random, on_line: OnLine | None = None, us: int = 0
-    ) -> None:
+    def __init__(self, name: str, game: Game, people: People, rng: Random, on_line: OnLine, us: int = 0) -> None:
         self.name = name
         self.game = game
         self.was_cut_short = False  # so presses may have been lost until it runs again
@@ -57,6 +56,15 @@ class Session:
     @property
     def takes_help(self) -> bool:
         return isinstance(self.game, ChangesHandicaps)
+
+    @property
+    def goes_on_from(self) -> int:
+        """Between rounds: when the centre can begin the next one."""
+        return self.origin + (self.game.goes_on_from if isinstance(self.game, TimesRounds) else 0)
+
+    @property
+    def offers_to_skip(self) -> bool:
+        return isinstance(self.game, Teaches) and self.game.offers_to_skip
 
     @property
     def voidable(self) -> bool:
@@ -133,9 +141,6 @@ class Session:
     def handicap(self, seat: int) -> Mapping[str, Value]:
         return self.game.handicap(seat) if isinstance(self.game, ChangesHandicaps) else {}
 
-    def awaits_objections(self, now: int) -> bool:
-        return isinstance(self.game, TimesRounds) and self.game.awaits_objections(now - self.origin)
-
     def new_turns_to_hear(self) -> list[TurnToHear]:
         """The turns that the game wants an opinion of, each only once."""
         turns = self.game.turns_to_hear if isinstance(self.game, Listens) else []
@@ -165,8 +170,7 @@ class Session:
                 self._round_from = self.origin + line.us
             self._undrawn |= bool(events) and self.mid_round
             self._note(events)
-            if self._on_line:
-                self._on_line(line, events)
+            self._on_line(line, events)
         if self.origin + self._us <= self._lost_until and self.mid_round and not isinstance(happened, Void):
             self._take(Void(self._us, line=self._lost_line or UNSET))
         self._robots.think(self._people.robots, self._us)

@@ -13,6 +13,7 @@ from msgspec import Struct
 from pi_table.games.inputs import MS, Button, Heard, Press, Shown, soonest
 from pi_table.table.buttons.buttons import Buttons
 from pi_table.table.buttons.controllers import SpareKey
+from pi_table.table.buttons.gestures import Runs
 from pi_table.table.buttons.keymap import Keymap
 from pi_table.table.buttons.signals import Edge, FromController, Wiring
 from pi_table.table.dealer import Dealer
@@ -93,6 +94,7 @@ class Table:
         self.buttons = Buttons(closed, self.now, saved.keymap)
         self.controllers = self.buttons.controllers
         self.facing = Facing(self.now)
+        self._runs = Runs()
         self.pushed_at = self._pressed_at = self.now  # when a button last went down, and last moved at all
         self._sleep_after_us = configured.sleep_after_us
 
@@ -204,6 +206,8 @@ class Table:
             self._pressed_at = self.now
             self.pushed_at = self.now if happening.down else self.pushed_at
             self.facing.note(happening, self.now)
+            if self._runs.is_left_over(happening, self.screen.since) and not self.screen.mid_round:
+                return
         if isinstance(happening, SpareKey) and not isinstance(self.screen, LearnScreen):
             self.navigator.follow(spare_keys.answer(happening, self.screen, self.controllers))
         else:

@@ -11,7 +11,7 @@ from pi_table.games.inputs import Button
 from pi_table.table.flow.fault import HaltScreen
 from pi_table.table.flow.learning import LearnScreen
 from pi_table.table.flow.phone import PhoneScreen
-from pi_table.table.flow.play import SessionScreen
+from pi_table.table.flow.play import PlayScreen
 from pi_table.table.table import Table
 from pi_table.views.kit.frame import Frame, ViewContext
 from pi_table.views.kit.scene import Scene
@@ -44,7 +44,7 @@ def frame(table: Table) -> Frame:
 
 def next_reveal(table: Table) -> Scene | None:
     """The picture that the centre would bring up now."""
-    if not isinstance(table.screen, SessionScreen):
+    if not isinstance(table.screen, PlayScreen):
         return None
     from pi_table.views.registry import VIEWS  # not for the lobby's first frame; the game's own has imported it
 

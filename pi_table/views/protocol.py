@@ -2,16 +2,16 @@
 
 It holds the game's pictures in art/, and its texts in words/LANGUAGE.toml. Of those the table itself reads `name`,
 `blurb`, and for each of the box's settings `setting.KEY.name`, `setting.KEY.help` and, unless it is a switch,
-`setting.KEY.VALUE`; `handicap.LEVEL` if any are for a seat; `house.KEY` for each key of its config; `best.NAME`
-for each all-time best; and `award.NAME.best` and `award.NAME.good` for each award. What it says aloud is in
+`setting.KEY.VALUE`; for a ladder `setting.level.name`, and `setting.level.RUNG` and `setting.RUNG.help` for each rung
+and `setting.level.own` for a mix; `handicap.LEVEL` if any are for a seat; `house.KEY` for each key of its config;
+`best.NAME` for each all-time best; and `award.NAME.best` and `award.NAME.good` for each award. What it says aloud is in
 speech/LANGUAGE.toml, if it says anything.
 """
 
-from typing import Protocol, TypeVar, runtime_checkable
+from typing import Protocol, TypeVar
 
-from pi_table.games.protocol import Event, Game, Setup
+from pi_table.games.protocol import Event, Game
 from pi_table.views.kit.frame import Frame, ViewContext
-from pi_table.views.kit.scene import Scene
 from pi_table.views.kit.texts import Texts
 
 G_contra = TypeVar("G_contra", bound=Game, contravariant=True)
@@ -22,22 +22,11 @@ class View(Protocol[G_contra]):
 
     EMBLEM: str  # the picture that stands for the game in the lobby
 
-    def briefing(self, setup: Setup, context: ViewContext) -> Scene:
-        """What to know just before playing. The lobby turns it, and puts its hint below y = 204."""
-
     def show(self, game: G_contra, context: ViewContext) -> Frame:
-        """The game, or its practice, at `context.now`. The table draws the winner's screen."""
+        """The game at `context.now`. The table draws the winner's screen."""
 
     def narrate(self, event: Event, say: Texts) -> str:
         """One readable line, for `replay` and the terminal."""
 
     def amount(self, name: str, value: int, say: Texts) -> str:
         """The value of an all-time best or an award, with its unit."""
-
-
-@runtime_checkable
-class SpeaksBriefing(Protocol):
-    """A view whose briefing is also told aloud."""
-
-    def spoken_briefing(self, setup: Setup) -> tuple[str, ...]:
-        """Keys of the script."""

@@ -10,7 +10,7 @@ from pi_table.app.inbox import Inbox
 from pi_table.app.phones.listener import Socket
 from pi_table.app.phones.starter import Starter
 from pi_table.table.equipment import PageServed
-from pi_table.table.flow.play import SessionScreen
+from pi_table.table.flow.play import PlayScreen
 from pi_table.table.messages import Effect, Input, PageSwitched
 from pi_table.table.settings.preferences import Preferences
 from pi_table.table.table import Table
@@ -56,7 +56,7 @@ class Phones:
     def on_effect(self, effect: Effect) -> None:
         if isinstance(effect, PageSwitched):
             self._switch(effect.on)
-        if self._servers or isinstance(self._table.screen, SessionScreen):
+        if self._servers or isinstance(self._table.screen, PlayScreen):
             self._begin().on_effect(effect)
 
     def close(self) -> None:

@@ -141,6 +141,7 @@ class Topics:
                 game,
                 VIEWS[game].EMBLEM,
                 help.is_offered(game),
+                help.levels(game),
                 tuple(settings.rules(game).values()),
                 self._house_rules(game),
             )

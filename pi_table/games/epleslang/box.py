@@ -58,6 +58,8 @@ class EpleslangBox(Box["EpleslangGame"]):
             "teach": bool(setup.teach),
             "garden": msgspec.json.decode(msgspec.json.encode(garden)),
         }
+        if setup.teach and (known := [each for each in self.topics(setup) if each not in setup.teach]):
+            header["known"] = known
         handicaps = setup.seat_rules.get(EXTRA_APPLES.key, {})
         helped = {str(seat): apples for seat, apples in handicaps.items() if apples and seat in setup.seats}
         return header | ({EXTRA_APPLES.key: helped} if helped else {})
@@ -69,7 +71,9 @@ class EpleslangBox(Box["EpleslangGame"]):
         return EpleslangGame(msgspec.convert(header, Opening, str_keys=True))
 
     def topics(self, setup: Setup) -> tuple[str, ...]:
-        return ("basics",)
+        from pi_table.games.epleslang.lessons import LESSONS
+
+        return LESSONS
 
     @staticmethod
     def attempts(event: Event) -> list[Attempt]:

@@ -8,13 +8,26 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from random import Random
 
-from pi_table.games.abilities import ChangesHandicaps, LetsPlayersGo, PlaysRobots, SeatsNewcomers, Tap
+from pi_table.games.abilities import ChangesHandicaps, LetsPlayersGo, PlaysRobots, SeatsNewcomers, Tap, Teaches
 from pi_table.games.epleslang import animations, lessons, robot, settings
 from pi_table.games.epleslang.board import Board
 from pi_table.games.epleslang.events import EpleslangStart, TurnEvent, actor
 from pi_table.games.epleslang.lines import Chosen, Drawn, Opening, Rolled, Taught
 from pi_table.games.epleslang.rules import ROLLS, EpleslangRules, Need
-from pi_table.games.inputs import MS, SECOND, Button, Helping, Line, Pause, Press, Quit, Seating, Vacating, Void
+from pi_table.games.inputs import (
+    MS,
+    SECOND,
+    Button,
+    Helping,
+    Line,
+    Pause,
+    Press,
+    Quit,
+    Seating,
+    Skipping,
+    Vacating,
+    Void,
+)
 from pi_table.games.protocol import Event, RuleError, Value
 
 HOLD = SECOND
@@ -24,7 +37,7 @@ ROBOT_ROLLS_AFTER, ROBOT_CHOOSES_AFTER = 600 * MS, 1000 * MS  # long enough to s
 DILEMMAS = (Need.PICK_OR_LEAVE, Need.BONE_OR_RUN)  # these have no default
 
 
-class EpleslangGame(PlaysRobots, SeatsNewcomers, LetsPlayersGo, ChangesHandicaps):
+class EpleslangGame(PlaysRobots, SeatsNewcomers, LetsPlayersGo, ChangesHandicaps, Teaches):
     """A game of Epleslang at the table: it turns presses into the rolls and choices that `EpleslangRules` asks for."""
 
     def __init__(self, opening: Opening) -> None:
@@ -35,11 +48,12 @@ class EpleslangGame(PlaysRobots, SeatsNewcomers, LetsPlayersGo, ChangesHandicaps
         self.animations: list[animations.Animation] = []
         self.since = 0  # when the question or lesson came up, or the marker last moved
         self.steps = 0  # how often the actor has pressed their own button at this question
+        self.is_nudged = False  # the centre was hit at a dilemma, with nothing marked
         self._unsaid: list[Event] = [EpleslangStart(0, "epleslang", self.seats, opening.first, garden)]
         self._latest: list[Event] = []
-        self._untaught = set(lessons.LESSONS if opening.teach else ())
+        self.untaught = frozenset(lessons.LESSONS if opening.teach else ()) - opening.known
         self._answered = defaultdict[int, Counter[tuple[Need, bool]]](Counter)  # by seat, and by `_question`
-        self._familiar_after = 2 if opening.teach else 1
+        self._familiar_after = 2 if "enter" in self.untaught else 1
         self._quit = False
         self._centre_down: int | None = None
         self._deaf_until = 0
@@ -73,12 +87,16 @@ class EpleslangGame(PlaysRobots, SeatsNewcomers, LetsPlayersGo, ChangesHandicaps
     @property
     def lesson(self) -> str | None:
         ask = self.rules.ask
-        if not self._untaught or self.animations or self._over or self.robots.issuperset(self.seats):
+        if not self.untaught or self.animations or self._over or self.robots.issuperset(self.seats):
             return None
         due = [*lessons.after(self._latest, self.rules.board.tree)]
         if ask.actor not in self.robots and (lesson := lessons.before(ask)):
             due.append(lesson)
-        return next((lesson for lesson in due if lesson in self._untaught), None)
+        return next((lesson for lesson in due if lesson in self.untaught), None)
+
+    @property
+    def offers_to_skip(self) -> bool:
+        return self.lesson is not None
 
     @property
     def pupil(self) -> int:
@@ -142,7 +160,7 @@ class EpleslangGame(PlaysRobots, SeatsNewcomers, LetsPlayersGo, ChangesHandicaps
                 yield happened
                 # What was on show had the old seats. Only an ending that the leaver has caused is shown.
                 self._animate(self._latest if self.rules.winners else [], now, self.rules.board.snapshot())
-            case Quit():
+            case Quit() | Skipping():
                 yield happened
         yield from self._catch_up(now, rng)
 
@@ -166,6 +184,8 @@ class EpleslangGame(PlaysRobots, SeatsNewcomers, LetsPlayersGo, ChangesHandicaps
             yield Taught(now, lesson)
         elif self._free and ask.actor not in self.robots and (ask.need in ROLLS or self.marked is not None):
             yield from self._answer(now, rng)
+        elif self._free and ask.actor not in self.robots:
+            self.is_nudged, self.since = True, now
         else:
             return
         self._deaf_until = now + DOUBLE_HIT
@@ -200,7 +220,7 @@ class EpleslangGame(PlaysRobots, SeatsNewcomers, LetsPlayersGo, ChangesHandicaps
 
     def _move_on(self, now: int) -> None:
         self.moment += 1
-        self.steps = 0
+        self.steps, self.is_nudged = 0, False
         self.since = now
         self._deaf_until = max(self._deaf_until, now)
 
@@ -214,7 +234,9 @@ class EpleslangGame(PlaysRobots, SeatsNewcomers, LetsPlayersGo, ChangesHandicaps
                 if len(ask.options) > 1 and ask.actor not in self.robots:
                     self._answered[ask.actor][question] += 1
             case Taught(taught=lesson):
-                self._untaught.discard(lesson)
+                self.untaught -= {lesson}
+            case Skipping():
+                self.untaught, self._familiar_after = frozenset(), 0
             case Seating(seat=seat) if seat in self.seats and line.robot == (seat in self.robots) and not self._unsaid:
                 return []  # only the name has changed, so the marker stays where it is
             case Seating(seat=seat):

@@ -17,6 +17,7 @@ class Opening(Struct, frozen=True):
     garden: Garden
     robots: frozenset[Seat] = field(default=frozenset(), name="bots")
     teach: bool = False
+    known: frozenset[str] = frozenset()  # lessons that are left out all the same
     strength: Strength = field(default="medium", name="bot_strength")
     extra_apples: dict[Seat, Annotated[int, Meta(ge=0, le=3)]] = {}
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import msgspec
 from msgspec import Struct
 
-from pi_table.games.inputs import Seat
+from pi_table.games.inputs import MS, Seat
 from pi_table.games.protocol import (
     Attempt,
     Award,
@@ -20,6 +20,7 @@ from pi_table.games.protocol import (
     Header,
     Migration,
     RuleError,
+    Rung,
     Setting,
     Setup,
     Strength,
@@ -32,12 +33,13 @@ from pi_table.games.tango.options import EXPERT_RULES, LOBBY_SETTINGS, Options
 if TYPE_CHECKING:
     from pi_table.games.tango.controls.dealt import DealtGame
     from pi_table.games.tango.controls.printed import PrintedGame
-    from pi_table.games.tango.practice import Practice
 
-TangoGame: TypeAlias = "DealtGame | PrintedGame | Practice"
+TangoGame: TypeAlias = "DealtGame | PrintedGame"
 
 SHORT_STACK = 10
 SWITCH = (False, True)
+CAP = Setting("cap_minutes", (0, 5, 10, 15, 20), "tango/hourglass", default_at=3)
+FAR_BEHIND_US = 100 * MS  # the first in a race: then it was more than bad luck to be last
 WITH_STEPS = (("controls", "steps"),)  # these rules are no test while the table places the card
 
 
@@ -49,6 +51,7 @@ class TangoHeader(Struct, frozen=True):
     options: Options = Options()
     stacks: dict[Seat, list[str]] = {}
     printed: bool = False
+    teach: frozenset[str] = frozenset()
     bots: frozenset[Seat] = frozenset()
     bot_strength: Strength = "medium"
 
@@ -65,7 +68,7 @@ class TangoBox(Box[TangoGame]):
         Setting("parrot", SWITCH, "tango/parrot", stars=4),
         *LOBBY_SETTINGS,
         Setting("printed", SWITCH, "tango/box", least_people=2, is_mode=True),
-        Setting("cap_minutes", (0, 5, 10, 20), "tango/hourglass"),
+        CAP,
         Setting("limit_ms", (0, 1500, 2000, 3000, 4000, 6000), "tango/clock"),  # 0 is the config's
         Setting("length", ("full", "short"), "tango/cards"),
         Setting("extra_ms", (0, 500, 1000, 2000), per_seat=True, retired=(3000,)),
@@ -73,6 +76,12 @@ class TangoBox(Box[TangoGame]):
         Setting("fewer_percent", (0, 10, 25, 40), per_seat=True),
         Setting("hint", (False, False, True, True), per_seat=True),
     )
+    ladder = (
+        Rung("calls", "bubble"),
+        Rung("sides", "slap", WITH_STEPS),
+        *(Rung(rule, f"tango/{rule}", ((rule, True),)) for rule in EXPERT_RULES),
+    )
+    fits_help = True
     lines = BY_KEY
     record_format = 2
     awards = (
@@ -87,7 +96,7 @@ class TangoBox(Box[TangoGame]):
         if setup.rules.get("printed"):
             header |= {"printed": True, "seats": _people(setup)}
         else:
-            header["stacks"] = self._stacks(setup, rng)
+            header |= {"stacks": self._stacks(setup, rng)} | ({"teach": setup.teach} if setup.teach else {})
         return dict(msgspec.to_builtins(header, str_keys=True))
 
     @staticmethod
@@ -109,7 +118,7 @@ class TangoBox(Box[TangoGame]):
             raise RuleError(f"unknown card {unknown[0][:40]!r}; cards are named like dog-0, cat-double or tarantula")
         stacks = {seat: [CARDS[name] for name in stack] for seat, stack in opening.stacks.items()}
         game = DealtGame(stacks, opening.first, opening.options, opening.bots)
-        game.strength = opening.bot_strength
+        game.strength, game.untaught = opening.bot_strength, opening.teach
         return game
 
     @staticmethod
@@ -122,15 +131,12 @@ class TangoBox(Box[TangoGame]):
         return options_for(setup, self.config).amendable
 
     def topics(self, setup: Setup) -> tuple[str, ...]:
-        return () if setup.rules.get("printed") else ("basic", *options_for(setup, self.config).expert)
+        from pi_table.games.tango.lessons import LESSONS
+
+        return () if setup.rules.get("printed") else LESSONS
 
     def calls(self, setup: Setup) -> tuple[str, ...]:
         return () if setup.rules.get("printed") else ANIMALS
-
-    def practice(self, setup: Setup) -> "Practice":
-        from pi_table.games.tango.practice import Practice
-
-        return Practice(_people(setup), setup.teach, options_for(setup, self.config), len(setup.robots))
 
     @staticmethod
     def attempts(event: Event) -> list[Attempt]:
@@ -176,14 +182,16 @@ class TangoBox(Box[TangoGame]):
 
         if not isinstance(event, Verdict):
             return None
+        if event.reason == "slowest":
+            first = min(event.slaps_us.values())
+            return tuple(seat for seat in event.takers if event.slaps_us[seat] - first >= FAR_BEHIND_US)
         somebody_was_in_time = len(event.takers) < len(event.stacks)
         return event.takers if event.reason == "too_slow" and somebody_was_in_time else ()
 
     def simulate(self, seats: tuple[int, ...], rng: Random) -> list[Event]:
         from pi_table.games.tango import simulation
 
-        # The cap only makes sure of an end under any house rules.
-        setup = Setup(seats, rng.choice(seats), rules={"cap_minutes": 24 * 60})
+        setup = Setup(seats, rng.choice(seats))
         return simulation.play(self.open(self.deal(setup, rng) | {"bots": seats}), setup.first, rng)
 
     @staticmethod
@@ -214,7 +222,7 @@ def options_for(setup: Setup, config: TangoConfig) -> Options:
         chosen[key] = {seat: value for seat, value in by_seat.items() if value}
     return Options(
         expert=tuple(rule for rule in EXPERT_RULES if setup.rules.get(rule)),
-        cap_ms=int(setup.rules.get("cap_minutes", 0)) * 60_000,
+        cap_ms=int(setup.rules.get(CAP.key, CAP.default)) * 60_000,
         **chosen,
     ).without_handicaps(setup.robots)
 

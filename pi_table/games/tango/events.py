@@ -64,6 +64,14 @@ class Settled(Provisional, frozen=True, tag="settled"):
     votes: dict[int, bool]
 
 
+class Decided(Event, frozen=True, tag="decided"):
+    """A tarantula has settled a tie, for these seats."""
+
+    seats: tuple[int, ...]
+    slaps_us: dict[int, int]  # from the reveal; a slap before it has 0
+    resolution_us: int  # as in a `Verdict`
+
+
 class Resumed(Event, frozen=True, tag="resumed"):
     """A turn that was stopped for nothing begins again."""
 

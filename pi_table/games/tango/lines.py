@@ -41,6 +41,13 @@ class Slap(Fact, frozen=True):
     resolution_us: Micros = 0
 
 
+class Decide(Fact, frozen=True):
+    """These have the fewest cards. A tarantula comes up after a while, and the first to slap it wins."""
+
+    seats: tuple[Seat, ...] = field(name="decide")
+    after_us: Micros = 0
+
+
 class Missed(Fact, frozen=True):
     """With the printed deck, a race ends unfinished: these are last. If nobody is, there was no tarantula."""
 
@@ -91,5 +98,6 @@ class Miscall(Line, frozen=True):
 
 
 BY_KEY: dict[str, type[Line]] = {
-    kind.__name__.lower(): kind for kind in (Lead, Lay, Slap, Missed, Stop, Take, Challenge, Settle, Resume, Miscall)
+    kind.__name__.lower(): kind
+    for kind in (Lead, Lay, Slap, Decide, Missed, Stop, Take, Challenge, Settle, Resume, Miscall)
 }

@@ -13,7 +13,7 @@ from pi_table.games.protocol import RuleError, Setting, Value
 Expert = Literal["donkey", "dog", "cow", "parrot"]
 EXPERT_RULES: tuple[Expert, ...] = ("donkey", "dog", "cow", "parrot")  # easiest first
 Length = Annotated[int, Meta(ge=0, le=2**40)]
-HANDICAPS = ("extra_ms", "head_start_ms", "fewer_percent", "hint")
+HANDICAPS = ("extra_ms", "head_start_ms", "fewer_percent", "hint", "fitted")
 
 
 class Configurable(Struct, frozen=True):
@@ -34,6 +34,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     head_start_ms: dict[Seat, Length] = {}
     fewer_percent: dict[Seat, Annotated[int, Meta(ge=0, le=90)]] = {}  # of a player's stack is set aside
     hint: dict[Seat, bool] = {}  # the display shows them their call
+    fitted: dict[Seat, bool] = {}  # the four above follow their pace
     guard_ms: Annotated[Length, Configurable(0, 2000)] = 350
     false_start_ms: Annotated[Length, Configurable(0, 400)] = 100
     tie_us: Annotated[Length, Configurable(0, 100_000)] = 100
@@ -84,6 +85,11 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
         """Each seat's time less its head start, fastest first."""
         ranked = {seat: us - self.head_start_ms.get(seat, 0) * MS for seat, us in slaps.items()}
         return dict(sorted(ranked.items(), key=lambda slap: slap[1]))
+
+    def fastest(self, slaps: dict[int, int], resolution_us: int = 0) -> list[int]:
+        """The first to slap, with any who tie with it."""
+        ranked = self.rank(slaps)
+        return [seat for seat, us in ranked.items() if us - min(ranked.values()) <= self.tie_us + resolution_us]
 
     def slowest(self, slaps: dict[int, int], resolution_us: int = 0) -> tuple[list[int], int]:
         """The last of two or more to slap with any who tie with it, and its gap to the one before."""

@@ -20,6 +20,7 @@ class Clocked:
         self.limit_us = limit_us
         self.ends_at = revealed_at + limit_us
         self.is_resumed = False
+        self.lessons: tuple[str, ...] = ()  # while it has any, nothing can be lost in it
         self._shown = False
         self._doubts: dict[Button, tuple[int, int]] = {}  # when a slap that hasn't been seen may have begun
 
@@ -82,13 +83,30 @@ class Race(Clocked):
         return options.slowest(self.slaps, self.resolution_us)
 
     def too_close_to_call(self, options: Options) -> Button | None:
-        """The line to blame, if within the doubts somebody else may have been last."""
-        last = set(self.slowest(options)[0])
+        """The line to blame, if within the doubts the race may have named somebody else."""
+        named = self.names(self.slaps, options)
         for times in product(*map(set, self.spans.values())):
-            slaps = dict(zip(self.spans, times, strict=True))
-            if at_stake := last ^ set(options.slowest(slaps, self.resolution_us)[0]):
-                return Button.of(max(last | at_stake, key=lambda seat: self.spans[seat][1] - self.spans[seat][0]))
+            if at_stake := named ^ self.names(dict(zip(self.spans, times, strict=True)), options):
+                blamed = (named | at_stake) & self.spans.keys()
+                return Button.of(max(blamed, key=lambda seat: self.spans[seat][1] - self.spans[seat][0]))
         return None
+
+    def names(self, slaps: dict[int, int], options: Options) -> set[int]:
+        return set(options.slowest(slaps, self.resolution_us)[0])
+
+
+class Decider(Race):
+    """One tarantula settles a tie. It begins before the reveal, so that nobody can time their slap."""
+
+    def __init__(self, since: int, after_us: int, limit_us: int, seats: tuple[int, ...]) -> None:
+        super().__init__(since + after_us, limit_us)
+        self.since = since
+        self.seats = seats
+
+    def names(self, slaps: dict[int, int], options: Options) -> set[int]:
+        """The first to slap. If nobody did so fairly, those who weren't too early, or else all of them."""
+        fair = {seat: us for seat, us in slaps.items() if us >= options.false_start_ms * MS}
+        return set(options.fastest(fair, self.resolution_us) or self.missing(self.seats) or self.seats)
 
 
 class Stopped(Struct):
@@ -103,11 +121,13 @@ class Stopped(Struct):
 class Rest:
     """The time between rounds. While it `is_open`, the round before it can be challenged."""
 
-    def __init__(self, options: Options, since: int = 0, *, pause: bool = True, is_open: bool = False) -> None:
+    def __init__(
+        self, options: Options, since: int = 0, *, pause: bool = True, is_open: bool = False, is_last: bool = False
+    ) -> None:
         self.since = since
         self.is_open = is_open
         self.listens_from = since + (options.pause_ms * MS if pause else 0)
-        self.goes_on_from = max(self.listens_from, since + (options.object_ms * MS if is_open else 0))
+        self.goes_on_from = max(self.listens_from, since + (options.object_ms * MS if is_open and is_last else 0))
 
 
 Phase = Clocked | Stopped | Rest

@@ -46,7 +46,7 @@ class PrintedReferee(BaseReferee, IsToldItsWinners):
     def _judge(self, fact: Fact) -> list[Event] | None:
         match fact, self.phase, self.clock:
             case Lead(us), Rest(), _:
-                self.outcome, self.settled = None, None
+                self.outcome, self.settled, self._has_led_last_round = None, None, self._rests_in_overtime
                 self.witness.forget()
                 self._enter(self._new_turn(us))
                 return []
@@ -130,5 +130,6 @@ class PrintedReferee(BaseReferee, IsToldItsWinners):
 
     def _end(self, outcome: TimeUp | RaceRun | Voided) -> list[Event]:
         self.outcome = outcome
+        self._has_led_last_round &= not isinstance(outcome, Voided)
         self._enter(Rest(self.options, outcome.us, is_open=not isinstance(outcome, Voided)))
         return [outcome]

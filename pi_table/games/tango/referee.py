@@ -5,16 +5,15 @@ can replace it and a void can drop it, and no card can be lost on the way.
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from itertools import cycle
-from typing import Self
+from typing import Literal, Self, TypeVar
 
-from pi_table.games.abilities import KnowsNextReveal, TurnToHear, UndoesRounds
+from pi_table.games.abilities import KnowsNextReveal, Teaches, TurnToHear, UndoesRounds
 from pi_table.games.inputs import (
     MS,
     SEATS,
-    SECOND,
     Amending,
     Button,
     Crowning,
@@ -23,27 +22,30 @@ from pi_table.games.inputs import (
     Line,
     Seating,
     Shown,
+    Skipping,
     Vacating,
     Void,
     in_turn_after,
     next_seat,
 )
 from pi_table.games.protocol import Event, RuleError, Vacated, Value, Win
+from pi_table.games.tango import lessons
 from pi_table.games.tango.cards import ANIMALS, TARANTULA, Card, Laid, Owed, owed_after
-from pi_table.games.tango.events import CardLaid, Helped, Joined, Next, Ruled, Settled, Verdict, Voided
+from pi_table.games.tango.events import CardLaid, Decided, Helped, Joined, Next, Ruled, Settled, Verdict, Voided
 from pi_table.games.tango.hands import Hands
-from pi_table.games.tango.lines import Fact, Lay, Lead, Miscall, Reason, Slap, Take
+from pi_table.games.tango.lines import Decide, Fact, Lay, Lead, Miscall, Reason, Slap, Take
 from pi_table.games.tango.options import Options
-from pi_table.games.tango.phases import Clocked, Phase, Race, Rest, Turn
+from pi_table.games.tango.phases import Clocked, Decider, Phase, Race, Rest, Turn
 from pi_table.games.tango.refereeing import BaseReferee
 from pi_table.games.tango.robot import CALLS_FROM_US
 from pi_table.games.tango.stalemate import Stalemate
 from pi_table.games.tango.witness import SPILL_US, Called, Witness
 
-LONGEST_REST_US = 15 * SECOND  # more of a rest than this is a break, which the time cap leaves out
+C = TypeVar("C", bound=Clocked)
+Ending = Literal["finish", "time_cap", "stalemate"]
 
 
-class Referee(BaseReferee, KnowsNextReveal, UndoesRounds):
+class Referee(BaseReferee, KnowsNextReveal, UndoesRounds, Teaches):
     """It holds the stacks and the pile, and knows what each card asks for."""
 
     def __init__(
@@ -54,11 +56,12 @@ class Referee(BaseReferee, KnowsNextReveal, UndoesRounds):
         self.broken_off: Clocked | None = None  # by a stop or a verdict
         self.verdict: Verdict | None = None
         self.spoilt_by: Button | None = None  # the line whose fault voided the round before this rest
+        self.decided: Decided | None = None
         self.reveals = 0
         self._hands = Hands(stacks)
         self._taker = first
         self._stalemate_before = Stalemate()
-        self._broken_off_at = self._idle_us = 0
+        self._broken_off_at = self._slow_cards = 0
         self._dealt_options = options
         self._away: frozenset[int] = frozenset()  # seats handed over to robots
         for seat in self.seats:
@@ -90,20 +93,41 @@ class Referee(BaseReferee, KnowsNextReveal, UndoesRounds):
         return next_seat(self.seats, self.taker) if self._stalemate.loses_the_lead(self.taker) else self.taker
 
     @property
-    def cap_at(self) -> int:
-        return self.options.cap_ms * MS + self._idle_us
+    def ending(self) -> Ending | None:
+        """In a rest: why no round follows."""
+        if 0 in self.counts.values():
+            return "finish"
+        return "time_cap" if self.has_played_last_round else "stalemate" if self._stalemate.is_stuck else None
+
+    @property
+    def ahead(self) -> tuple[int, ...]:
+        """Those with the fewest cards, or those of them whom a tarantula has picked."""
+        fewest = min(self.counts.values())
+        return self.decided.seats if self.decided else tuple(s for s, count in self.counts.items() if count == fewest)
+
+    @property
+    def is_tied(self) -> bool:
+        return bool(self.ending) and len(self.ahead) > 1 and not self.decided
 
     def is_over(self, us: int) -> bool:
-        """In a rest: whether somebody has no cards, or the time is up."""
-        time_is_up = self.options.cap_ms and self.reveals and self.cap_at <= us - self._idle_in_rest(us)
-        return bool(time_is_up) or 0 in self.counts.values()
+        """In a rest: whether somebody has no cards, or the time is up. A record needn't have a last round."""
+        return bool(self.reveals and self.is_overtime(us)) or 0 in self.counts.values()
 
-    def would_win(self, us: int) -> tuple[int, ...]:
-        """Who wins if the centre ends this rest at `us`."""
-        if not (self.is_over(us) or self._stalemate.is_stuck):
-            return ()
-        fewest = min(self.counts.values())
-        return tuple(seat for seat, count in self.counts.items() if count == fewest)
+    @property
+    def lessons(self) -> tuple[str, ...]:
+        """Those on show."""
+        if not isinstance(self.phase, Rest):
+            return self.clock.lessons if self.clock else ()
+        if not self.reveals:
+            return self._untaught_of(["aim"])
+        due = ["takes"] if self.verdict else [] if "tarantula" in self.untaught else ["race"]
+        return () if self.ending else self._untaught_of([*due, "challenge"])
+
+    @property
+    def offers_to_skip(self) -> bool:
+        """Not in a race, where hands are left down, nor after a round, where a hold is a challenge."""
+        is_safe = isinstance(self.phase, Turn) or not self.reveals
+        return is_safe and not self.untaught.isdisjoint(self.lessons)
 
     @property
     def last_turns(self) -> tuple[Called, ...]:
@@ -126,8 +150,8 @@ class Referee(BaseReferee, KnowsNextReveal, UndoesRounds):
 
     @property
     def takes_changes(self) -> bool:
-        """After a last card, the pile stays on the table until the game is won or the card is challenged."""
-        return not self.mid_round and min(self.counts.values()) > 0
+        """At the end, the pile stays on the table until the game is won or the round is challenged."""
+        return not self.mid_round and not self.ending
 
     def handicap(self, seat: int) -> dict[str, Value]:
         return self._dealt_options.handicap(seat)
@@ -152,7 +176,7 @@ class Referee(BaseReferee, KnowsNextReveal, UndoesRounds):
         ahead.pile, ahead.witness = self.pile.copy(), copy(self.witness)
         if isinstance(self.phase, Turn):
             ahead._reveal(us, self.phase.owed)
-        elif isinstance(self.phase, Rest) and not self.winners and not self.would_win(us):
+        elif isinstance(self.phase, Rest) and not self.winners and not self.ending:
             ahead._lead(us, self.leader)
         else:
             return None
@@ -163,13 +187,26 @@ class Referee(BaseReferee, KnowsNextReveal, UndoesRounds):
         return bool(self.pile)
 
     @property
+    def _ends_the_game(self) -> bool:
+        return super()._ends_the_game or 0 in self.counts.values()
+
+    @property
     def _stalemate(self) -> Stalemate:
         return self._stalemate_before.after(self.verdict, self.pile) if self.verdict else self._stalemate_before
 
     def _judge(self, fact: Fact) -> list[Event] | None:
         match fact, self.clock:
-            case Lead(us, int(seat)), _ if not self.mid_round and not self.is_over(us):
+            case Lead(us, int(seat)), _ if not self.mid_round and 0 not in self.counts.values():
                 return self._lead(us, seat)
+            case Decide(us, seats, after_us), _ if not self.mid_round and self.is_tied and seats == self.ahead:
+                self._clear_pile()
+                self._enter(Decider(us, after_us, self.options.limit_ms * MS, seats))
+                return []
+            case Slap(us, seat) as slap, Decider() as decider:
+                if seat not in decider.missing(decider.seats):
+                    return None
+                decider.slap(slap)
+                return [] if decider.missing(decider.seats) else self._decide(us, decider)
             case Lay(us, seat, steps), Turn(owed=owed) as turn if seat == owed.seat:
                 turn.steps = steps
                 if self.options.controls == "steps" and steps != owed.steps:
@@ -192,12 +229,14 @@ class Referee(BaseReferee, KnowsNextReveal, UndoesRounds):
             case Shown(shown=reveal), Clocked() as clock if reveal == self.reveals:
                 clock.show(line.us)
             case Crowning(seats=seats), _:
-                if self.mid_round or not seats or seats != self.would_win(line.us):
+                if self.mid_round or seats != self.ahead or not (self.ending or self.is_over(line.us)):
                     raise RuleError("`crowns` must list those who have won, between rounds")
                 self.winners = seats
                 return [Win(line.us, seats)]
-            case Void(void=True, line=at_fault), _ if self.pile:
+            case Void(void=True, line=at_fault), _ if self.pile or self.mid_round:
                 return self._void(line.us, at_fault or None)
+            case Skipping(), _:
+                self.untaught, self._slow_cards = self.untaught - lessons.under(self.options), 0
             case Vacating(seat=seat, to=to), _:
                 return self._vacate(seat, to, line.us)
             case Helping() as helping, _:
@@ -214,6 +253,10 @@ class Referee(BaseReferee, KnowsNextReveal, UndoesRounds):
         return []
 
     def _time_out(self, us: int) -> list[Event]:
+        if self.lessons:
+            return self._end_lesson(us)
+        if isinstance(self.phase, Decider):
+            return self._decide(us, self.phase)
         if isinstance(self.phase, Turn):
             return self._rule(us, "too_slow", [self.phase.owed.seat])
         assert isinstance(self.phase, Race)
@@ -230,6 +273,8 @@ class Referee(BaseReferee, KnowsNextReveal, UndoesRounds):
     def _slap(self, slap: Slap, race: Race) -> list[Event]:
         us, seat = slap.us, slap.seat
         race.slap(slap)
+        if race.lessons:
+            return [] if race.missing(self.seats) else self._end_lesson(us)
         if race.slaps[seat] < (fair_from := self.options.false_start_ms * MS):
             unsure = Button.of(seat) if race.spans[seat][1] >= fair_from else None
             return self._void_for(us, unsure) or self._rule(us, "false_start", [seat])
@@ -238,28 +283,69 @@ class Referee(BaseReferee, KnowsNextReveal, UndoesRounds):
         unsure = race.too_close_to_call(self.options)
         return self._void_for(us, unsure) or self._rule(us, "slowest", *race.slowest(self.options))
 
+    def _decide(self, us: int, decider: Decider) -> list[Event]:
+        if unsure := decider.doubted(decider.seats) or decider.too_close_to_call(self.options):
+            return self._void(us, unsure)
+        winners = tuple(sorted(decider.names(decider.slaps, self.options)))
+        self.decided = Decided(us, winners, decider.slaps, decider.resolution_us)
+        self._enter(Rest(self.options, us))
+        return [self.decided]
+
+    def _end_lesson(self, us: int) -> list[Event]:
+        """Nobody loses the first race, nor a turn that was being explained."""
+        self._learn()
+        return self._void(us, None)
+
+    def _learn(self) -> None:
+        self.untaught -= set(self.lessons)
+
+    def _untaught_of(self, due: Iterable[str]) -> tuple[str, ...]:
+        return tuple(lesson for lesson in due if lesson in self.untaught) if self.people else ()
+
     def _lead(self, us: int, seat: int) -> list[Event]:
+        self._learn()
+        self._has_led_last_round = self._rests_in_overtime
         self._clear_pile()
         self._taker = seat
         return self._reveal(us, Owed.lead(seat))
 
     def _reveal(self, us: int, owed: Owed) -> list[Event]:
-        if isinstance(self.clock, Turn):
+        if isinstance(self.clock, Turn) and self.lessons:
+            self._learn()
+        elif isinstance(self.clock, Turn):
             self.witness.note(self.called(self.clock, us))
         top = Laid(self._hands[owed.seat].popleft(), owed)
         self.pile.append(top)
         self.reveals += 1
         following = None
         if top.card.name == TARANTULA:
-            self._enter(Race(us, self.options.limit_ms * MS))
+            self._enter(self._race(us))
         elif not self._hands[owed.seat]:
             self._rest_after_round(us)
         else:
             due = owed_after(top, self.seats, self.options)
-            self._enter(Turn(us, (self.options.limit_ms + self.options.extra_ms.get(due.seat, 0)) * MS, due))
+            self._enter(self._turn(us, top.card, due))
             following = Next(due.seat, due.side, due.call)
         self.broken_off = None
         return [CardLaid(us, owed.seat, top.card.name, owed.side, following)]
+
+    def _race(self, us: int) -> Race:
+        taught = self._untaught_of(["tarantula"])
+        race = Race(us, lessons.RACE_WAITS_US if taught else self._limit_us(extra_ms=0))
+        return self._teaching(race, taught)
+
+    def _turn(self, us: int, card: Card, owed: Owed) -> Turn:
+        due = lessons.for_a_turn(card, owed, self.options, len(self.seats))
+        taught = self._untaught_of(each for each in due if owed.seat in self.people or each in lessons.OF_WHOSE_TURN)
+        limit_us = lessons.TURN_WAITS_US if taught else self._limit_us(self.options.extra_ms.get(owed.seat, 0))
+        return self._teaching(Turn(us, limit_us, owed), taught)
+
+    def _limit_us(self, extra_ms: int) -> int:
+        return (lessons.slowed(self.options.limit_ms, self._slow_cards) + extra_ms) * MS
+
+    def _teaching(self, clock: C, taught: tuple[str, ...]) -> C:
+        clock.lessons, self._slow_cards = taught, lessons.SLOW_CARDS if taught else max(0, self._slow_cards - 1)
+        return clock
 
     def _rule(self, us: int, reason: Reason, at_fault: Collection[int], gap_us: int | None = None) -> list[Event]:
         takers = in_turn_after(self.pile[-1].seat, at_fault)
@@ -277,6 +363,7 @@ class Referee(BaseReferee, KnowsNextReveal, UndoesRounds):
     def _void(self, us: int, line: Button | None) -> list[Event]:
         for laid in self.pile:
             self._hands[laid.seat].append(laid.card)
+        self._has_led_last_round &= not self.pile
         self.verdict = None
         self._clear_pile()
         self._enter(Rest(self.options, us))
@@ -311,6 +398,8 @@ class Referee(BaseReferee, KnowsNextReveal, UndoesRounds):
         seat, before = helping.seat, self._dealt_options
         if seat not in self.seats or self.mid_round:
             raise RuleError(f"seat {seat} can't be helped at this point")
+        if self.verdict:
+            self._learn()
         self._dealt_options = before.with_handicap(seat, helping.rules)
         self.options = self._dealt_options.without_handicaps(self._away)
         self._clear_pile()
@@ -332,7 +421,7 @@ class Referee(BaseReferee, KnowsNextReveal, UndoesRounds):
         for seat, card in self._shares(self.verdict.takers if self.verdict else ()):
             self._hands[seat].append(card)
         self._taker, self._stalemate_before = self.taker, self._stalemate
-        self.pile, self.verdict, self.broken_off, self.settled = [], None, None, None
+        self.pile, self.verdict, self.broken_off, self.settled, self.decided = [], None, None, None, None
         self.witness.forget()
 
     def _shares(self, takers: tuple[int, ...]) -> Iterator[tuple[int, Card]]:
@@ -342,14 +431,10 @@ class Referee(BaseReferee, KnowsNextReveal, UndoesRounds):
         taken = Counter(seat for seat, _ in self._shares(takers))
         return {seat: len(self._hands[seat]) + taken[seat] for seat in self.seats}
 
-    def _idle_in_rest(self, us: int) -> int:
-        return max(0, us - self.phase.since - LONGEST_REST_US) if isinstance(self.phase, Rest) else 0
-
     def _enter(self, phase: Phase) -> None:
         if isinstance(phase, Clocked):
             self.broken_off = None
         elif isinstance(self.phase, Clocked) and self.pile:
             self.broken_off, self._broken_off_at = self.phase, phase.since
-        self._idle_us += self._idle_in_rest(phase.revealed_at if isinstance(phase, Clocked) else phase.since)
         self.spoilt_by = None
         super()._enter(phase)

@@ -3,8 +3,8 @@
 from abc import abstractmethod
 from collections import Counter
 
-from pi_table.games.abilities import ChangesHandicaps, LetsPlayersGo, Listens, SeatsNewcomers, TimesRounds
-from pi_table.games.inputs import EarsMode, Line, Press
+from pi_table.games.abilities import FitsHelp, LetsPlayersGo, Listens, SeatsNewcomers, TimesRounds
+from pi_table.games.inputs import MS, SECOND, EarsMode, Line, Press
 from pi_table.games.protocol import Event, RuleError
 from pi_table.games.tango.events import Challenged, Resumed, Settled
 from pi_table.games.tango.lines import Challenge, Fact, Resume, Settle, Stop
@@ -14,9 +14,10 @@ from pi_table.games.tango.witness import Called, Witness
 
 STOPS = 2  # of a turn, for nothing, that each player has in a game
 TAKE_BACKS = 2  # of what strict ears heard
+LONGEST_REST_US = 15 * SECOND  # more of a rest than this is a break, which the time cap leaves out
 
 
-class BaseReferee(TimesRounds, SeatsNewcomers, LetsPlayersGo, ChangesHandicaps, Listens):
+class BaseReferee(TimesRounds, SeatsNewcomers, LetsPlayersGo, FitsHelp, Listens):
     """Facts in, events out. It knows nothing of the buttons."""
 
     def __init__(self, options: Options, witness: Witness, robots: frozenset[int] = frozenset()) -> None:
@@ -26,6 +27,8 @@ class BaseReferee(TimesRounds, SeatsNewcomers, LetsPlayersGo, ChangesHandicaps, 
         self.winners: tuple[int, ...] = ()
         self.settled: Settled | None = None  # the question that ended this round, or that came after its end
         self._stops_used, self._take_backs_used = Counter[int](), Counter[int]()
+        self._idle_us = 0
+        self._has_led_last_round = False
         self.phase: Phase = Rest(options, pause=False)
 
     @property
@@ -70,6 +73,18 @@ class BaseReferee(TimesRounds, SeatsNewcomers, LetsPlayersGo, ChangesHandicaps, 
     def last_turns(self) -> tuple[Called, ...]:
         """Those that a challenge may be about, the latest first."""
         return self.witness.turns
+
+    @property
+    def calls_last_round(self) -> bool:
+        """The time was up when this rest began, so the next round is the last."""
+        return self._rests_in_overtime and not self._has_led_last_round
+
+    @property
+    def has_played_last_round(self) -> bool:
+        return self._rests_in_overtime and self._has_led_last_round
+
+    def is_overtime(self, us: int) -> bool:
+        return 0 < self.options.cap_ms * MS <= us - self._idle_us - self._idle_in_rest(us)
 
     def stops_left(self, seat: int) -> int:
         return max(0, STOPS - self._stops_used[seat])
@@ -135,9 +150,22 @@ class BaseReferee(TimesRounds, SeatsNewcomers, LetsPlayersGo, ChangesHandicaps, 
                 used[to] = count
 
     def _rest_after_round(self, us: int) -> None:
-        self._enter(Rest(self.options, us, is_open=not self.settled))
+        self._enter(Rest(self.options, us, is_open=not self.settled, is_last=self._ends_the_game))
+
+    @property
+    def _ends_the_game(self) -> bool:
+        """Unless it is challenged."""
+        return self._has_led_last_round
+
+    @property
+    def _rests_in_overtime(self) -> bool:
+        return isinstance(self.phase, Rest) and self.is_overtime(self.phase.since)
+
+    def _idle_in_rest(self, us: int) -> int:
+        return max(0, us - self.phase.since - LONGEST_REST_US) if isinstance(self.phase, Rest) else 0
 
     def _enter(self, phase: Phase) -> None:
+        self._idle_us += self._idle_in_rest(phase.revealed_at if isinstance(phase, Clocked) else phase.since)
         self.phase = phase
 
     @property

@@ -14,7 +14,7 @@ from pi_table.games.tango.phases import Race, Rest, Turn
 US_PER_CALL = 200 * MS
 CALLS_FROM_US, ALOUD_US = 150 * MS, 660 * MS  # when it begins to call, and the longest that one call takes
 MOST_CALLS = 4
-READ_VERDICT_US = 2500 * MS  # long enough for a person to start objecting
+READ_VERDICT_US, HEAR_MORE_US = 1100 * MS, 6 * SECOND  # after the pause; long enough for a person to start objecting
 FREEZES, MISCOUNTS, FLINCHES, MISCALLS = 0.015, 0.02, 0.004, 0.05
 
 
@@ -70,6 +70,6 @@ BY_STRENGTH: dict[Strength, Robot] = {
 }
 
 
-def in_rest(rest: Rest, now: int, rng: Random) -> list[Tap]:
-    has_read_at = max(now, rest.listens_from) + _about(READ_VERDICT_US, rng)
+def in_rest(rest: Rest, now: int, has_more_to_say: bool, rng: Random) -> list[Tap]:
+    has_read_at = max(now, rest.listens_from) + _about(HEAR_MORE_US if has_more_to_say else READ_VERDICT_US, rng)
     return [Tap(max(has_read_at, rest.goes_on_from), Button.CENTRE)]

@@ -8,7 +8,6 @@ import { progress } from "./progress.js";
 import { draftOr, seatOf, state } from "./state.js";
 import { count, phrase, say, span } from "./words.js";
 
-const LEVELS = [0, 1, 2, 3];
 
 export function players(who) {
   if (!who) return everybody();
@@ -77,8 +76,7 @@ function oneGuest(seat, help) {
 }
 
 function handicaps(who, help) {
-  const options = LEVELS.map((value) => ({ value, label: say(`player.help.${value}`) }));
-  function handicap({ game }) {
+  function handicap({ game, help_levels: levels }) {
     const field = `help-${who}-${game}`;
     const level = draftOr(field, help[game] ?? 0);
     return oneOf({
@@ -86,13 +84,13 @@ function handicaps(who, help) {
       label: [emblem(game), gameName(game)],
       help: say(level ? `${game}:handicap.${level}` : "page:players.no_help"),
       value: level,
-      options,
+      options: levels.map((value) => ({ value, label: say(`player.help.${value}`) })),
       changeFor: (level) => ({ do: "set_help", game, who, level }),
     });
   }
   return card("child", say("page:players.handicap"),
     h("p.help", say("help.handicaps")),
-    state.rules.games.filter((rules) => rules.has_help).map(handicap),
+    state.rules.games.filter((rules) => rules.help_levels.length).map(handicap),
   );
 }
 

@@ -24,20 +24,9 @@ export function rules(part) {
 }
 
 function oneGame({ game, rules, house }) {
-  const setAll = (rows) => (value) =>
-    ({ do: "set_rules", game, values: Object.fromEntries(rows.map(({ key }) => [key, value])) });
-  const starred = rules.filter((row) => row.stars);
+  const rule = (row) => choice(game, row, (value) => ({ do: "set_rules", game, values: { [row.key]: value } }));
   return h("div.columns", { key: game },
-    card(null, say("page:rules.of", { game: gameName(game) }),
-      starred.length > 1 && toggle({
-        field: `${game}-expert`,
-        label: [art("star"), h("span", say("row.expert"))],
-        help: say("help.expert"),
-        value: starred.every((row) => row.value),
-        changeFor: setAll(starred),
-      }),
-      rules.map((row) => choice(game, row, setAll([row]))),
-    ),
+    card(null, say("page:rules.of", { game: gameName(game) }), rules.map(rule)),
     houseRules(game, house),
   );
 }

@@ -2,9 +2,10 @@
 
 from enum import Enum, auto
 
-from pi_table.games.inputs import SECOND, Button, Press
+from pi_table.games.inputs import MS, SECOND, Button, Press
 
 HOLD_US = SECOND
+RUN_GAP_US = 300 * MS  # a button that goes down again this soon is being drummed on
 
 
 class Gesture(Enum):
@@ -39,3 +40,22 @@ class Gestures:
         if self._down_at.pop(press.button, None) is None:
             return None
         return Gesture.CENTRE if is_centre else Gesture.SLAP_OVER
+
+
+class Runs:
+    """A quick run of presses on one button is meant for the screen on which it began."""
+
+    def __init__(self) -> None:
+        self._began_at: dict[Button, int] = {}
+        self._released_at: dict[Button, int] = {}
+
+    def is_left_over(self, press: Press, screen_since: int) -> bool:
+        """Takes every press and release."""
+        button, released_at = press.button, self._released_at.get(press.button)
+        if not press.down:
+            self._released_at[button] = press.us
+        elif released_at is None or press.us - released_at >= RUN_GAP_US:
+            self._began_at[button] = press.us
+        else:
+            return self._began_at.get(button, released_at) <= screen_since
+        return False

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pi_table.games.inputs import MS, SECOND, Press
 from pi_table.table.buttons.buttons import Buttons
+from pi_table.table.dealer import Dealer
 from pi_table.table.flow.screen import Command, Go, Prompt
 from pi_table.table.messages import CallLearned, LearnCall, Outbox
 from pi_table.table.people.people import People
@@ -22,6 +23,7 @@ class CallsScreen(Prompt):
 
     plan: Plan
     people: People
+    dealer: Dealer
     outbox: Outbox
     listens = True
     remark: Remark | None = None
@@ -35,8 +37,9 @@ class CallsScreen(Prompt):
 
     @property
     def is_needed(self) -> bool:
-        """On the way to a game, only if somebody hasn't been heard."""
-        return bool(self.plan.calls and (self.back_to or self.people.unheard))
+        """Between games it is offered once to whoever hasn't been heard. It never stands before the first."""
+        is_due = self.dealer.has_dealt and self.people.unheard and self.plan.is_new(self.name)
+        return bool(self.plan.calls and (self.back_to or is_due))
 
     @property
     def has_menu(self) -> bool:
@@ -50,6 +53,7 @@ class CallsScreen(Prompt):
         return pupil.seat if pupil and is_there else None
 
     def prepare(self) -> None:
+        self.plan.note_told([self.name])
         self.calls = self.plan.calls
         self.to_do: list[tuple[str, int]] = []  # calls and takes
 

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from pi_table.games.inputs import SEATS
-from pi_table.games.protocol import Setting, Value
+from pi_table.games.inputs import SEATS, SECOND
+from pi_table.games.protocol import FITTED, Value
 from pi_table.table.flow.menus import SettingsScreen
 from pi_table.table.flow.picking import HandicapsScreen
 from pi_table.table.flow.rows import BACK, ListScreen
@@ -14,7 +14,7 @@ from pi_table.table.people.people import People
 from pi_table.table.plan import Plan
 from pi_table.table.scoring.scoreboard import Scoreboard
 from pi_table.table.settings.choices import offers
-from pi_table.table.settings.settings import Settings
+from pi_table.table.settings.settings import LEVEL, Settings
 
 START_OVER = Row("row.start_over", "people", Go.LEAVE, help="help.back_to_join")
 
@@ -84,23 +84,22 @@ class RulesScreen(ListScreen):
 
     def rows(self) -> list[Row]:
         game, people = self.plan.game, self.people
-        settings = self.settings.rule_settings(game)
-        rows = [self._play_row(settings)]
+        deeper = self.settings.on_the_ladder(game)
+        rules = {key: self.choice_row(rule, self._set) for key, rule in self.settings.rules(game).items()}
+        rows = [self._play_row()]
+        if LEVEL in rules:
+            rows.append(rules.pop(LEVEL))
         if self.help.is_offered(game):
             helped = any(self.help.level(game, people[seat].who) for seat in people.humans)
             value = "row.helped" if helped else "row.unhelped"
             rows.append(Row("row.handicaps", "child", self._open_help, value, "help.handicaps"))
-        if expert := [setting for setting in settings if setting.stars]:
-            all_on = all(map(self._is_changed, expert))
-            switch = partial(self.settings.set_rules, game, {each.key: each.values[not all_on] for each in expert})
-            rows.append(Row("row.expert", "star", switch, all_on, "help.expert"))
-        return [*rows, *(self.choice_row(rule, self._set) for rule in self.settings.rules(game).values()), BACK]
+        rows += [row for key, row in rules.items() if key not in deeper]
+        if deeper:
+            rows.append(Row("row.single_rules", "star", Open(SingleRulesScreen())))
+        return [*rows, BACK]
 
-    def _is_changed(self, setting: Setting) -> bool:
-        return self.settings.rule(self.plan.game, setting) != setting.values[0]
-
-    def _play_row(self, settings: list[Setting]) -> Row:
-        for mode in (setting for setting in settings if setting.is_mode and self._is_changed(setting)):
+    def _play_row(self) -> Row:
+        for mode in self.plan.modes:
             words = f"{self.plan.game}:setting.{mode.key}"
             if len(self.people.humans) < mode.least_people:
                 return Row("row.play", "play", Go.ON, help=f"{words}.too_few")
@@ -115,32 +114,13 @@ class RulesScreen(ListScreen):
         self.settings.set_rules(self.plan.game, {key: value})
 
 
-class OfferScreen(ListScreen):
-    """Some of this is new to somebody: the table teaches it, unless they decline."""
-
-    plan: Plan
-
-    @property
-    def is_needed(self) -> bool:
-        return bool(self.plan.untaught)
+class SingleRulesScreen(RulesScreen):
+    """The rules that the ladder sets, one by one."""
 
     def rows(self) -> list[Row]:
-        return [Row("row.teach", "book", partial(self._answer, True)), Row("row.known", "play", self._answer)]
-
-    def _answer(self, teach: bool = False) -> Command:
-        topics = self.plan.untaught
-        self.plan.note_offered(topics)
-        self.plan.teach = topics if teach else ()
-        return Go.ON
-
-
-class BriefingScreen(Prompt):
-    """What to know just before playing."""
-
-    plan: Plan
-
-    def menu_rows(self) -> list[Row]:
-        return [START_OVER]
+        game = self.plan.game
+        rules, keys = self.settings.rules(game), self.settings.on_the_ladder(game)
+        return [BACK, *(self.choice_row(rule, self._set) for key, rule in rules.items() if key in keys)]
 
 
 class YoungestScreen(Prompt):
@@ -164,3 +144,34 @@ class YoungestScreen(Prompt):
 
     def centre(self) -> Command | None:
         return None
+
+
+class WhoWantsHelpScreen(Prompt):
+    """A slap asks for help that fits, and another does without. Everybody is asked once an evening."""
+
+    plan: Plan
+    people: People
+    help: Help
+    deaf_us = SECOND // 2  # more than one may think that they are the youngest
+    slapped: int | None = None
+
+    @property
+    def is_needed(self) -> bool:
+        return self.plan.box.fits_help and self.plan.is_new(self.name)
+
+    @property
+    def helped(self) -> set[int]:
+        return {seat for seat in self.people.humans if self.help.level(self.plan.game, self.people[seat].who)}
+
+    def menu_rows(self) -> list[Row]:
+        return [START_OVER]
+
+    def slap(self, seat: int) -> Command | None:
+        if seat in self.people.humans:
+            self.slapped = seat
+            self.help.give(self.plan.game, self.people.keep(seat).who, 0 if seat in self.helped else FITTED)
+        return None
+
+    def centre(self) -> Command | None:
+        self.plan.note_told([self.name])
+        return Go.ON

@@ -6,8 +6,9 @@ from typing import Any, get_type_hints
 
 from pi_table.table.flow.calls import CallsScreen
 from pi_table.table.flow.joining import AttractScreen, JoinScreen, ResumeScreen, SameEveningScreen, WhoScreen
-from pi_table.table.flow.lobby import BriefingScreen, GamesScreen, OfferScreen, RulesScreen, YoungestScreen
-from pi_table.table.flow.play import PlayScreen, PracticeScreen
+from pi_table.table.flow.lobby import GamesScreen, RulesScreen, WhoWantsHelpScreen, YoungestScreen
+from pi_table.table.flow.offers import RungScreen
+from pi_table.table.flow.play import PlayScreen
 from pi_table.table.flow.screen import Command, Go, Open, Return, Screen
 from pi_table.table.flow.standings import AwardsScreen, OverScreen
 from pi_table.table.timeline import Timeline
@@ -19,14 +20,13 @@ ROUTES: dict[type[Screen], dict[Go, type[Screen]]] = {
     SameEveningScreen: {Go.ON: WhoScreen},
     WhoScreen: {Go.ON: GamesScreen},
     GamesScreen: {Go.ON: RulesScreen, Go.BACK: JoinScreen},
-    RulesScreen: {Go.ON: OfferScreen, Go.BACK: GamesScreen},
-    OfferScreen: {Go.ON: PracticeScreen},
-    PracticeScreen: {Go.ON: CallsScreen, Go.OVER: CallsScreen, Go.LEAVE: CallsScreen},
-    CallsScreen: {Go.ON: BriefingScreen},
-    BriefingScreen: {Go.ON: YoungestScreen, Go.LEAVE: JoinScreen},
-    YoungestScreen: {Go.ON: PlayScreen, Go.LEAVE: JoinScreen},
+    RulesScreen: {Go.ON: CallsScreen, Go.BACK: GamesScreen},
+    CallsScreen: {Go.ON: YoungestScreen},
+    YoungestScreen: {Go.ON: WhoWantsHelpScreen, Go.LEAVE: JoinScreen},
+    WhoWantsHelpScreen: {Go.ON: PlayScreen, Go.LEAVE: JoinScreen},
     PlayScreen: {Go.OVER: OverScreen, Go.LEAVE: JoinScreen},
-    OverScreen: {Go.ON: YoungestScreen},
+    OverScreen: {Go.ON: RungScreen},
+    RungScreen: {Go.ON: CallsScreen},
     AwardsScreen: {Go.ON: AttractScreen},
 }
 FROM_ANYWHERE: dict[Go, type[Screen]] = {

@@ -1,9 +1,8 @@
-"""The screens on which players answer with their own buttons, and the offer of help."""
+"""The screens on which players answer with their own buttons."""
 
-from pi_table.games.inputs import SECOND, Crowning
+from pi_table.games.inputs import Crowning
 from pi_table.table.dealer import Dealer
-from pi_table.table.flow.rows import ListScreen
-from pi_table.table.flow.screen import Command, Go, Prompt, Row
+from pi_table.table.flow.screen import Command, Go, Prompt
 from pi_table.table.people.help import Help
 from pi_table.table.people.people import People
 from pi_table.table.plan import Plan
@@ -30,31 +29,6 @@ class HandicapsScreen(Prompt):
 
     def centre(self) -> Command | None:
         self.dealer.tell_help()
-        return Go.BACK
-
-
-class HelpScreen(ListScreen):
-    """Would this player like more help?"""
-
-    help: Help
-    plan: Plan
-    dealer: Dealer
-    deaf_us = SECOND
-
-    def __init__(self, seat: int) -> None:
-        self.seat = seat
-
-    def rows(self) -> list[Row]:
-        return [Row("row.accept", "child", self._accept), Row("row.decline", "play", self._decline)]
-
-    def _accept(self) -> Command:
-        self.dealer.strugglers.asked(self.seat, declined=False)
-        self.help.step(self.plan.game, self.seat)
-        self.dealer.tell_help()
-        return Go.BACK
-
-    def _decline(self) -> Command:
-        self.dealer.strugglers.asked(self.seat, declined=True)
         return Go.BACK
 
 

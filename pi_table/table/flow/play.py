@@ -1,39 +1,47 @@
-"""The screens on which a game has the buttons."""
+"""The screen on which a game has the buttons."""
 
 from typing import assert_never
 
 from pi_table.games.abilities import IsToldItsWinners, Listens
-from pi_table.games.inputs import SECOND, Button, Doubt, Heard, Press, Shown, soonest
+from pi_table.games.inputs import SECOND, Button, Doubt, Heard, Press, Shown, Skipping, soonest
 from pi_table.table.buttons.buttons import Buttons, EdgesLost
 from pi_table.table.buttons.controllers import KeyGone, SpareKey
 from pi_table.table.buttons.debounce import Chatter
 from pi_table.table.dealer import Dealer
 from pi_table.table.flow.calls import CallsScreen
 from pi_table.table.flow.fault import FaultScreen, UnpluggedScreen
+from pi_table.table.flow.offers import HelpScreen, LateScreen
 from pi_table.table.flow.phone import NewsScreen
-from pi_table.table.flow.picking import CrowningScreen, HandicapsScreen, HelpScreen, LeavingScreen
+from pi_table.table.flow.picking import CrowningScreen, HandicapsScreen, LeavingScreen
 from pi_table.table.flow.screen import Command, Go, Open, Row, Screen
 from pi_table.table.flow.seats import QuitScreen, SeatsScreen
 from pi_table.table.flow.standings import tonight_row
 from pi_table.table.notices import Notices
 from pi_table.table.people.people import People
 from pi_table.table.plan import Plan
-from pi_table.table.session import Session
 from pi_table.table.settings.settings import Settings
 from pi_table.table.timeline import Happening
 
 NEWS_AFTER_US = 6 * SECOND  # of quiet, by when a verdict has been seen and heard
+SKIP_US = 3 * SECOND // 2  # longer than other holds, since a child may press hard and long on being told to
 MOST_VOIDS = 3  # for one line's sake, before the players are asked what to do about it
 
 
-class SessionScreen(Screen):
-    """Hands what happens to a game, whose clock runs only while this screen is up."""
+class PlayScreen(Screen):
+    """Hands what happens to the game, whose clock runs only while this screen is up."""
 
     people: People
     dealer: Dealer
     plan: Plan
-    session: Session
+    notices: Notices
+    settings: Settings
     urgent = True
+
+    def prepare(self) -> None:
+        self.session = self.dealer.session or self.dealer.deal(self.settings.preferences.robots)
+        self.listens = isinstance(self.session.game, Listens)
+        self._latecomer: Press | None = None  # their slap on an empty seat
+        self._were_asked_to_join: set[Button] = set()
 
     @property
     def mid_round(self) -> bool:
@@ -45,16 +53,23 @@ class SessionScreen(Screen):
 
     @property
     def deadline(self) -> int | None:
-        return self.session.deadline
+        return soonest(self.session.deadline, self.skip_at, self._invite_at, self._news_at)
 
     @property
     def menu_at(self) -> int | None:
         return self.session.menu_at
 
+    @property
+    def skip_at(self) -> int | None:
+        """When a seat's button has been held for long enough to stop the lessons."""
+        return min(self._skipping.values(), default=None) if self.session.offers_to_skip else None
+
     def enter(self, now: int) -> None:
         super().enter(now)
+        self._skipping: dict[Button, int] = {}
         if not self.session.game.winners:  # the menu can end a game
             self.session.run(now)
+        self.dealer.review()
 
     def leave(self, now: int) -> None:
         if not self.session.game.winners:
@@ -62,54 +77,6 @@ class SessionScreen(Screen):
 
     def drawn(self) -> None:
         self.session.drawn()
-
-    def take(self, happening: Happening) -> Command | None:
-        match happening:
-            case Press(button=button) if button.seat in self.people.robots:
-                pass  # nobody plays for a robot
-            case Press() | Shown() | Heard():
-                self.session.feed(happening)
-            case SpareKey():
-                pass
-            case Doubt() | Chatter() | EdgesLost() | KeyGone() if happening.button not in self.session.buttons:
-                pass
-            case Doubt():
-                if self.mid_round:
-                    self.session.feed(happening)
-            case Chatter(us, button, late_us):
-                self.session.spoil(us, button, since=us - late_us)
-            case EdgesLost(us, button, until) | KeyGone(us, button, until):
-                self.session.inputs_lost(us, until, button)
-            case _:
-                assert_never(happening)
-        return self._over_if_won()
-
-    def time_out(self, present: int) -> Command | None:
-        self.session.time_out(present)
-        return self._over_if_won()
-
-    def _over_if_won(self) -> Command | None:
-        return Go.OVER if self.session.game.winners else None
-
-
-class PlayScreen(SessionScreen):
-    """A game that counts, and is recorded."""
-
-    notices: Notices
-    settings: Settings
-
-    def prepare(self) -> None:
-        self.session = self.dealer.session or self.dealer.deal(self.settings.preferences.robots)
-        self.listens = isinstance(self.session.game, Listens)
-
-    def enter(self, now: int) -> None:
-        super().enter(now)
-        self.dealer.review()
-
-    @property
-    def deadline(self) -> int | None:
-        quiet_at = self.session.paused_at + NEWS_AFTER_US
-        return soonest(self.session.deadline, quiet_at if self._has_news(quiet_at) else None)
 
     def menu_rows(self) -> list[Row]:
         session, humans, rows = self.session, self.people.humans, []
@@ -127,23 +94,86 @@ class PlayScreen(SessionScreen):
         return [*rows, seats, tonight_row(closes=True), Row("row.quit", "cross", lambda: Open(QuitScreen()))]
 
     def take(self, happening: Happening) -> Command | None:
-        """News is told and help is offered in place of the next round, so that the verdict is seen and heard first."""
         match happening:
-            case Press(us, button=Button.CENTRE, down=False) if self.menu_at and not self.session.awaits_objections(us):
-                if self._has_news(us):
-                    return Open(NewsScreen())
-                if seat := self.dealer.struggler():
-                    return Open(HelpScreen(seat))
-        return super().take(happening)
+            case Press(button=button) if button.seat in self.people.robots:
+                pass  # nobody plays for a robot
+            case Press(button=button) if button not in self.session.buttons:
+                self._note_latecomer(happening)
+            case Press():
+                if instead := self._in_place_of_a_round(happening):
+                    return Open(instead)
+                self._note_hold(happening)
+                self.session.feed(happening)
+            case Shown() | Heard():
+                self.session.feed(happening)
+            case SpareKey():
+                pass
+            case Doubt() | Chatter() | EdgesLost() | KeyGone() if happening.button not in self.session.buttons:
+                pass
+            case Doubt():
+                if self.mid_round:
+                    self.session.feed(happening)
+            case Chatter(us, button, late_us):
+                self.session.spoil(us, button, since=us - late_us)
+            case EdgesLost(us, button, until) | KeyGone(us, button, until):
+                self._skipping.pop(button, None)
+                self.session.inputs_lost(us, until, button)
+            case _:
+                assert_never(happening)
+        return Go.OVER if self.session.game.winners else None
 
     def time_out(self, present: int) -> Command | None:
-        assert self.deadline is not None
-        return Open(NewsScreen()) if self._has_news(self.deadline) else super().time_out(present)
+        deadline = self.deadline
+        if deadline == self._invite_at and self._latecomer and (seat := self._latecomer.button.seat):
+            self._were_asked_to_join.add(self._latecomer.button)
+            self._latecomer = None
+            return Open(LateScreen(seat))
+        if deadline == self._news_at:
+            return Open(NewsScreen())
+        if deadline and deadline == self.skip_at:
+            self._skipping.clear()
+            self.session.feed(Skipping(deadline))
+        else:
+            self.session.time_out(present)
+        return Go.OVER if self.session.game.winners else None
 
-    def _has_news(self, us: int) -> bool:
-        """There is none once the game is decided."""
-        is_time = self.notices.are_waiting and not self.mid_round and not self.dealer.tally.winners
-        return is_time and self.session.takes_changes and not self.session.awaits_objections(us)
+    def _in_place_of_a_round(self, press: Press) -> Screen | None:
+        """News is told and help is offered only then, so that the verdict is seen and heard first."""
+        if press.down or press.button.seat or not self.menu_at or press.us < self.session.goes_on_from:
+            return None
+        if self._takes_changes and self.notices.are_waiting:
+            return NewsScreen()
+        return HelpScreen(seat) if self._takes_changes and (seat := self.dealer.struggler()) else None
+
+    def _note_hold(self, press: Press) -> None:
+        self._skipping.pop(press.button, None)
+        if not press.button.seat:
+            self._skipping.clear()
+        elif press.down and self.session.offers_to_skip:
+            self._skipping[press.button] = press.us + SKIP_US
+
+    def _note_latecomer(self, press: Press) -> None:
+        """In a round, a seat that has been asked before is taken for a stray hand's."""
+        if press.down and not (self.mid_round and press.button in self._were_asked_to_join):
+            self._latecomer = press
+
+    @property
+    def _invite_at(self) -> int | None:
+        slap, session = self._latecomer, self.session
+        if slap and self._takes_changes and slap.button.seat in session.open_seats:
+            return max(slap.us, session.paused_at, session.goes_on_from)
+        return None
+
+    @property
+    def _news_at(self) -> int | None:
+        if self.notices.are_waiting and self._takes_changes:
+            return max(self.session.paused_at + NEWS_AFTER_US, self.session.goes_on_from)
+        return None
+
+    @property
+    def _takes_changes(self) -> bool:
+        """Not once the game is decided."""
+        return self.session.takes_changes and not self.dealer.tally.winners
 
     def _undo(self) -> Command:
         self.session.undo_round()
@@ -170,19 +200,3 @@ class PlayScreen(SessionScreen):
             if session.voids[button] >= MOST_VOIDS:
                 return Open(FaultScreen(button, "voiding"))
         return None
-
-
-class PracticeScreen(SessionScreen):
-    """An unrecorded game that teaches the one that is planned."""
-
-    @property
-    def is_needed(self) -> bool:
-        return bool(self.plan.teach and self.plan.box.practice(self.plan.setup()))
-
-    def prepare(self) -> None:
-        practice = self.plan.box.practice(self.plan.setup())
-        assert practice
-        self.session = self.dealer.practice(practice)
-
-    def menu_rows(self) -> list[Row]:
-        return [Row("row.skip_practice", "cross", Go.LEAVE)]

@@ -17,7 +17,7 @@ class Go(Enum):
 
     ON = auto()
     BACK = auto()
-    LEAVE = auto()  # give up the game, the practice or the joining
+    LEAVE = auto()  # give up the game or the joining
     OVER = auto()  # the game has its winners
     JOIN = auto()
     GAMES = auto()

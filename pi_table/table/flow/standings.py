@@ -1,6 +1,6 @@
 """The screens of a game's winners, and of the evening as a whole."""
 
-from pi_table.games.inputs import SECOND
+from pi_table.games.inputs import SECOND, Press
 from pi_table.table.dealer import Dealer
 from pi_table.table.evening import Evening
 from pi_table.table.flow.rows import BACK, ListScreen
@@ -9,6 +9,9 @@ from pi_table.table.people.people import People
 from pi_table.table.people.players import Player
 from pi_table.table.scoring.awards import awards
 from pi_table.table.scoring.scoreboard import Scoreboard
+from pi_table.table.timeline import Happening
+
+DRUM_US = SECOND  # between two slaps, at most
 
 
 def tonight_row(closes: bool) -> Row:
@@ -31,6 +34,27 @@ class OverScreen(Prompt):
         self.new_bests = set(tally.result(is_over=True).bests.get(tally.game, ()))
         self.dealer.finish()
         self.evening.may_be_old = False
+        self.drummed_until = 0
+        self._slapped_at: int | None = None  # by a winner
+        self._leaves_at: int | None = None
+
+    @property
+    def deadline(self) -> int | None:
+        return self._leaves_at
+
+    def take(self, happening: Happening) -> Command | None:
+        """A winner who drums sees their win for as long as they do. One slap by itself is like anybody's."""
+        if not (isinstance(happening, Press) and happening.button.seat in self.winners):
+            return super().take(happening)
+        if happening.down:
+            us, is_drumming = happening.us, self._slapped_at is not None and happening.us < self._slapped_at + DRUM_US
+            self.drummed_until = us + DRUM_US if is_drumming else self.drummed_until
+            self._leaves_at = None if is_drumming or us < self.since + self.deaf_us else us + DRUM_US
+            self._slapped_at = us
+        return None
+
+    def time_out(self, present: int) -> Command | None:
+        return Go.JOIN
 
     def slap(self, seat: int) -> Command | None:
         return Go.JOIN

@@ -5,7 +5,6 @@ from typing import cast
 from msgspec.structs import replace
 
 from pi_table.games.inputs import SEATS, PersonId
-from pi_table.games.protocol import HELP_LEVELS
 from pi_table.table import notices
 from pi_table.table.dealer import Dealer
 from pi_table.table.flow.joining import AttractScreen, JoinScreen
@@ -88,7 +87,7 @@ class PlayerChanges:
         people, help, who = self._people, self._help, cast(PersonId, seat_or_person)
         if seat_or_person not in SEATS:
             self.require_person(who)
-        if not (help.is_offered(game) and 0 <= level < HELP_LEVELS):
+        if level not in help.levels(game):
             raise Refused("not_offered")
         if seat_or_person in people.robots:
             raise Refused("nobody_there")

@@ -11,7 +11,7 @@ from pi_table.table.notices import Notice, Notices, figure
 from pi_table.table.plan import Plan
 from pi_table.table.requests import Refused, When
 from pi_table.table.settings.choices import Choice, offers
-from pi_table.table.settings.settings import Settings
+from pi_table.table.settings.settings import LEVEL, Settings
 
 
 class RuleChanges:
@@ -53,11 +53,12 @@ class RuleChanges:
         return self._plan.box.amendable(self._plan.setup()) if game == self._dealer.under_way else {}
 
     def _set_rule(self, game: str, key: str, value: Value) -> When:
-        """It is told first, and then any that it implies."""
+        """It is told first, and then any that it implies. A rung of the ladder is told alone."""
         before, amendable = self._settings.rules(game), self._amendable(game)
         self._settings.set_rules(game, {key: value})
         after = self._settings.rules(game)
-        changed = (after[each] for each in dict.fromkeys((key, *after)) if after[each] != before[each])
+        told = [key] if key == LEVEL else [key, *(each for each in after if each not in (key, LEVEL))]
+        changed = (after[each] for each in told if after[each] != before[each])
         return self._tell(game, amendable, list(map(_notice, changed)))
 
     def _tell(self, game: str, before: Mapping[str, Any], notices: list[Notice]) -> When:

@@ -6,7 +6,7 @@ from typing import get_args, get_type_hints
 
 from msgspec import Struct, inspect
 
-from pi_table.games.protocol import Setting, Value
+from pi_table.games.protocol import Rung, Setting, Value
 from pi_table.table.equipment import SpeakerChoice
 from pi_table.table.settings.preferences import Offer, Preferences
 
@@ -28,7 +28,7 @@ class Choice(Struct, frozen=True):
     icon: str
     value: Value
     options: tuple[Option, ...]
-    stars: int = 0  # how hard it makes the game. "row.expert" switches all that have stars
+    stars: int = 0  # how hard it makes the game
 
     def option(self, value: Value) -> Option | None:
         """To Python true is 1, but not to a stored file."""
@@ -59,6 +59,15 @@ def of_rule(game: str, setting: Setting, value: Value) -> Choice:
     words = f"{game}:setting.{setting.key}"
     options = tuple(Option(each, "" if isinstance(each, bool) else f"{words}.{each}") for each in setting.values)
     return Choice(setting.key, f"{words}.name", f"{words}.help", setting.icon, value, options, setting.stars)
+
+
+def of_ladder(game: str, key: str, ladder: Iterable[Rung], rung: Rung | None) -> Choice:
+    """A mix of single rules is a value only while it holds."""
+    words, names = f"{game}:setting.{key}", [each.name for each in ladder]
+    options = tuple(Option(name, f"{words}.{name}") for name in (names if rung else [*names, "own"]))
+    if not rung:
+        return Choice(key, f"{words}.name", "", "star", "own", options)
+    return Choice(key, f"{words}.name", f"{game}:setting.{rung.name}.help", rung.icon, rung.name, options)
 
 
 @cache

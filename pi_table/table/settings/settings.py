@@ -1,18 +1,21 @@
 """What has been chosen."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from pi_table.games.inputs import EarsMode
-from pi_table.games.protocol import Boxes, Setting, Value
+from pi_table.games.protocol import Boxes, Rung, Setting, Value
 from pi_table.table.equipment import Equipment, Mounting
 from pi_table.table.settings import choices
 from pi_table.table.settings.choices import Choice
 from pi_table.table.settings.house_rules import HouseRules
 from pi_table.table.settings.preferences import Language, Preferences
+
+LEVEL = "level"  # the key of a game's ladder. It isn't stored, but follows from the single rules
 
 
 class Configured(Struct, frozen=True):
@@ -74,14 +77,38 @@ class Settings:
         return [setting for setting in self.boxes[game].settings if not setting.per_seat]
 
     def rules(self, game: str) -> dict[str, Choice]:
-        return {each.key: choices.of_rule(game, each, self.rule(game, each)) for each in self.rule_settings(game)}
+        """The ladder first, if the game has one."""
+        rules = {each.key: choices.of_rule(game, each, self.rule(game, each)) for each in self.rule_settings(game)}
+        ladder = self.boxes[game].ladder
+        return {LEVEL: choices.of_ladder(game, LEVEL, ladder, self._rung(game))} | rules if ladder else rules
+
+    def on_the_ladder(self, game: str) -> set[str]:
+        """The keys of the rules that it sets."""
+        return {key for rung in self.boxes[game].ladder for key, _ in rung.adds}
+
+    def next_rung(self, game: str) -> Rung | None:
+        return dict(pairwise(self.boxes[game].ladder)).get(rung) if (rung := self._rung(game)) else None
 
     def set_rules(self, game: str, chosen: Mapping[str, Value]) -> None:
         """With what they imply too. That goes again with the last rule that implied it."""
+        of_rung = next((rules for rung, rules in self._rungs(game) if rung.name == chosen.get(LEVEL)), {})
+        chosen = of_rung | {key: value for key, value in chosen.items() if key != LEVEL}
         settings = self.rule_settings(game)
-        defaults = {setting.key: setting.values[0] for setting in settings}
-        values = {setting.key: self.rule(game, setting) for setting in settings} | dict(chosen)
-        needed = {key: value for each in settings if values[each.key] != each.values[0] for key, value in each.implies}
+        defaults = {setting.key: setting.default for setting in settings}
+        values = {setting.key: self.rule(game, setting) for setting in settings} | chosen
+        needed = {key: value for each in settings if values[each.key] != each.default for key, value in each.implies}
         affected = [key for each in settings if each.key in chosen for key, _ in each.implies]
-        changed = {key: needed.get(key, defaults[key]) for key in affected} | dict(chosen)
+        changed = {key: needed.get(key, defaults[key]) for key in affected} | chosen
         self.choose(rules=self.preferences.rules | {f"{game}.{key}": value for key, value in changed.items()})
+
+    def _rung(self, game: str) -> Rung | None:
+        """None for a mix of single rules."""
+        values = {each.key: self.rule(game, each) for each in self.rule_settings(game)}
+        return next((rung for rung, rules in self._rungs(game) if rules.items() <= values.items()), None)
+
+    def _rungs(self, game: str) -> Iterator[tuple[Rung, dict[str, Value]]]:
+        keys = self.on_the_ladder(game)
+        rules = {each.key: each.default for each in self.rule_settings(game) if each.key in keys}
+        for rung in self.boxes[game].ladder:
+            rules = rules | dict(rung.adds)
+            yield rung, rules

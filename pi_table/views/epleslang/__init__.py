@@ -2,13 +2,11 @@
 
 from pi_table.games.epleslang.game import EpleslangGame
 from pi_table.views.epleslang import action, panels, questions, signals, voice
-from pi_table.views.epleslang.panels import briefing
 from pi_table.views.epleslang.report import outcome, progress, score
 from pi_table.views.epleslang.story import amount, narrate
-from pi_table.views.epleslang.voice import spoken_briefing
 from pi_table.views.kit.frame import Frame, ViewContext
 
-__all__ = ["EMBLEM", "amount", "briefing", "narrate", "outcome", "progress", "score", "show", "spoken_briefing"]
+__all__ = ["EMBLEM", "amount", "narrate", "outcome", "progress", "score", "show"]
 
 EMBLEM = "epleslang/emblem"
 

@@ -1,14 +1,26 @@
-"""What is laid over the garden or takes its place: cards, dilemmas, lessons, the briefing and the tally."""
+"""What is laid over the garden or takes its place: cards, dilemmas, lessons and the tally."""
 
 import math
 
 from pi_table.games.epleslang.board import TROUSERS, Board
-from pi_table.games.protocol import Setup
 from pi_table.views.epleslang import bar
 from pi_table.views.epleslang.parts import art, mark
 from pi_table.views.kit.frame import ViewContext
 from pi_table.views.kit.scene import MID_X, MID_Y, Disc, Drawable, Rect, Scene, Text, spread
-from pi_table.views.kit.style import CREAM, DUSK, GOLD, INK, LARGE, LARGE_TOKEN, MIST, NIGHT, SEAT_COLOURS, WHITE, hint
+from pi_table.views.kit.style import (
+    CREAM,
+    DUSK,
+    GOLD,
+    INK,
+    LARGE,
+    LARGE_TOKEN,
+    MIST,
+    NIGHT,
+    SEAT_COLOURS,
+    WHITE,
+    hint,
+    skip_hint,
+)
 
 CARD_COLOURS = {"moon": "#2E3F8F", "bone": "#1F7A3D", "neighbour": "#6A3D9A", "dog": "#B3261E"}
 # Each lesson as a picture strip, where ">" is an arrow.
@@ -55,7 +67,9 @@ def caught(seat: int, torn: int, context: ViewContext) -> list[Drawable]:
     return _toward(seat, shapes, context)
 
 
-def dilemma(board: Board, options: tuple[str, ...], marked: str | None, context: ViewContext) -> list[Drawable]:
+def dilemma(
+    board: Board, options: tuple[str, ...], marked: str | None, is_nudged: bool, context: ViewContext
+) -> list[Drawable]:
     seat, say = board.turn, context.say
     shapes = [
         *_plate(seat, 119),
@@ -81,6 +95,8 @@ def dilemma(board: Board, options: tuple[str, ...], marked: str | None, context:
         shapes += bar.button("/slap", "", "swap", MID_X - 35, 198, 66, seat)
         shapes += bar.button("/centre", "", "/tick", MID_X + 35, 198, 66, seat)
     elif seat not in context.robots:
+        if is_nudged:  # the centre was hit, and it is the seat's own button that chooses
+            shapes += [Rect(MID_X, 198, 162, 46, GOLD, 23), art("/arrow", MID_X - 57, 166, 30, GOLD)]
         shapes += bar.button("/slap", say("epleslang:ask.choose"), "swap", MID_X, 198, 150, seat)
     return _toward(seat, shapes, context)
 
@@ -90,31 +106,10 @@ def lesson(name: str, seat: int, context: ViewContext) -> list[Drawable]:
         *_plate(seat, 119),
         Text(context.say(f"epleslang:lesson.{name}.title"), MID_X, 54, LARGE, GOLD, 196),
         *_strip(STRIPS[name], MID_X, 87, 38, SEAT_COLOURS[seat]),
-        Text(context.say(f"epleslang:lesson.{name}.text"), MID_X, 145, 14, CREAM, 204, 5),
+        Text(context.say(f"epleslang:lesson.{name}.text"), MID_X, 145, 17, CREAM, 204, 4),
         *hint("centre", context.say("epleslang:ask.got_it"), MID_X, 202, 146),
     ]
-    return _toward(seat, shapes, context)
-
-
-def briefing(setup: Setup, context: ViewContext) -> Scene:
-    rows = (("gate", ">", "emblem"), ("basket-full", ">", "home"), ("neighbour", "dog"))
-    shapes: list[Drawable] = [Text(context.say("epleslang:briefing.title"), MID_X, 19, LARGE, GOLD)]
-    for number, (pictures, y) in enumerate(zip(rows, spread(3, 120, 55), strict=True), 1):
-        shapes += [
-            Rect(MID_X, y, context.width - 16, 51, DUSK, 12),
-            *_strip(pictures, context.left + 68, y, 43, WHITE),
-            Text(
-                context.say(f"epleslang:briefing.line{number}"),
-                218,
-                y,
-                context.width / 20,
-                CREAM,
-                context.width - 144,
-                2,
-                "left",
-            ),
-        ]
-    return Scene(NIGHT, tuple(shapes))
+    return [*_toward(seat, shapes, context), *skip_hint(context)]
 
 
 def tally(board: Board, winners: tuple[int, ...], context: ViewContext) -> Scene:

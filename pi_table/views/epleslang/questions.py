@@ -39,7 +39,7 @@ def show(game: EpleslangGame, context: ViewContext) -> Scene:
         shapes += scores.asked_for(board, context.reader, context)
     no_bar = bar.ground()
     if ask.need in DILEMMAS:
-        shapes += [no_bar, *panels.dilemma(board, tuple(ask.options), marked, context)]
+        shapes += [no_bar, *panels.dilemma(board, tuple(ask.options), marked, game.is_nudged, context)]
     elif choosing:
         shapes += [_pointer(spots[choosing], WHITE, OVER_FIELD), *_choice_bar(game, context)]
     elif ask.need in ROLLS:

@@ -7,9 +7,7 @@ from pi_table.games.epleslang import events
 from pi_table.games.epleslang.animations import Animation
 from pi_table.games.epleslang.game import DILEMMAS, DOUBLE_HIT, GLANCE, EpleslangGame
 from pi_table.games.epleslang.rules import ROLLS, Need
-from pi_table.games.epleslang.settings import is_short
 from pi_table.games.inputs import SECOND
-from pi_table.games.protocol import Setup
 from pi_table.views.kit.frame import Speech
 from pi_table.views.kit.texts import keys
 
@@ -18,18 +16,17 @@ NEW_TURNS = {"enter": "walk", "pick_or_leave": "walk", "chase": "dog", "place": 
 _keys = partial(keys, "epleslang:")
 
 
-def spoken_briefing(setup: Setup) -> tuple[str, ...]:
-    return _keys("briefing.goal", "briefing.danger", *(["briefing.short"] if is_short(setup) else []))
-
-
 def question_speech(game: EpleslangGame) -> Speech | None:
     ask, since = game.rules.ask, game.since
     if lesson := game.lesson:
-        return Speech(since, _keys(*_lesson(game, lesson)), deaf_until=since + GLANCE, repeats=True)
+        skip = ("skip.how",) if lesson == "enter" else ()
+        return Speech(since, _keys(*_lesson(game, lesson)), skip, deaf_until=since + GLANCE, repeats=True)
     if ask.actor in game.robots:
         return None
     if ask.need in (Need.WAY, Need.DOG_WAY) and game.is_familiar:
         return Speech(since + HESITATION, extras=_keys("press.way"))
+    if game.is_nudged and not game.marked:
+        return Speech(since, _keys("press.choose"), deaf_until=since + DOUBLE_HIT)
     what, how = _question(game)
     lines = _keys(*what, *(() if game.is_familiar else how))
     return Speech(since, lines, deaf_until=since + DOUBLE_HIT) if lines else None
@@ -41,7 +38,8 @@ def _lesson(game: EpleslangGame, lesson: str) -> Iterator[str]:
     yield f"lesson.{lesson}"
     if lesson == "pick" and (extra := game.rules.player.extra):
         yield f"handicap.{extra}"
-    yield "press.go_on"
+    if lesson == "enter":  # the first
+        yield "press.go_on"
 
 
 def _question(game: EpleslangGame) -> tuple[list[str], list[str]]:

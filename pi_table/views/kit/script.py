@@ -26,6 +26,8 @@ READ_ALOUD = {
     "speaker",
     "setting",
     "handicap",
+    "rule",
+    "animal",
 }
 
 Takes = dict[str, str]  # the texts of one line, by the names of their clips

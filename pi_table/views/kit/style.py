@@ -172,6 +172,12 @@ def menu_hint(context: ViewContext) -> list[Drawable]:
     return corner_hint(("centre", "gear"), context.say("hint.menu"), -1, context)
 
 
+def skip_hint(context: ViewContext) -> list[Drawable]:
+    """On any ground."""
+    ground = Rect(context.right - 36, 217, 72, 46, INK, 10)
+    return [ground, *corner_hint(("slap", "cross"), context.say("skip.hint"), 1, context)]
+
+
 def countdown(ends_at: int, context: ViewContext, middle: list[Drawable]) -> tuple[list[Drawable], int | None]:
     """A ring that closes round `middle` as a press becomes a hold, and when it next changes."""
     step_us, steps = 70 * MS, 10

@@ -1,8 +1,9 @@
 """The screens just before a game."""
 
-from pi_table.games.protocol import Setup
-from pi_table.table.flow.lobby import BriefingScreen, YoungestScreen
+from pi_table.games.protocol import FITTED
+from pi_table.table.flow.lobby import WhoWantsHelpScreen, YoungestScreen
 from pi_table.views.kit import tunes
+from pi_table.views.kit.column import paragraph
 from pi_table.views.kit.frame import Cue, Frame, Glow, Lights, Speech, ViewContext, lamps
 from pi_table.views.kit.scene import MID_X, Drawable, Picture, Scene, Text
 from pi_table.views.kit.style import (
@@ -13,31 +14,11 @@ from pi_table.views.kit.style import (
     PURPLE,
     RAISED,
     WEB,
-    hint,
     menu_hint,
     seat_glows,
 )
+from pi_table.views.lobby import picking
 from pi_table.views.lobby.joining import chair
-from pi_table.views.protocol import SpeaksBriefing
-from pi_table.views.registry import VIEWS
-
-
-def show_briefing(screen: BriefingScreen, context: ViewContext) -> Frame:
-    game, setup = screen.plan.game, screen.plan.setup()
-    scene, say = VIEWS[game].briefing(setup, context), context.say
-    shapes = [
-        *scene.shapes,
-        *hint("centre", say("hint.got_it"), context.right - 86, 222, 164),
-        Picture("centre", context.left + 16, 224, 20),
-        Text(say("hint.menu"), context.left + 84, 224, 12, CREAM, 108, align="left"),
-    ]
-    lights = Lights(seat_glows(setup.seats), Glow(PURPLE), GOLD, lamps(centre=True))
-    return Frame(
-        Scene(scene.background, tuple(context.page(wide=True).turn(shapes))),
-        lights,
-        Cue(tunes.GO_ON, screen.since),
-        speech=_told(game, setup, screen.since + tunes.CHIME_US),
-    )
 
 
 def show_youngest(screen: YoungestScreen, context: ViewContext) -> Frame:
@@ -53,7 +34,15 @@ def show_youngest(screen: YoungestScreen, context: ViewContext) -> Frame:
     return Frame(Scene(NIGHT, tuple(shapes)), lights, Cue(tunes.GO_ON, since), speech=speech)
 
 
-def _told(game: str, setup: Setup, at: int) -> Speech:
-    view = VIEWS[game]
-    lines = (*(view.spoken_briefing(setup) if isinstance(view, SpeaksBriefing) else ()), "guide.ready")
-    return Speech(at, lines, repeats=True) if setup.teach else Speech(at, extras=lines)
+def show_whowantshelp(screen: WhoWantsHelpScreen, context: ViewContext) -> Frame:
+    seats, slapped, room = sorted(screen.people.humans), screen.slapped, context.page().width - 12
+    bands = [
+        paragraph(context.say("title.whowantshelp"), LARGE, GOLD, room),
+        picking.marks(seats, screen.helped, "heart", context),
+        paragraph(context.say(f"{screen.plan.game}:handicap.{FITTED}"), 14, CREAM, room),
+    ]
+    speech = Speech(screen.since + tunes.CHIME_US, ("title.whowantshelp",), deaf_until=screen.since + screen.deaf_us)
+    if slapped:
+        level = FITTED if slapped in screen.helped else 0
+        speech = Speech(screen.pressed_at + tunes.CHIME_US, (f"seat.{slapped}", f"player.help.{level}"))
+    return picking.frame(bands, "hint.me", seats, speech, context)

@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 
-from pi_table.games.protocol import HELP_LEVELS
+from pi_table.games.protocol import FITTED, HELP_LEVELS
 from pi_table.table.flow.picking import CrowningScreen, HandicapsScreen, MarkingScreen
 from pi_table.table.flow.screen import Screen
 from pi_table.views.kit import tunes
@@ -18,6 +18,7 @@ from pi_table.views.kit.style import (
     LARGE_TOKEN,
     NIGHT,
     PURPLE,
+    WHITE,
     hints,
     hints_height,
     seat_glows,
@@ -31,7 +32,10 @@ def show_handicaps(screen: HandicapsScreen, context: ViewContext) -> Frame:
     for (each, level), x in zip(levels.items(), places(len(levels), room), strict=True):
         shapes += token(each, x, -10, LARGE_TOKEN, context)
         hearts = enumerate(spread(HELP_LEVELS - 1, x, 14.5))
-        shapes += [Picture("heart", at, 21, 16, ALARM if place < level else DUSK) for place, at in hearts]
+        if level == FITTED:
+            shapes.append(Picture("heart", x, 21, 24, ALARM))
+        else:
+            shapes += [Picture("heart", at, 21, 16, ALARM if place < level else DUSK) for place, at in hearts]
     name, explained = "row.handicaps", "help.levels"
     spoken: tuple[str, ...] = ("guide.handicaps",)
     if seat:
@@ -39,7 +43,7 @@ def show_handicaps(screen: HandicapsScreen, context: ViewContext) -> Frame:
         explained = f"{screen.plan.game}:handicap.{levels[seat]}" if levels[seat] else explained
         spoken = (f"seat.{seat}", name, explained) if levels[seat] else (f"seat.{seat}", name)
     bands = [paragraph(say(name), LARGE, GOLD, room), (60, shapes), paragraph(say(explained), 14, CREAM, room)]
-    return frame(bands, "hint.more", list(levels), Speech(_at(screen, context), extras=spoken), context)
+    return frame(bands, "hint.change", list(levels), Speech(_at(screen, context), extras=spoken), context)
 
 
 def show_marking(screen: MarkingScreen, context: ViewContext) -> Frame:
@@ -58,7 +62,8 @@ def marks(seats: list[int], marked: Container[int], icon: str, context: ViewCont
     shapes: list[Drawable] = []
     for seat, x in zip(seats, places(len(seats), context.page().width - 12), strict=True):
         shapes += token(seat, x, 22, LARGE_TOKEN, context)
-        shapes.append(Picture(icon if seat in marked else "slap", x, -20, 40 if seat in marked else 24))
+        tint = ALARM if seat in marked else WHITE
+        shapes.append(Picture(icon if seat in marked else "slap", x, -20, 40 if seat in marked else 24, tint))
     return 84, shapes
 
 

@@ -3,7 +3,6 @@
 from pi_table.games.inputs import Button
 from pi_table.table.flow.fault import FaultScreen
 from pi_table.table.flow.lobby import GamesScreen
-from pi_table.table.flow.picking import HelpScreen
 from pi_table.table.flow.rows import BACKWARD, DialScreen, ListScreen
 from pi_table.table.flow.screen import Go, Row
 from pi_table.views.kit import tunes
@@ -30,8 +29,7 @@ from pi_table.views.lobby import row_shapes, spoken
 
 def show_list(screen: ListScreen, context: ViewContext) -> Frame:
     say, choices = context.say, screen.rows()
-    asked = screen.seat if isinstance(screen, HelpScreen) else None
-    page, picked = context.page(asked), choices[screen.cursor]
+    page, picked = context.page(), choices[screen.cursor]
     room, help = page.width - 12, say(picked.help, detail=picked.detail) if picked.help else ""
     fine_print = [paragraph(help, 14, CREAM, room)] if help else []
     shapes: list[Drawable]
@@ -56,9 +54,8 @@ def show_list(screen: ListScreen, context: ViewContext) -> Frame:
             spare = page.height - hints_height(page) - sum(height for height, _ in (heading, card, *fine_print))
             middle = [row_shapes.strip(choices, screen.cursor, room, spare - 10, context), card]
         shapes = column(page, [heading, *middle, *fine_print], below=hints_height(page))
-    shapes += _hints(screen, picked, asked or context.reader, page, context)
-    seat = asked or picked.seat
-    lights = Lights(seat_glows([seat] if seat else []), Glow(PURPLE), GOLD, lamps(centre=True))
+    shapes += _hints(screen, picked, context.reader, page, context)
+    lights = Lights(seat_glows([picked.seat] if picked.seat else []), Glow(PURPLE), GOLD, lamps(centre=True))
     tune = tunes.SCALE if picked.tries_sound else tunes.TICK if screen.presses else tunes.GO_ON
     cue = Cue(tune, screen.since + screen.presses)
     return Frame(Scene(NIGHT, tuple(page.turn(shapes))), lights, cue, speech=spoken.menu(screen))
@@ -87,6 +84,4 @@ def _title(screen: ListScreen, say: Texts) -> str:
     if isinstance(screen, FaultScreen):
         whose = f" ({say.seat(screen.button.seat)})" if screen.button.seat else ""
         return say(f"warning.{screen.fault}", button=say.button(screen.button)) + whose
-    return (
-        say("title.help", who=say.seat(screen.seat)) if isinstance(screen, HelpScreen) else say(f"title.{screen.name}")
-    )
+    return say(f"title.{screen.name}")

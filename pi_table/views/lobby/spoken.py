@@ -2,9 +2,9 @@
 
 from pi_table.games.protocol import Value
 from pi_table.table.flow.fault import FaultScreen, UnpluggedScreen
-from pi_table.table.flow.lobby import GamesScreen
-from pi_table.table.flow.picking import HelpScreen
+from pi_table.table.flow.lobby import GamesScreen, RulesScreen
 from pi_table.table.flow.rows import DialScreen, ListScreen
+from pi_table.table.flow.screen import Go
 from pi_table.views.kit.frame import Speech
 from pi_table.views.kit.tunes import CHIME_US
 
@@ -23,12 +23,12 @@ def menu(screen: ListScreen) -> Speech:
             return Speech(at, ("fault.button", *helps))
         case UnpluggedScreen():
             return Speech(at, ("fault.unplugged",))
-        case HelpScreen(seat=seat):
-            return Speech(at, (f"title.help.{seat}", "guide.yes_or_no"))
         case GamesScreen():
-            return Speech(at, extras=("title.games", row.label, *helps, "guide.menu"))
-    warning = helps if row.help.endswith("too_few") else ()
-    return Speech(at, extras=(f"title.{screen.name}", row.label, *value(row.value), *warning, "guide.menu"))
+            return Speech(at, extras=(row.label, "guide.game"))
+        case RulesScreen() if row.action is Go.ON:
+            warning = helps if row.help.endswith("too_few") else ()
+            return Speech(at, extras=(*value(row.value), *warning, "guide.play"))
+    return Speech(at, extras=(f"title.{screen.name}", row.label, *value(row.value), "guide.menu"))
 
 
 def value(shown: Value | None) -> tuple[str, ...]:

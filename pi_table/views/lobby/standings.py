@@ -44,7 +44,7 @@ def show_over(screen: OverScreen, context: ViewContext) -> Frame:
     ends_at = screen.since + screen.deaf_us
     told = (f"over.won.{winners[0]}",) if len(winners) == 1 else ("over.shared", *_named(map(scoreboard.standing, won)))
     speech = Speech(screen.since + tunes.length_us(tunes.FANFARE), told, ("over.again",), deaf_until=ends_at)
-    if context.now >= ends_at:
+    if context.now >= (ends_at := max(ends_at, screen.drummed_until)):
         lights = Lights(seat_glows(winners), Glow(colour), GOLD, lamps(winners, centre=True))
         everybody = dict.fromkeys((*won, *(player.who for player in screen.people.values())))  # a winner may have left
         shown = sorted([*everybody][: len(SEATS)], key=lambda who: scoreboard.standing(who).who.seat)

@@ -6,7 +6,7 @@ from pi_table.games.tango.events import Verdict
 from pi_table.games.tango.phases import Rest, Turn
 from pi_table.views.kit.frame import ViewContext
 from pi_table.views.kit.scene import MID_X, Drawable, Picture, Rect, Scene, Text, spread
-from pi_table.views.kit.style import CREAM, DUSK, GOLD, INK, MIST, NIGHT, WHITE, hint, token
+from pi_table.views.kit.style import ALARM, CREAM, DUSK, GOLD, INK, MIST, NIGHT, WHITE, hint, token
 from pi_table.views.kit.texts import Texts
 from pi_table.views.tango import faces, holds, wording
 
@@ -45,7 +45,7 @@ def _by(game: DealtGame, verdict: Verdict, say: Texts) -> str:
             time = say.span(verdict.slaps_us[verdict.takers[0]], verdict.resolution_us)
             return say("tango:margin.false_start", time=time)
         case "too_slow", clock if clock:
-            return say("tango:margin.too_slow", seconds=say.decimal(clock.limit_us / 1e6, 1))
+            return say("tango:margin.too_slow", time=wording.limit_missed(verdict, clock, say))
         case "wrong_place", Turn() as turn:
             return say("tango:margin.wrong_place", taps=turn.steps, owed=turn.owed.steps)
     return ""
@@ -95,6 +95,7 @@ def _standing(game: DealtGame, context: ViewContext) -> list[Drawable]:
             Rect(x, 174, width - 5, 55, DUSK, 8),
             *token(seat, x - 15, y, 11, context),
             Text(str(count), x + 13, y, 19, WHITE, 30),
+            *([Picture("heart", x + width / 2 - 9, 151, 13, ALARM)] if options.handicap(seat) else []),
             *([] if notes or seat in context.robots else holds.stops_left(game, seat, x, 193, 14)),
             *(
                 Text(note, x, y + 19 + 13 * row, 13 - 2 * row, GOLD if row else CREAM, width - 5)

@@ -2,7 +2,6 @@
 
 from pi_table.games.inputs import MS
 from pi_table.games.tango.controls.shared import Controls
-from pi_table.games.tango.practice import Practice
 from pi_table.games.tango.refereeing import STOPS
 from pi_table.views.kit.frame import Frame, ViewContext
 from pi_table.views.kit.scene import MID_X, MID_Y, Disc, Drawable, Picture, Ring, Text, spread
@@ -12,7 +11,7 @@ STEP_US = 70 * MS
 TAP_US = 230 * MS  # a press that hasn't stopped the clock may be only a tap, and has no ring before this
 
 
-def shown(frame: Frame, game: Controls | Practice, context: ViewContext, after_us: int = TAP_US) -> Frame:
+def shown(frame: Frame, game: Controls, context: ViewContext, after_us: int = TAP_US) -> Frame:
     """Of the soonest."""
     if not game.objections:
         return frame
@@ -25,7 +24,7 @@ def shown(frame: Frame, game: Controls | Practice, context: ViewContext, after_u
         *token(seat, MID_X, 70, HUGE_TOKEN, context),
         Text(context.say("tango:stop"), MID_X, 122, HUGE, CREAM, 170),
     ]
-    if isinstance(game, Controls) and game.clock:
+    if game.clock:
         middle += stops_left(game, seat, MID_X, 170, 36)
     rim = [Ring(MID_X, MID_Y, 108, 10, DUSK), Ring(MID_X, MID_Y, 108, 10, GOLD, min(1, (steps + 1 - left) / steps))]
     return frame.overlaid([Disc(MID_X, MID_Y, 119, INK), *rim, *context.toward(seat, middle)], again_at)

@@ -57,12 +57,16 @@ def _rest(game: PrintedGame, rest: Rest, context: ViewContext) -> Frame:
     is_complete = isinstance(outcome, RaceRun) and outcome.gap_us is not None and headline == "reason.slowest"
     if game.claim:
         scene = _claimed(named, goes_on, context)
+    elif game.asks_who_won and goes_on:
+        scene = _waiting(game, rest, context)
     elif isinstance(outcome, RaceRun) and is_complete and rests.wants_details(rest, context):
         go_on = hint("centre", say("tango:printed.go"), MID_X, 222, 136) if goes_on else []
         scene = Scene(NIGHT, tuple(context.page(wide=True).turn([*_order(game, outcome, context), *go_on])))
     elif named:
         below = rests.next_step(rest, say("tango:printed.go"), context)
-        if isinstance(outcome, RaceRun) and is_complete:
+        if game.calls_last_round and goes_on and not game.missed:
+            below.append(Text(say("tango:last_round"), MID_X, 144, LARGE, GOLD, 206))
+        elif isinstance(outcome, RaceRun) and is_complete:
             below.append(Text(wording.brief_margin(named, outcome, say), MID_X, 144, LARGE, CREAM, 206))
         elif game.missed and listening:
             below.append(Text(say("tango:printed.no_tarantula"), MID_X, 128, LARGE, CREAM, 216))
@@ -98,6 +102,10 @@ def _waiting(game: PrintedGame, rest: Rest, context: ViewContext) -> Scene:
     icon, title, text, size = "tango/cards", say("tango:printed.title"), say("tango:printed.how"), 17
     if game.asks_who_won:
         icon, title, text, size = "tango/clock", say("tango:printed.who_won"), say("tango:printed.late"), LARGE
+        if game.has_played_last_round:
+            icon, title, text = "tango/hourglass", say("tango:time_cap"), say("tango:printed.fewest")
+        elif game.calls_last_round:
+            icon, text = "tango/hourglass", say("tango:last_round")
     elif isinstance(game.outcome, Voided) and game.outcome.line:
         icon, title = "warning", say("tango:spoilt_by", button=say.button(game.outcome.line))
     bands = [

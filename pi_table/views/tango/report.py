@@ -3,8 +3,7 @@
 from pi_table.games.inputs import MS
 from pi_table.games.protocol import Event
 from pi_table.games.tango.box import TangoGame
-from pi_table.games.tango.events import RaceRun, Settled, TimeUp, Verdict, Voided
-from pi_table.games.tango.practice import Practice
+from pi_table.games.tango.events import Decided, RaceRun, Settled, TimeUp, Verdict, Voided
 from pi_table.games.tango.referee import Referee
 from pi_table.views.kit.reports import Finish, Outcome
 from pi_table.views.kit.texts import Texts
@@ -17,7 +16,7 @@ def score(game: TangoGame) -> dict[int, int]:
 
 def progress(game: TangoGame) -> int:
     """A rest belongs to the round that it follows."""
-    return 1 if isinstance(game, Practice) or not game.clock else 0
+    return 0 if game.clock else 1
 
 
 def outcome(event: Event, game: TangoGame, say: Texts) -> Outcome | None:
@@ -28,6 +27,8 @@ def outcome(event: Event, game: TangoGame, say: Texts) -> Outcome | None:
             return Outcome(f"{wording.race_title(event, say)}.", last, _finish(event, game))
         case Settled(pays=pays):
             return Outcome(wording.narrate(event, say), (pays,) if pays else ())
+        case Decided(seats=seats):
+            return Outcome(wording.narrate(event, say), seats)
         case TimeUp() | Voided():
             return Outcome(wording.narrate(event, say), ())
     return None

@@ -1,6 +1,6 @@
 """The table between rounds: the news toward whom it concerns, and the details for those who ask."""
 
-from pi_table.games.inputs import Button, soonest
+from pi_table.games.inputs import Button
 from pi_table.games.tango.controls.dealt import DealtGame
 from pi_table.games.tango.phases import Rest
 from pi_table.views.kit.column import column, paragraph, picture
@@ -37,24 +37,24 @@ ROOM_BESIDE_THE_NEWS = 380  # a display this wide also shows everybody's cards
 def show(game: DealtGame, rest: Rest, context: ViewContext) -> Frame:
     verdict, listening = game.verdict, context.now >= rest.listens_from
     goes_on = context.now >= rest.goes_on_from
-    winners = game.would_win(context.now)
+    winners = game.ahead if game.ending else ()
     concerned = verdict.takers if verdict else winners or (game.leader,)
     if game.spoilt_by and not listening:
         scene = spoilt(game.spoilt_by, context)
     elif not game.pile:
-        scene = _ready(game, context)
+        scene = _at_the_end(game, rest, context) if winners else _ready(game, context)
     elif wants_details(rest, context):
-        scene = details.show(game, rest, _goes_on(game, winners, context), context)
+        scene = details.show(game, rest, _goes_on(game, context), context)
     elif verdict or listening or game.settled:
-        scene = _outcome(game, rest, winners, context)
+        scene = _outcome(game, rest, context)
     else:
         scene = _last_card(game, context)
 
     lit = lamps(winners or (game.leader,), centre=True) if goes_on else lamps(concerned)
     lights = Lights(seat_glows(concerned), Glow(SEAT_COLOURS[concerned[0]]), WHITE, lit)
     cue = Cue(sounds.TAKES if verdict else sounds.LAST_CARD, rest.since) if game.pile and not game.stands else None
-    again_at = soonest(changes_at(rest, context), game.cap_at if game.cap_at > context.now else None)
-    frame = Frame(scene, lights, cue, again_at, tunes_ahead=(sounds.FLIP, sounds.TARANTULA))
+    cue = Cue(sounds.LAST_CARD, rest.since) if game.decided else cue
+    frame = Frame(scene, lights, cue, changes_at(rest, context), tunes_ahead=(sounds.FLIP, sounds.TARANTULA))
     return holds.shown(frame, game, context)
 
 
@@ -105,13 +105,23 @@ def spoilt(line: Button, context: ViewContext) -> Scene:
     return Scene(NIGHT, (*WEB, *page.turn(column(page, bands))))
 
 
-def _goes_on(game: DealtGame, winners: tuple[int, ...], context: ViewContext) -> str:
-    if winners:
-        return context.say(f"tango:{wording.ending(game, context.now)}")
+def _goes_on(game: DealtGame, context: ViewContext) -> str:
+    if game.ending or game.calls_last_round:
+        return context.say(f"tango:{wording.what_follows(game)}")
     return context.say("tango:leads", who=context.say.seat(game.leader))
 
 
-def _outcome(game: DealtGame, rest: Rest, winners: tuple[int, ...], context: ViewContext) -> Scene:
+def _at_the_end(game: DealtGame, rest: Rest, context: ViewContext) -> Scene:
+    say = context.say
+    headline = say("tango:decider.won" if game.decided else f"tango:{wording.what_follows(game)}")
+    below = [
+        Picture("tango/tarantula" if game.is_tied else "crown", MID_X, 146, 56),
+        *next_step(rest, say("tango:go_on" if game.is_tied else "tango:finish"), context),
+    ]
+    return news(game.ahead, headline, below, context)
+
+
+def _outcome(game: DealtGame, rest: Rest, context: ViewContext) -> Scene:
     say, verdict, listening = context.say, game.verdict, context.now >= rest.listens_from
     seats, headline = verdict.takers if verdict else (game.pile[-1].seat,), say("tango:last_card")
     below: list[Drawable] = [Picture("crown", MID_X, 128, 38)]
@@ -121,13 +131,15 @@ def _outcome(game: DealtGame, rest: Rest, winners: tuple[int, ...], context: Vie
             Picture("tango/cards", MID_X - 34, 128, 38),
             Text(f"+{verdict.cards}", MID_X + 36, 128, HUGE, WHITE, 96, align="left"),
         ]
-    if remark := wording.remark(game, say):
+    if listening and game.ending != "finish" and (follows := wording.what_follows(game)):
+        below.append(Text(say(f"tango:{follows}"), MID_X, REMARK_Y, LARGE, GOLD, 206))
+    elif remark := wording.remark(game, say):
         below.append(Text(remark, MID_X, REMARK_Y, LARGE, CREAM, 206))
     elif verdict and verdict.gap_us is not None:
         below.append(Text(wording.brief_margin(verdict.takers, verdict, say), MID_X, REMARK_Y, LARGE, CREAM, 206))
     elif rest.is_open and context.now >= rest.goes_on_from:
         below += hint("slap", say("tango:challenge.briefly"), MID_X, REMARK_Y + 1, 170)
-    below += next_step(rest, say(f"tango:{wording.ending(game, context.now)}" if winners else "tango:go_on"), context)
+    below += next_step(rest, say("tango:finish" if game.ending and not game.is_tied else "tango:go_on"), context)
     scene = news(seats, headline, below, context)
     if context.width >= ROOM_BESIDE_THE_NEWS:
         scene = scene.plus(
@@ -157,5 +169,13 @@ def _ready(game: DealtGame, context: ViewContext) -> Scene:
     ]
     if game.spoilt_by:
         middle[0] = Text(say("tango:spoilt_by", button=say.button(game.spoilt_by)), MID_X, 60, LARGE, WHITE, 164, 2)
+    elif game.calls_last_round:
+        middle[0] = Text(say("tango:last_round"), MID_X, 66, LARGE, WHITE, 170)
+    elif told := next((lesson for lesson in game.lessons if lesson in ("aim", "race")), None):
+        middle[0] = Text(say(f"tango:rule.{told}"), MID_X, 62, 17, WHITE, 150, lines=3)
+    helped = [seat for seat in game.seats if wording.help_given(game.options, seat, say)]
+    for seat, y in zip(helped, (158, 171, 184), strict=False):  # the details have everybody's
+        figures = Text(" ".join(wording.help_given(game.options, seat, say)), MID_X + 8, y, 11, GOLD, 124)
+        middle += [Picture("heart", MID_X - 60, y, 13, SEAT_COLOURS[seat]), figures]
     facing = context.toward(context.reader if robot else leader, middle, RAISED)
     return Scene(NIGHT, (*WEB, *rounds.stacks(game, leader, context), *facing, *menu_hint(context)))

@@ -2,12 +2,28 @@
 
 from pi_table.games.tango.cards import Call
 from pi_table.games.tango.controls.dealt import DealtGame
-from pi_table.games.tango.phases import Race, Turn
+from pi_table.games.tango.phases import Decider, Race, Turn
 from pi_table.games.tango.referee import Referee
 from pi_table.games.tango.robot import CALLS_FROM_US
 from pi_table.views.kit.frame import Cue, Frame, Glow, Lights, ViewContext, lamps, sides
 from pi_table.views.kit.scene import MID_X, WIDTH, Disc, Drawable, Picture, Point, Rect, Scene, Text, rotated
-from pi_table.views.kit.style import CREAM, INK, LARGE, SEAT_COLOURS, WHITE, pill, spot
+from pi_table.views.kit.style import (
+    ALARM,
+    CREAM,
+    GOLD,
+    INK,
+    LARGE,
+    LARGE_TOKEN,
+    NIGHT,
+    SEAT_COLOURS,
+    WEB,
+    WHITE,
+    pill,
+    seat_glows,
+    spot,
+    timed_plate,
+    tokens,
+)
 from pi_table.views.tango import faces, holds, sounds, wording
 
 NUDGE_Y, NUDGE_OVER_HINT_Y = 168, 60
@@ -29,8 +45,8 @@ def show(game: DealtGame, phase: Turn | Race, context: ViewContext) -> Frame:
         *stacks(game, due, context),
         *faces.time_bar(left),
         *faces.centre_button(context.left + 22, 219),
-        *(_bubble(phase.owed.call, phase.owed.seat, context) if gets_hint else ()),
-        *(_bubble(phase.call, context.reader, context) if _robot_calls(phase, context) else ()),
+        *(context.toward(phase.owed.seat, bubble(phase.owed.call, context)) if gets_hint else ()),
+        *(context.toward(context.reader, bubble(phase.call, context)) if _robot_calls(phase, context) else ()),
     ]
     if game.options.controls == "steps":
         for tap in range(min(game.taps, 3)):
@@ -50,6 +66,21 @@ def show(game: DealtGame, phase: Turn | Race, context: ViewContext) -> Frame:
     if phase.owed.seat in context.robots and context.now < (calls_at := phase.revealed_at + CALLS_FROM_US):
         frame = frame.overlaid((), calls_at)
     return holds.shown(frame, game, context)
+
+
+def decider(race: Decider, context: ViewContext) -> Frame:
+    """Nothing on it tells when the tarantula will come."""
+    waiting = list(race.missing(race.seats))
+    if context.now >= race.revealed_at:
+        left, again_at = faces.pips_left(race, context)
+        scene = tarantula(race.seats, waiting, context).plus(faces.time_bar(left))
+        return Frame(scene, faces.tarantula_lights(left, waiting), Cue(sounds.TARANTULA, race.revealed_at), again_at)
+    middle = [
+        *tokens(tuple(waiting), 62, LARGE_TOKEN, context),
+        Text(context.say("tango:decider.wait"), MID_X, 140, LARGE, GOLD, 200, lines=3),
+    ]
+    scene = Scene(NIGHT, (*WEB, *timed_plate(WHITE, 1), *context.toward(context.reader, middle)))
+    return Frame(scene, Lights(seat_glows(waiting), eyes=WHITE), Cue(sounds.ASK, race.since), race.revealed_at)
 
 
 def _nudge(seat: int, y: float, context: ViewContext) -> list[Drawable]:
@@ -93,21 +124,21 @@ def stack(game: Referee, seat: int, at: Point, context: ViewContext) -> list[Dra
         Rect(x, y, width, 32, SEAT_COLOURS[seat], 6),
         Text(count, x, y - 1, LARGE, INK, width),
         Rect(x, y + 12, 18, 2, INK, 1),  # or a 9 could be a 6
+        *([Picture("heart", x + width / 2, y - 15, 18, ALARM)] if game.options.handicap(seat) else []),
     ]
     return rotated(shapes, context.facing(seat), at)
 
 
-def _bubble(call: Call, seat: int, context: ViewContext) -> list[Drawable]:
+def bubble(call: Call, context: ViewContext, y: float = 168) -> list[Drawable]:
     """An animal for each call, or a bubble that is crossed out, for those who can't read."""
     icons = [f"tango/{animal}" for animal in call[:2]] or ["bubble"]
     words = wording.call(call, context.say)
     size, lines = (20, 1) if len(words) < 10 else (14, 2)
     left, taken = MID_X - 82, 28 * len(icons) + 4
-    shapes: list[Drawable] = [
-        Rect(MID_X, 168, 168, 38, INK, 16),
-        Rect(MID_X, 168, 164, 34, CREAM, 14),
-        *(Picture(icon, left + 18 + 28 * place, 168, 30) for place, icon in enumerate(icons)),
-        *([] if call else [Picture("cross", left + 18, 166, 22)]),
-        Text(words, MID_X + taken / 2, 168, size, INK, 156 - taken, lines),
+    return [
+        Rect(MID_X, y, 168, 38, INK, 16),
+        Rect(MID_X, y, 164, 34, CREAM, 14),
+        *(Picture(icon, left + 18 + 28 * place, y, 30) for place, icon in enumerate(icons)),
+        *([] if call else [Picture("cross", left + 18, y - 2, 22)]),
+        Text(words, MID_X + taken / 2, y, size, INK, 156 - taken, lines),
     ]
-    return context.toward(seat, shapes)

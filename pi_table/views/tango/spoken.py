@@ -2,34 +2,23 @@
 
 from functools import partial
 
-from pi_table.games.protocol import Setup
 from pi_table.games.tango import robot
-from pi_table.games.tango.cards import ANIMALS, Call
+from pi_table.games.tango.cards import Call
 from pi_table.games.tango.controls.printed import PrintedGame
 from pi_table.games.tango.controls.question import TAKE_BACK_US, Answer, CountIn, Question
 from pi_table.games.tango.controls.shared import Controls
 from pi_table.games.tango.events import Voided
 from pi_table.games.tango.phases import Rest, Turn
-from pi_table.games.tango.practice import Explain, Follow, Object, Practice, Slapped, SlapTogether
 from pi_table.games.tango.referee import Referee
 from pi_table.games.tango.witness import Called
 from pi_table.views.kit import tunes
 from pi_table.views.kit.frame import Speech, ViewContext
 from pi_table.views.kit.texts import keys
-from pi_table.views.tango import rulebook, sounds, wording
+from pi_table.views.tango import sounds, wording
 
 JINGLE_US = tunes.length_us(sounds.TAKES)
 CHIME_US = tunes.length_us(sounds.ASK)
 _keys = partial(keys, "tango:")
-
-
-def spoken_briefing(setup: Setup) -> tuple[str, ...]:
-    options = rulebook.options_of(setup)
-    calls = _keys(*(f"{kind}.{animal}" for animal in ANIMALS for kind in ("animal", "call")))
-    if setup.rules.get("printed"):
-        return *rulebook.PRINTED, *calls
-    turn = rulebook.whose_turn(options, len(setup.seats)), *rulebook.a_turn(options)
-    return *calls, *turn, *rulebook.exceptions(options), *_keys("rule.tarantula", "rule.challenge")
 
 
 def robots_call(game: Referee, context: ViewContext) -> Speech | None:
@@ -63,21 +52,28 @@ def _calls(voice: str, call: Call) -> list[str]:
 
 
 def rest(game: Referee, rest: Rest, context: ViewContext) -> Speech:
-    verdict, winners = game.verdict, game.would_win(context.now)
-    how: tuple[str, ...]
-    go_on = (wording.ending(game, context.now),) if winners else ()
-    starts = go_on or (f"leads.{game.leader}",)
+    """An ordinary verdict is a name and a word or two, so that it is over by the time that the centre lights up."""
+    verdict, leads = game.verdict, _keys(f"leads.{game.leader}")
+    taught = _keys(*(f"rule.{lesson}" for lesson in game.lessons if lesson != "takes"))
+    how = _keys("hit_the_centre") if game.lessons and game.leader not in context.robots else ()
     if verdict:
-        takes = f"takes.{verdict.takers[0]}" if len(verdict.takers) == 1 else "share"
-        lines = ["challenge.stands" if game.stands else wording.reason(verdict, game), takes]
-        lines += go_on if game.leader == game.taker else starts
-        how = ("guide.next",) if game.leader not in context.robots and not go_on else ()
-        return Speech(rest.since + JINGLE_US, _keys(*lines), how, rest.goes_on_from)
-    if game.pile:
-        lines = [f"no_cards.{game.pile[-1].seat}", *(["challenge.last"] if rest.is_open else []), *go_on]
-        return Speech(rest.since + JINGLE_US, _keys(*lines), (), rest.goes_on_from)
-    how = () if go_on or game.leader in context.robots else _keys("hit_the_centre")
-    return Speech(rest.since, _keys(*(["void"] if game.spoilt_by else []), *starts), how, rest.listens_from)
+        why = "challenge.stands" if game.stands else wording.reason(verdict, game)
+        lines = (*_names(verdict.takers), *_keys(why, *(["rule.takes"] if "takes" in game.lessons else [])), *taught)
+        lines += () if game.leader == game.taker or game.ending else leads
+    elif game.pile:
+        lines = _keys(f"no_cards.{game.pile[-1].seat}", *(["challenge.last"] if rest.is_open else []))
+    elif game.decided:
+        lines = (*_names(game.decided.seats), *_keys("decider.won"), "guide.next")
+    else:
+        lines = (*_keys(*(["void"] if game.spoilt_by else [])), *taught, *(() if game.ending else leads))
+    if not game.decided and (follows := wording.what_follows(game)):
+        lines += (*_names(game.ahead if game.is_tied else ()), *_keys(follows))
+    skip = ("skip.how",) if game.offers_to_skip else ()
+    return Speech(rest.since + (JINGLE_US if game.pile or game.decided else 0), (*lines, *how), skip, rest.goes_on_from)
+
+
+def _names(seats: tuple[int, ...]) -> tuple[str, ...]:
+    return tuple(f"seat.{seat}" for seat in seats)
 
 
 def printed(game: PrintedGame) -> Speech | None:
@@ -86,48 +82,17 @@ def printed(game: PrintedGame) -> Speech | None:
     headline, named = wording.printed_news(game)
     if game.claim:
         return Speech(game.claim[1], _keys(f"printed.claim.{named[0]}"))
+    lines: tuple[str, ...]
     if headline == "printed.missed":
-        lines = [*(f"printed.missed.{seat}" for seat in named), *(["printed.no_tarantula"] if game.missed else [])]
-    elif headline == "reason.slowest":
-        lines = [f"printed.last.{seat}" for seat in named]
+        lines = _keys(*(f"printed.missed.{seat}" for seat in named), *(["printed.no_tarantula"] if game.missed else []))
     elif named:
-        lines = [headline, f"takes.{named[0]}"]
-    elif game.asks_who_won:
-        lines = ["printed.who_won", "printed.late"]
+        lines = (*_names(named), *_keys(headline))
     elif isinstance(game.outcome, Voided):
-        lines = ["void"]
+        lines = _keys("void")
+    elif game.asks_who_won:
+        lines = () if game.has_played_last_round else _keys("printed.who_won", "printed.late")
     else:
-        return Speech(game.phase.since, extras=_keys("printed.start"))
-    return Speech(game.phase.since + JINGLE_US, _keys(*lines), deaf_until=game.phase.goes_on_from)
-
-
-def practice(game: Practice) -> Speech:
-    match step := game.step:
-        case Explain(topic="done"):
-            lines = (*_keys("practice.done"), "guide.ready")
-        case Explain(topic="settle"):
-            lines = (*_keys("practice.settle"), "guide.next")
-        case Explain(topic=topic):
-            aim = _keys("practice.aim") if topic == "basic" else ()
-            lines = (*aim, *rulebook.lesson(topic, game.options, game.players), *_keys("practice.try"))
-        case Follow():
-            lines = _follow(game, step)
-        case SlapTogether():
-            lines = _keys("practice.slap")
-        case Slapped():
-            lines = (*_keys("practice.last"), "guide.next")
-        case Object(card=card, said=said):
-            lines = _keys(f"animal.{card.animal}", *_calls("call", said), "practice.object", "practice.hold")
-    wait_us = JINGLE_US if isinstance(step, Slapped) else tunes.CHIME_US
-    return Speech(game.rest.since + wait_us + game.miscounts, lines, deaf_until=game.rest.listens_from, repeats=True)
-
-
-def _follow(game: Practice, step: Follow) -> tuple[str, ...]:
-    card, owed = step.top.card, step.owed
-    then = f"practice.tap.{owed.steps}" if game.options.controls == "steps" else "practice.then"
-    if game.miscounts:
-        return _keys("practice.again", then)
-    why = f"practice.spiders.{card.spiders}"
-    if card.animal == "parrot" in game.options.expert and not card.spiders:
-        why = "practice.copy" if owed.call else "practice.copy_hush"
-    return _keys(f"practice.turn.{owed.seat}", why, *(f"call.{animal}" for animal in owed.call), then)
+        return Speech(game.phase.since, _keys("rule.printed"))
+    if game.calls_last_round or (game.has_played_last_round and game.asks_who_won):
+        lines += _keys("last_round" if game.calls_last_round else "printed.fewest")
+    return Speech(game.phase.since + JINGLE_US, lines, deaf_until=game.phase.goes_on_from)

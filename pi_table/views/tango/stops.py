@@ -103,7 +103,7 @@ def _wrong_call(turn: Called, answer: Answer, context: ViewContext) -> Frame:
     middle = [
         *token(seat, MID_X, 30, LARGE_TOKEN, context),
         Text(say("tango:reason.wrong_call"), MID_X, 68, LARGE, GOLD, 200),
-        *called(turn.after, turn.owed, 118, context),
+        *_called(turn.after, turn.owed, 118, context),
     ]
     if answer.seats:
         middle += hint("slap", say("tango:challenge.appeal"), MID_X, 172, 196, SEAT_COLOURS[seat])
@@ -143,11 +143,11 @@ def _time_left(since: int, until: int, context: ViewContext) -> tuple[float, int
     return left / steps, again_at
 
 
-def called(card: Card, call: Call, y: float, context: ViewContext, is_right: bool = True) -> list[Drawable]:
+def _called(card: Card, call: Call, y: float, context: ViewContext) -> list[Drawable]:
     return [
         *faces.small(card, MID_X - 66, y, 88),
         Rect(MID_X + 47, y, 128, 56, CREAM, 14),
         Text(wording.call(call, context.say), MID_X + 47, y, LARGE, INK, 122, lines=2),
         Disc(MID_X - 20, y - 24, 13, INK),
-        Picture("tick" if is_right else "cross", MID_X - 20, y - 24, 21),
+        Picture("tick", MID_X - 20, y - 24, 21),
     ]

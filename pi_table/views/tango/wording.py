@@ -8,6 +8,7 @@ from pi_table.games.tango.controls.printed import PrintedGame
 from pi_table.games.tango.events import (
     CardLaid,
     Challenged,
+    Decided,
     Helped,
     Joined,
     RaceRun,
@@ -20,6 +21,8 @@ from pi_table.games.tango.events import (
     Voided,
 )
 from pi_table.games.tango.lines import Reason
+from pi_table.games.tango.options import Options
+from pi_table.games.tango.phases import Clocked
 from pi_table.games.tango.referee import Referee
 from pi_table.games.tango.refereeing import BaseReferee
 from pi_table.table.notices import figure
@@ -66,11 +69,22 @@ def remark(game: BaseReferee, say: Texts) -> str:
     return say("tango:challenge.by_the_table") if game.settled and game.settled.judge == "table" else ""
 
 
-def ending(game: Referee, us: int) -> str:
-    """The key of why the centre will crown somebody."""
-    if 0 in game.counts.values():
-        return "finish"
-    return "time_cap" if game.is_over(us) else "stalemate"
+def what_follows(game: Referee) -> str:
+    """In a rest: the key of why it is no ordinary round, if it isn't."""
+    return "decider.tie" if game.is_tied else game.ending or ("last_round" if game.calls_last_round else "")
+
+
+def help_given(options: Options, seat: int, say: Texts) -> list[str]:
+    parts = options.extra_ms.get(seat), options.head_start_ms.get(seat), options.fewer_percent.get(seat)
+    figures = f"+{say.decimal((parts[0] or 0) / 1000, 1)} s", f"−{parts[1]} ms", f"−{parts[2]}%"
+    return [figure for part, figure in zip(parts, figures, strict=True) if part]
+
+
+def limit_missed(verdict: Verdict, clock: Clocked, say: Texts) -> str:
+    """The limit runs from when the card was shown. Beside slaps it is given from the reveal, as they are."""
+    if verdict.slaps_us:
+        return reaction(verdict.us - clock.revealed_at, verdict, say)
+    return f"{say.decimal(clock.limit_us // 100_000 / 10, 1)} s"
 
 
 def takes(verdict: Verdict, say: Texts) -> str:
@@ -144,6 +158,8 @@ def narrate(event: Event, say: Texts) -> str:
             told = say(f"tango:told.settled.{event.outcome}")
             told += f" {say('tango:challenge.by_the_table')}." if event.judge == "table" else ""
             return f"{told} {say('tango:told.pays', who=say.seat(pays))}" if pays else told
+        case Decided(seats=seats):
+            return say("tango:told.decided", who=say.seats(seats))
         case Resumed():
             return say("tango:told.resumed")
         case RaceRun():

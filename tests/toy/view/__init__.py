@@ -2,19 +2,13 @@
 
 from pi_table.games.toy import GOAL, Scored, Toy
 
-from pi_table.games.protocol import Event, Setup, Win
+from pi_table.games.protocol import Event, Win
 from pi_table.views.kit.frame import Frame, Lights, ViewContext, lamps
-from pi_table.views.kit.scene import MID_X, Drawable, Picture, Scene, Text, spread
-from pi_table.views.kit.style import LARGE, NIGHT, hint, seat_glows, token
+from pi_table.views.kit.scene import MID_X, Drawable, Scene, Text, spread
+from pi_table.views.kit.style import NIGHT, hint, seat_glows, token
 from pi_table.views.kit.texts import Texts
 
 EMBLEM = "toy/die"
-
-
-def briefing(setup: Setup, context: ViewContext) -> Scene:
-    return Scene(
-        NIGHT, (Picture(EMBLEM, MID_X, 80, 90), Text(context.say("toy:aim", goal=GOAL), MID_X, 160, LARGE, lines=2))
-    )
 
 
 def show(game: Toy, context: ViewContext) -> Frame:

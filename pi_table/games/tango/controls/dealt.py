@@ -4,13 +4,16 @@ from collections.abc import Iterator
 from random import Random
 
 from pi_table.games.abilities import PlaysRobots, Tap
-from pi_table.games.inputs import Button, Crowning, Line, Pause, Press, Void
+from pi_table.games.inputs import MS, SECOND, Button, Crowning, Line, Pause, Press, Void
 from pi_table.games.protocol import Strength
 from pi_table.games.tango import robot
 from pi_table.games.tango.controls.shared import PATIENCE_US, Controls
-from pi_table.games.tango.lines import Lay, Lead, Miscall, Slap, Stop, Take
-from pi_table.games.tango.phases import Clocked, Phase, Race, Rest, Stopped, Turn
+from pi_table.games.tango.lines import Decide, Lay, Lead, Miscall, Slap, Stop, Take
+from pi_table.games.tango.phases import Clocked, Decider, Phase, Race, Rest, Stopped, Turn
 from pi_table.games.tango.referee import Referee
+
+GLANCE_US = 800 * MS  # a lesson stays this long, or a hand that is in its stride would dismiss it unseen
+LEAST_SUSPENSE_US, MORE_SUSPENSE_US = 2500 * MS, 2 * SECOND
 
 
 class DealtGame(Referee, Controls, PlaysRobots):
@@ -18,23 +21,25 @@ class DealtGame(Referee, Controls, PlaysRobots):
 
     strength: Strength = "medium"
     taps = 0  # the due player's: steps, or under `centre` a sign that they have the wrong button
+    miscounted_at: int | None = None  # in a lesson, where that only means trying again
 
     def plan(self, seat: int, now: int, rng: Random) -> list[Tap]:
         match self.phase:
-            case Turn() as turn:
+            case Turn(lessons=()) as turn:
                 return robot.BY_STRENGTH[self.strength].in_turn(seat, turn, self.options, rng)
-            case Race() as race:
+            case Race() as race if seat in self._racers(race):
                 return robot.BY_STRENGTH[self.strength].in_race(seat, race, rng)
             case Rest() as rest if not self.winners and not self.menu_at:
-                goes_on = (self.would_win(now) or (self.leader,))[0]
-                return robot.in_rest(rest, now, rng) if seat == goes_on else []
+                goes_on = self.ahead[0] if self.ending else self.leader
+                has_more_to_say = bool(self.lessons or self.ending or self.calls_last_round)
+                return robot.in_rest(rest, now, has_more_to_say, rng) if seat == goes_on else []
         return []
 
     def interpret(self, happened: Line, rng: Random) -> Iterator[Line]:
         reveals = self.reveals
         yield from super().interpret(happened, rng)
         match self.phase, happened:
-            case Turn(owed=owed), _ if self.reveals > reveals and owed.seat in self.robots:
+            case Turn(owed=owed, lessons=()), _ if self.reveals > reveals and owed.seat in self.robots:
                 said = robot.BY_STRENGTH[self.strength].miscall(owed.call, self.pile[-1].card.animal, rng)
                 if said is not None:
                     yield Miscall(happened.us, said)
@@ -45,13 +50,13 @@ class DealtGame(Referee, Controls, PlaysRobots):
 
     def _enter(self, phase: Phase) -> None:
         super()._enter(phase)
-        self.taps = 0
+        self.taps, self.miscounted_at = 0, None
         self.moment += 1
 
     @property
     def _may_interrupt(self) -> bool:
         """A race is run first, since it couldn't be run again."""
-        return isinstance(self.phase, Turn) or super()._may_interrupt
+        return (isinstance(self.phase, Turn) and not self.lessons) or super()._may_interrupt
 
     def _records_doubt(self, button: Button) -> bool:
         return isinstance(self.phase, Race)
@@ -59,12 +64,36 @@ class DealtGame(Referee, Controls, PlaysRobots):
     def _press_in_round(self, press: Press, clock: Clocked) -> Iterator[Line]:
         seat = press.button.seat
         match clock:
-            case Race() if press.down and seat and seat not in clock.slaps:
+            case Race() if press.down and seat and seat in clock.missing(self._racers(clock)):
                 yield Slap(press.us, seat, press.late_us, press.resolution_us)
+                if not clock.lessons and clock.slaps[seat] >= self.options.false_start_ms * MS and seat in self.paces:
+                    self.paces[seat].note_slap(clock.slaps[seat])
+            case Turn(lessons=[_, *_]):
+                yield from self._press_in_lesson(press, clock)
             case Turn() if seat:
                 yield from self._press_seat(press, seat, clock)
             case Turn() if press.down and clock is self.phase and not self._is_double_hit(press, clock):
+                self._note_turn(press.us, clock)
                 yield self._card(press.us, clock)
+
+    def _racers(self, race: Race) -> tuple[int, ...]:
+        return race.seats if isinstance(race, Decider) else self.seats
+
+    def _note_turn(self, us: int, turn: Turn) -> None:
+        if not turn.is_resumed and turn.owed.seat in self.paces:
+            self.paces[turn.owed.seat].note_turn(us - turn.revealed_at)
+
+    def _press_in_lesson(self, press: Press, turn: Turn) -> Iterator[Line]:
+        """In a robot's turn, the centre says that the lesson has been heard."""
+        owed, seat = turn.owed, press.button.seat
+        steps = owed.steps if self.options.controls == "steps" else 0
+        if press.down and seat:
+            self.taps += seat == owed.seat
+        elif press.down and press.us >= turn.revealed_at + GLANCE_US:
+            if self.options.controls == "centre" or owed.seat in self.robots or self.taps == steps:
+                yield Lay(press.us, owed.seat, steps)
+            else:
+                self.taps, self.miscounted_at = 0, press.us
 
     def _press_seat(self, press: Press, seat: int, turn: Turn) -> Iterator[Line]:
         is_due, is_short = seat == turn.owed.seat, self.holds.end_short(press)
@@ -85,13 +114,21 @@ class DealtGame(Referee, Controls, PlaysRobots):
         return Lay(us, turn.owed.seat, steps)
 
     def _run_out(self, us: int) -> Iterator[Line]:
-        if isinstance(self.phase, Race):
+        if not isinstance(self.phase, Turn) or self.lessons:
             yield Line(us + 1)
         elif self.objections and Button.CENTRE not in self._doubted:  # the due player's press may yet be a hold
             yield from self._keeping_holds(Stop(us, *self.objections))
         else:
+            self._note_turn(us, self.phase)
             yield self._too_slow(us)
 
     def _go_on(self, us: int) -> Iterator[Line]:
-        winners = self.would_win(us)
-        yield Crowning(us, winners) if winners else Lead(us, self.leader)
+        if self.is_tied:
+            yield Decide(us, self.ahead, LEAST_SUSPENSE_US + us % MORE_SUSPENSE_US)  # no hand can aim at a microsecond
+        elif self.ending:
+            yield Crowning(us, self.ahead)
+        else:
+            as_shown = self.counts, self.calls_last_round
+            yield from self._fit_help(us)
+            if as_shown == (self.counts, self.calls_last_round):  # or all must see that first
+                yield Lead(us, self.leader)

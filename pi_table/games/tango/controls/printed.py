@@ -19,7 +19,9 @@ class PrintedGame(PrintedReferee, Controls):
 
     @property
     def asks_who_won(self) -> bool:
-        """The clock runs out after a last card too."""
+        """The clock runs out after a last card too. After the last round, the fewest cards win."""
+        if self.has_played_last_round:
+            return not self.missed
         return isinstance(self.outcome, TimeUp) and not self.somebody_pays
 
     @property
@@ -38,8 +40,9 @@ class PrintedGame(PrintedReferee, Controls):
         is_race = isinstance(self.phase, Race) and 2 * len(self.phase.slaps) > len(self.seats)
         return {} if is_race else super().objections
 
-    def awaits_objections(self, us: int) -> bool:
-        return super().awaits_objections(us) or bool(self.claim and us < self.claim[1] + TAKE_BACK_US)
+    @property
+    def goes_on_from(self) -> int:
+        return max(super().goes_on_from, self.claim[1] + TAKE_BACK_US if self.claim else 0)
 
     def _enter(self, phase: Phase) -> None:
         super()._enter(phase)

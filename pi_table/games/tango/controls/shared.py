@@ -4,7 +4,9 @@ from abc import abstractmethod
 from collections.abc import Iterator
 from random import Random
 
-from pi_table.games.inputs import MS, SECOND, Button, Doubt, Line, Pause, Press, Void, soonest
+from pi_table.games.inputs import MS, SECOND, Button, Doubt, Helping, Line, Pause, Press, Void, soonest
+from pi_table.games.protocol import Pace
+from pi_table.games.tango import fitting
 from pi_table.games.tango.controls.holds import Holds
 from pi_table.games.tango.controls.question import Answer, Asking, CountIn, Question
 from pi_table.games.tango.lines import Challenge, Judge, Resume, Settle
@@ -40,9 +42,9 @@ class Controls(BaseReferee):
     def menu_at(self) -> int | None:
         return self.holds.get(Button.CENTRE)
 
-    def awaits_objections(self, us: int) -> bool:
-        rest = self.phase
-        return isinstance(rest, Rest) and us < rest.goes_on_from + (PATIENCE_US if self.objections else 0)
+    @property
+    def goes_on_from(self) -> int:
+        return self.phase.goes_on_from + (PATIENCE_US if self.objections else 0) if isinstance(self.phase, Rest) else 0
 
     def interpret(self, happened: Line, rng: Random) -> Iterator[Line]:
         while (due := self.deadline) is not None and due < happened.us and not self.winners:
@@ -64,6 +66,8 @@ class Controls(BaseReferee):
             case _ if type(happened) is not Line:
                 yield happened
         yield from self._speak_up(happened.us)
+        if self.takes_changes and not self._has_round and not self.winners:
+            yield from self._fit_help(happened.us)
 
     @property
     def _hold_us(self) -> int:
@@ -72,6 +76,14 @@ class Controls(BaseReferee):
     def _enter(self, phase: Phase) -> None:
         super()._enter(phase)
         self.holds, self.stage, self._doubted = Holds(), None, set()
+
+    def _fit_help(self, us: int) -> Iterator[Line]:
+        """It makes the verdict final, so after one it waits for the next lead."""
+        for seat in [seat for seat in self.people if seat in self.options.fitted]:
+            now, paces = self.handicap(seat), {each: self.paces.get(each, Pace()) for each in self.seats}
+            is_only_assumed = len(now) > 1 and not paces[seat].turns_ms  # after a power cut, the record knows better
+            if not is_only_assumed and (rules := fitting.changed(now, fitting.fitted(seat, paces, self.options))):
+                yield Helping(us, seat, rules)
 
     def _keeping_holds(self, line: Line) -> Iterator[Line]:
         holds = self.holds
@@ -92,7 +104,7 @@ class Controls(BaseReferee):
         is_short = self.holds.end_short(press)
         if press.down and ((press.button.seat and rest.is_open) or press.us >= rest.listens_from):
             self.holds[press.button] = press.us + self._hold_us
-        elif is_short and not press.button.seat and not self.awaits_objections(press.us):
+        elif is_short and not press.button.seat and press.us >= self.goes_on_from:
             yield from self._go_on(press.us)
 
     def _is_double_hit(self, press: Press, turn: Clocked) -> bool:

@@ -119,7 +119,7 @@ class DealtGestures(Gestures[Referee]):
                 yield Stop(us, seat)
 
     def _go_on(self, us: int) -> Line:
-        return Crowning(us, self.game.would_win(us)) if self.game.is_over(us) else Lead(us, self.game.taker)
+        return Crowning(us, self.game.ahead) if self.game.is_over(us) else Lead(us, self.game.taker)
 
     def _charges(self, us: int, by: int, turn: Turn | None = None) -> list[Charge]:
         """Those that a player could make, who broke this turn off at `us`."""
