@@ -1,5 +1,6 @@
 import ctypes
 from contextlib import closing
+from itertools import cycle, pairwise
 
 import pygame
 import pytest
@@ -7,18 +8,21 @@ import pytest
 from pi_table.app.simulator.arrangement import Arrangement
 from pi_table.app.simulator.devices import SimulatedDevices
 from pi_table.app.simulator.microphone import DesktopMicrophones
-from pi_table.app.simulator.window import Window
+from pi_table.app.simulator.window import KEYS, Window
 from pi_table.devices import Absent, DeviceError
 from pi_table.devices.speaker import Mixer
 from pi_table.devices.strip import SpiStrip
 from pi_table.devices.wiring import SoundConfig
-from pi_table.games.inputs import MS, SECOND, Button
+from pi_table.games.inputs import MS, SECOND, Button, Shown
+from pi_table.table.buttons.keymap import Controller, Keymap, Learned
+from pi_table.table.buttons.signals import Plugged
 from pi_table.views.kit import plan
 from pi_table.views.kit.scene import Text
 from pi_table.views.kit.texts import Texts
 from pi_table.views.stage import overhead
 from tests import tour
 from tests.app.room import hiss, pcm
+from tests.driver import BUTTONS
 
 
 @pytest.fixture
@@ -29,7 +33,7 @@ def devices(table):
 @pytest.fixture
 def open_window(table, devices, mocker, monkeypatch):
     monkeypatch.setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")  # a dummy window never has the focus
-    mocker.patch("pi_table.app.simulator.gamepads.now_us", lambda: table.now)
+    mocker.patch("pi_table.app.simulator.backlog.now_us", lambda: table.now)
     mocker.patch("pi_table.app.simulator.window.REFRESH_MS", 1)
     pygame.display.init()
     yield lambda viewpoint="beside": Window(devices, table.inbox.post, viewpoint)
@@ -55,6 +59,66 @@ def type_keys(table, window, *keys):
             happen(table, window, kind, scancode=key)
 
 
+def run(table, window, us):
+    """With no stall: the window looks every 4 ms."""
+    for _ in range(us // (4 * MS)):
+        window.turn("en")
+        table.post()
+        table.wait(4 * MS)
+
+
+def key(button, down):
+    scancode = next(code for code, each in KEYS.items() if each is button)
+    return pygame.Event(pygame.KEYDOWN if down else pygame.KEYUP, scancode=scancode)
+
+
+def pad(button, down):
+    return pygame.Event(pygame.JOYBUTTONDOWN if down else pygame.JOYBUTTONUP, instance_id=7, button=button.seat or 0)
+
+
+def taps(means, *buttons):
+    return [means(button, down) for button in buttons for down in (True, False)]
+
+
+def arrive(table, window, events, stalled_us=0, then_us=400 * MS):
+    """All in one batch."""
+    table.wait(stalled_us)
+    for event in events:
+        pygame.event.post(event)
+    run(table, window, then_us)
+
+
+@pytest.fixture
+def window(table, open_window, mocker):
+    """With a pad that has all six buttons. Nothing is drawn, since it turns hundreds of times."""
+    mocker.patch.object(Arrangement, "draw", return_value=False)
+    controller = Controller("Pad", "1")
+    table.table.controllers.layout = Keymap().with_learned(
+        Learned(controller, {button.seat or 0: button for button in Button}), None
+    )
+    table.post(Plugged(7, controller, 10 * MS))
+    opened = open_window()
+    run(table, opened, 100 * MS)
+    return opened
+
+
+@pytest.fixture
+def means(window):
+    def mouse(button, down):
+        painter = window.arrangement._table
+        at = pygame.Vector2(overhead.SPOTS[button]) * painter.scale + painter.origin + painter.surface.get_offset()
+        return pygame.Event(pygame.MOUSEBUTTONDOWN if down else pygame.MOUSEBUTTONUP, button=1, pos=at)
+
+    return {"key": key, "mouse": mouse, "pad": pad}
+
+
+@pytest.fixture
+def presses(table, mocker):
+    """Gives all that the table has been through since, which should be nothing but presses and releases."""
+    spy = mocker.spy(table.table, "_hand_over")
+    return lambda: [call.args[0] for call in spy.call_args_list if not isinstance(call.args[0], Shown)]
+
+
 def count(surface, colour):
     return pygame.mask.from_threshold(surface, colour, (6, 6, 6)).count()  # scaling darkens a little
 
@@ -70,6 +134,48 @@ def test_keys_and_the_mouse_work_the_mock_pins(table, open_window, viewpoint):
             happen(table, window, kind, button=1, pos=position)
     assert (table.table.people.humans, table.screen) == ({2, 3, 5}, "games")
     assert not happen(table, window, pygame.QUIT)
+
+
+@pytest.mark.parametrize("by", ["key", "mouse", "pad", "key mouse pad"])
+@pytest.mark.parametrize("numbers", ["1111", "1212", "5431", "301002", "3" * 20])
+def test_taps_made_during_a_stall_all_count_in_their_order(table, window, means, presses, by, numbers):
+    buttons = [BUTTONS[int(number)] for number in numbers]
+    events = [event for button, way in zip(buttons, cycle(by.split())) for event in taps(means[way], button)]
+    arrive(table, window, events, stalled_us=2 * SECOND, then_us=SECOND)
+    assert [(each.button, each.down) for each in presses()] == taps(lambda *change: change, *buttons)
+    assert all(after.us - before.us > 10 * MS for before, after in pairwise(presses()[::2]))  # no ties
+    assert not table.table.buttons.faults
+
+
+@pytest.mark.parametrize("by", ["key", "mouse", "pad"])
+def test_a_burst_may_come_in_several_batches(table, window, means, presses, by):
+    arrive(table, window, [], stalled_us=SECOND, then_us=4 * MS)
+    for event in taps(means[by], *[Button.SEAT1] * 4):
+        arrive(table, window, [event], then_us=4 * MS)
+    run(table, window, 200 * MS)
+    assert [each.down for each in presses()] == [True, False] * 4
+
+
+@pytest.mark.parametrize("by", ["key", "mouse", "pad"])
+def test_quick_drumming_is_stamped_as_it_comes(table, window, means, presses, by):
+    since = table.now
+    for event in taps(means[by], Button.SEAT1, Button.SEAT1, Button.SEAT2):
+        arrive(table, window, [event], then_us=32 * MS)
+    assert [each.us - since for each in presses()] == [32 * MS * step for step in range(6)]
+
+
+@pytest.mark.parametrize("stalled_us", [0, SECOND])
+@pytest.mark.parametrize("by", ["key", "pad"])
+def test_buttons_pressed_together_are_stamped_together_at_once(table, window, means, presses, by, stalled_us):
+    racers, at = (Button.SEAT4, Button.SEAT1, Button.SEAT2), table.now + stalled_us
+    arrive(table, window, [means[by](each, down) for down in (True, False) for each in racers], stalled_us)
+    assert [(each.button, each.us - at) for each in presses()[:3]] == list(zip(racers, range(3), strict=True))
+
+
+def test_a_pads_bounce_is_still_one_press(table, window, presses):
+    arrive(table, window, [*taps(pad, Button.SEAT1), pad(Button.SEAT1, True)], then_us=80 * MS)
+    arrive(table, window, [pad(Button.SEAT1, False), *taps(pad, Button.SEAT1)])
+    assert [each.down for each in presses()] == [True, False]
 
 
 def test_it_opens_large_and_upright_and_a_key_gives_the_view_from_above(table, open_window):

@@ -5,6 +5,7 @@ import threading
 import pygame
 
 from pi_table.app.config.sections import Config
+from pi_table.app.simulator.backlog import Change
 from pi_table.devices import strip
 from pi_table.devices.display import RGB888
 from pi_table.devices.mock_pins import MockPins
@@ -50,7 +51,11 @@ class SimulatedDevices:
     def close(self) -> None:
         pass
 
-    def press(self, buttons: frozenset[Button]) -> None:
-        for button in buttons ^ self.pressed:
-            self._pins.drive(self._wiring.buttons[button], closed=button in buttons)
-        self.pressed = buttons
+    def change(self, button: Button, down: bool) -> Change:
+        """It reaches the button's pin when it is told."""
+
+        def drive(us: int) -> None:
+            self._pins.drive(self._wiring.buttons[button], down, us)
+            self.pressed = self.pressed | {button} if down else self.pressed - {button}
+
+        return Change(drive, button, down)

@@ -4,21 +4,18 @@ from collections.abc import Callable
 
 import pygame
 
-from pi_table.devices import now_us
-from pi_table.games.inputs import MS
+from pi_table.app.simulator.backlog import RESOLUTION_US, Backlog, Change
 from pi_table.table.buttons.keymap import Controller
 from pi_table.table.buttons.signals import KeyChange, Plugged, Pulled
 from pi_table.table.messages import Input
-
-RESOLUTION_US = 10 * MS  # the desktop doesn't say how often it polls, and this is the slowest that USB does
 
 
 class Gamepads:
     """Turns SDL's joystick events into the table's inputs."""
 
-    def __init__(self, post: Callable[[Input], None]) -> None:
+    def __init__(self, post: Callable[[Input], None], backlog: Backlog) -> None:
         pygame.joystick.init()
-        self._post = post
+        self._post, self._backlog = post, backlog
         self._open: dict[int, pygame.joystick.JoystickType] = {}  # SDL reports only on those that are kept open
 
     def handle(self, event: pygame.Event) -> None:
@@ -26,9 +23,15 @@ class Gamepads:
             case pygame.JOYDEVICEADDED:
                 self._plug(event.device_index)
             case pygame.JOYDEVICEREMOVED if self._open.pop(event.instance_id, None):
-                self._post(Pulled(event.instance_id, now_us()))
+                self._backlog.add(Change(lambda us: self._post(Pulled(event.instance_id, us))))
             case pygame.JOYBUTTONDOWN | pygame.JOYBUTTONUP:
-                self._post(KeyChange(event.instance_id, now_us(), event.button, event.type == pygame.JOYBUTTONDOWN))
+                self._change(event.instance_id, event.button, event.type == pygame.JOYBUTTONDOWN)
+
+    def _change(self, pad: int, key: int, down: bool) -> None:
+        def tell(us: int) -> None:
+            self._post(KeyChange(pad, us, key, down))
+
+        self._backlog.add(Change(tell, (pad, key), down, may_bounce=True))
 
     def _plug(self, index: int) -> None:
         try:
@@ -36,4 +39,5 @@ class Gamepads:
         except pygame.error:  # it has been pulled again
             return
         self._open[pad.get_instance_id()] = pad
-        self._post(Plugged(pad.get_instance_id(), Controller(pad.get_name(), pad.get_guid()), RESOLUTION_US))
+        plugged = Plugged(pad.get_instance_id(), Controller(pad.get_name(), pad.get_guid()), RESOLUTION_US)
+        self._backlog.add(Change(lambda us: self._post(plugged)))  # behind the pulling of the one that it replaces

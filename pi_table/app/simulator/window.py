@@ -7,8 +7,9 @@ import pygame
 
 from pi_table.app.outputs.canvas import MOST_PIXELS
 from pi_table.app.simulator.arrangement import Arrangement, Viewpoint
+from pi_table.app.simulator.backlog import RESOLUTION_US, Backlog
 from pi_table.app.simulator.devices import SimulatedDevices
-from pi_table.app.simulator.gamepads import RESOLUTION_US, Gamepads
+from pi_table.app.simulator.gamepads import Gamepads
 from pi_table.games.inputs import SEATS, Button
 from pi_table.table.buttons.signals import Wiring
 from pi_table.table.equipment import Mounting
@@ -32,7 +33,8 @@ class Window:
     def __init__(self, devices: SimulatedDevices, post: Callable[[Input], None], viewpoint: Viewpoint) -> None:
         self._devices, self._post = devices, post
         self._held: dict[int, Button] = {}  # by key, or by a mouse button's negative
-        self._gamepads = Gamepads(post)
+        self._backlog = Backlog()
+        self._gamepads = Gamepads(post, self._backlog)
         self._is_touched = False
         self._arranged_for: object = None
         across, down = pygame.display.get_desktop_sizes()[0]
@@ -51,7 +53,9 @@ class Window:
 
     def turn(self, language: str) -> bool:
         """Says whether the window is still open."""
-        for event in (pygame.event.wait(REFRESH_MS), *pygame.event.get()):
+        events = pygame.event.wait(REFRESH_MS), *pygame.event.get()
+        self._backlog.look()
+        for event in events:
             if event.type == pygame.QUIT or (self._viewpoint == "tv" and _is_key(event, pygame.KSCAN_ESCAPE)):
                 return False
             self._handle(event)
@@ -62,6 +66,7 @@ class Window:
         return True
 
     def _handle(self, event: pygame.Event) -> None:
+        before = set(self._held.values())
         match event.type:
             case pygame.KEYDOWN if event.scancode in KEYS:
                 self._held[event.scancode] = KEYS[event.scancode]
@@ -78,7 +83,8 @@ class Window:
             case pygame.WINDOWEXPOSED:
                 self._arranged_for = None
         self._gamepads.handle(event)
-        self._devices.press(frozenset(self._held.values()))
+        for button in before ^ set(self._held.values()):
+            self._backlog.add(self._devices.change(button, down=button not in before))
         self._is_touched |= Button.CENTRE in self._held.values() or event.type == pygame.JOYBUTTONDOWN
 
     def _look_from(self, viewpoint: Viewpoint) -> None:
