@@ -6,6 +6,7 @@ import pygame
 import pytest
 
 from pi_table.app.simulator.arrangement import Arrangement
+from pi_table.app.simulator.arrows import Arrows
 from pi_table.app.simulator.devices import SimulatedDevices
 from pi_table.app.simulator.microphone import DesktopMicrophones
 from pi_table.app.simulator.window import KEYS, Window
@@ -15,14 +16,16 @@ from pi_table.devices.strip import SpiStrip
 from pi_table.devices.wiring import SoundConfig
 from pi_table.games.inputs import MS, SECOND, Button, Shown
 from pi_table.table.buttons.keymap import Controller, Keymap, Learned
-from pi_table.table.buttons.signals import Plugged
+from pi_table.table.buttons.signals import Plugged, Pulled
 from pi_table.views.kit import plan
 from pi_table.views.kit.scene import Text
 from pi_table.views.kit.texts import Texts
 from pi_table.views.stage import overhead
 from tests import tour
 from tests.app.room import hiss, pcm
-from tests.driver import BUTTONS
+from tests.driver import BUTTONS, CENTRE
+
+UP, DOWN, LEFT, RIGHT = pygame.KSCAN_UP, pygame.KSCAN_DOWN, pygame.KSCAN_LEFT, pygame.KSCAN_RIGHT
 
 
 @pytest.fixture
@@ -36,7 +39,8 @@ def open_window(table, devices, mocker, monkeypatch):
     mocker.patch("pi_table.app.simulator.backlog.now_us", lambda: table.now)
     mocker.patch("pi_table.app.simulator.window.REFRESH_MS", 1)
     pygame.display.init()
-    yield lambda viewpoint="beside": Window(devices, table.inbox.post, viewpoint)
+    arrows = Arrows(devices, lambda: table.table, table.inbox.wake)
+    yield lambda viewpoint="beside": Window(devices, table.inbox.post, arrows, viewpoint)
     pygame.joystick.quit()
     pygame.display.quit()
 
@@ -78,6 +82,10 @@ def pad(button, down):
 
 def taps(means, *buttons):
     return [means(button, down) for button in buttons for down in (True, False)]
+
+
+def typed(*scancodes):
+    return [pygame.Event(kind, scancode=code) for code in scancodes for kind in (pygame.KEYDOWN, pygame.KEYUP)]
 
 
 def arrive(table, window, events, stalled_us=0, then_us=400 * MS):
@@ -176,6 +184,76 @@ def test_a_pads_bounce_is_still_one_press(table, window, presses):
     arrive(table, window, [*taps(pad, Button.SEAT1), pad(Button.SEAT1, True)], then_us=80 * MS)
     arrive(table, window, [pad(Button.SEAT1, False), *taps(pad, Button.SEAT1)])
     assert [each.down for each in presses()] == [True, False]
+
+
+@pytest.mark.parametrize(("arrow", "step"), [(DOWN, 1), (RIGHT, 1), (UP, -1), (LEFT, -1)])
+def test_an_arrow_moves_one_row_in_a_list_however_long_it_is_held(table, window, arrow, step):
+    table.press(3, 4, CENTRE)
+    arrive(table, window, typed(arrow)[:1])
+    table.wait(20 * SECOND)
+    assert (table.screen, table.table.screen.cursor) == ("games", step % len(table.table.screen.rows()))
+    assert (table.table.people.humans, table.table.buttons.faults) == ({3, 4}, {})
+
+
+@pytest.mark.parametrize(("arrow", "step"), [(UP, 1), (RIGHT, 1), (DOWN, -1), (LEFT, -1)])
+def test_an_arrow_turns_a_dial(table, window, arrow, step):
+    table.hold(CENTRE)
+    menu = table.table.screen
+    while not menu.rows()[menu.cursor].label.endswith("volume"):
+        table.press(1)
+    table.press(CENTRE)
+    before = table.table.screen.rows()[0].value
+    arrive(table, window, typed(arrow))
+    assert (table.screen, table.table.screen.rows()[0].value) == ("dial", before + step)
+
+
+@pytest.mark.parametrize("screen", ["attract", "join", "play"])
+def test_outside_a_list_the_arrows_do_nothing(table, window, presses, screen):
+    if screen == "join":
+        table.press(3)
+    if screen == "play":
+        table.start()
+    before = presses()
+    arrive(table, window, typed(UP, DOWN, LEFT, RIGHT))
+    assert (table.screen, presses()) == (screen, before)
+
+
+def test_arrows_typed_ahead_move_in_the_list_that_is_about_to_open(table, window):
+    arrive(table, window, typed(pygame.KSCAN_3, pygame.KSCAN_4, pygame.KSCAN_RETURN, DOWN, DOWN, UP, DOWN), SECOND)
+    assert (table.screen, table.table.screen.cursor, table.table.people.humans) == ("games", 2, {3, 4})
+
+
+def test_an_arrow_just_after_the_press_that_leaves_a_list_joins_nobody(table, window):
+    table.press(3)
+    table.hold(CENTRE)
+    menu = table.table.screen
+    while menu.rows()[menu.cursor].label != "row.back":
+        table.press(2)
+    arrive(table, window, typed(pygame.KSCAN_RETURN, DOWN, UP))
+    assert (table.screen, table.table.people.humans) == ("join", {3})
+
+
+def test_no_slap_in_a_round_waits_behind_an_arrow(table, window, presses):
+    table.start()
+    tour.lay_until(table, tour.Race)
+    at = table.now
+    arrive(table, window, [key(Button.SEAT1, True), *typed(DOWN), key(Button.SEAT2, True)])
+    assert [(each.button, each.us - at) for each in presses()[-2:]] == [(Button.SEAT1, 0), (Button.SEAT2, 1)]
+
+
+def test_an_arrow_moves_while_seat_1_is_held(table, window):
+    table.hold(CENTRE)
+    arrive(table, window, [key(Button.SEAT1, True), *typed(DOWN)])
+    assert table.table.screen.cursor == 2 and table.table.buttons.held_from(Button.SEAT1)
+
+
+def test_an_arrow_is_not_taken_for_a_pulled_pad_that_has_come_back(table, window):
+    table.start()
+    arrive(table, window, [pad(Button.SEAT1, True)])
+    table.post(Pulled(7, table.now))
+    table.wait_until(lambda: table.screen == "unplugged", 60 * SECOND)
+    arrive(table, window, typed(DOWN), stalled_us=2 * SECOND)
+    assert (table.screen, table.table.screen.cursor) == ("unplugged", 1)
 
 
 def test_it_opens_large_and_upright_and_a_key_gives_the_view_from_above(table, open_window):

@@ -14,6 +14,7 @@ from pi_table.app.commands import narration
 from pi_table.app.config import LoadedConfig
 from pi_table.app.daemon import Daemon
 from pi_table.app.outputs.presenters import Parts
+from pi_table.app.simulator.arrows import Arrows
 from pi_table.app.simulator.devices import SimulatedDevices
 from pi_table.app.simulator.microphone import DesktopMicrophones
 from pi_table.app.simulator.window import Window
@@ -71,7 +72,8 @@ def run(loaded: LoadedConfig, tv: bool = False, phone: bool = False) -> None:
     if phone:
         daemon.inbox.post(ShowPage())
     shown = _Language(config.table.language)
-    window = Window(devices, daemon.inbox.post, "tv" if tv else "beside")
+    arrows = Arrows(devices, lambda: daemon.table, daemon.inbox.wake)
+    window = Window(devices, daemon.inbox.post, arrows, "tv" if tv else "beside")
     # macOS wants the window on the main thread.
     with daemon.stopped_by_signals(), ThreadPoolExecutor(1) as threads:
         running = threads.submit(daemon.run, [shown])

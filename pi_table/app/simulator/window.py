@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 
 import pygame
 
 from pi_table.app.outputs.canvas import MOST_PIXELS
 from pi_table.app.simulator.arrangement import Arrangement, Viewpoint
+from pi_table.app.simulator.arrows import ARROWS, Arrows
 from pi_table.app.simulator.backlog import RESOLUTION_US, Backlog
 from pi_table.app.simulator.devices import SimulatedDevices
 from pi_table.app.simulator.gamepads import Gamepads
@@ -30,8 +32,10 @@ KEYS = {
 class Window:
     """It tells the table how its display stands, and that its buttons are timed no better than a desktop's keys."""
 
-    def __init__(self, devices: SimulatedDevices, post: Callable[[Input], None], viewpoint: Viewpoint) -> None:
-        self._devices, self._post = devices, post
+    def __init__(
+        self, devices: SimulatedDevices, post: Callable[[Input], None], arrows: Arrows, viewpoint: Viewpoint
+    ) -> None:
+        self._devices, self._post, self._arrows = devices, post, arrows
         self._held: dict[int, Button] = {}  # by key, or by a mouse button's negative
         self._backlog = Backlog()
         self._gamepads = Gamepads(post, self._backlog)
@@ -70,6 +74,8 @@ class Window:
         match event.type:
             case pygame.KEYDOWN if event.scancode in KEYS:
                 self._held[event.scancode] = KEYS[event.scancode]
+            case pygame.KEYDOWN if event.scancode in ARROWS:
+                self._backlog.add(partial(self._arrows.tap, event.scancode))
             case pygame.KEYDOWN if event.scancode == pygame.KSCAN_V and self._viewpoint != "tv":
                 self._look_from("above" if self._viewpoint == "beside" else "beside")
             case pygame.KEYUP:
