@@ -127,19 +127,21 @@ class Lettering:
 
     def draw(self, text: Text) -> pygame.Surface:
         zoom = self._zoom
-        lines, size, _ = self.fit(text)
+        lines, size, is_whole = self.fit(text)
         if (pixels := max(1, round(size * self._scale * zoom))) != self._font.point_size:
             self._font.point_size = pixels  # this empties its cache of letters
         has_foreign = any(map(_FOREIGN.search, lines))
         rows = [(self._mixed_row if has_foreign else self._row)(line, text.colour) for line in lines]
         step = round(pixels * LINE_HEIGHT)
-        width = max(row.width for row in rows)
-        if text.align != "centre":
-            width = round(text.width * self._scale * zoom)
-        block = clear((max(zoom, width), step * (len(rows) - 1) + rows[0].height), text.colour)
+        widest = max(row.width for row in rows)
+        width = widest if text.align == "centre" else round(text.width * self._scale * zoom)
+        # Letters are set on whole pixels, so a line may come out wider than the ruler said. The block is placed by
+        # its middle, and so grows on both sides.
+        overhang = max(0, widest - width) if is_whole else 0
+        block = clear((max(zoom, width + 2 * overhang), step * (len(rows) - 1) + rows[0].height), text.colour)
         for number, row in enumerate(rows):
             spare = width - row.width
-            block.blit(row, ({"left": 0, "centre": spare // 2, "right": spare}[text.align], number * step))
+            block.blit(row, (overhang + {"left": 0, "centre": spare // 2, "right": spare}[text.align], number * step))
         if text.angle:
             block = pygame.transform.rotozoom(block, -text.angle, 1)
         return pygame.transform.smoothscale(block, (block.width // zoom, block.height // zoom)) if zoom > 1 else block

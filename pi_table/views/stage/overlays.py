@@ -1,5 +1,7 @@
 """What any screen may have laid over it, and what is shown in place of one."""
 
+import re
+
 from pi_table.games.inputs import SECOND
 from pi_table.table.notices import Notice
 from pi_table.table.people.people import People
@@ -13,12 +15,15 @@ WARNING_US = 3 * SECOND  # how long each of several warnings has
 
 def trouble(title: str, message: str, footer: str = "") -> Scene:
     """For what only a maker can mend. The message is the log's, in English."""
+    # Lines break only between words, and a path may be longer than a line.
+    broken = re.sub(r"\S{41,}", lambda word: "\n".join(re.findall(r".{1,40}$|.{20,39}/|.{40}", word[0])), message[:600])
     return Scene(
         NIGHT,
         (
             Picture("warning", 26, 22, 34),
             Text(title, 180, 22, 19, GOLD, 260, align="left"),
-            Text(message[:420], MID_X, 124, 14, CREAM, 300, lines=11, align="left"),
+            # With room on the right: small letters are drawn up to a tenth wider than they are measured.
+            Text(broken, 150, 124, 14, CREAM, 280, lines=11, align="left"),
             Text(footer, MID_X, 226, 13, GOLD),
         ),
     )
