@@ -24,6 +24,7 @@ FAMILIES = (
     ("child", "adult"),
     ("grandparent", "teenager"),
     ("child", "adult", "adult"),
+    ("child", "adult", "teenager"),
     ("child", "grandparent", "adult"),
     ("child", "adult", "adult", "teenager"),
     ("child", "grandparent", "adult", "adult", "teenager"),

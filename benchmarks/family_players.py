@@ -30,7 +30,7 @@ class Person(NamedTuple):
     slap: float
     wrong_calls: float  # a turn; the hint halves them
     flinches: float  # a card
-    is_slow: bool  # and so takes help, wherever it is offered
+    is_slow: bool  # and so asks for help at the start
 
 
 PEOPLE = {  # the youngest first
@@ -98,20 +98,14 @@ class Family:
                     self.press(seat)
                 self.listen()
                 self.press(CENTRE)
-            case "help":
-                self._answer_the_offer(table.table.screen)
+            case "help":  # whoever is offered it takes it. In the release, the centre said yes
+                screen = table.table.screen
+                self.press(CENTRE if hasattr(screen, "rows") else screen.seat)
             case "practice":
                 self._practise(table.game.step)
             case _:
                 table.wait_until(lambda: CENTRE in table.lamps)
                 self.press(CENTRE)
-
-    def _answer_the_offer(self, screen: Any) -> None:
-        wants_it, is_a_list = self.people[screen.seat].is_slow, hasattr(screen, "rows")
-        if wants_it != is_a_list:
-            self.press(screen.seat)
-        if is_a_list or not wants_it:
-            self.press(CENTRE)
 
     def _practise(self, step: object) -> None:
         """The release's."""

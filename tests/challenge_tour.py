@@ -11,7 +11,7 @@ def two_turns(table):
     """Leads, and lays until two turns can be challenged."""
     for _ in range(200):
         if table.screen == "help":
-            table.choose("row.decline")
+            table.press(CENTRE, after_us=SECOND)
         if isinstance(table.game.phase, Turn) and len(table.game.witness.turns) == 2:
             return
         table.press(CENTRE, after_us=600 * MS)
@@ -42,13 +42,15 @@ def challenges(table, rng):
 def ears(table, rng):
     ears = PretendEars(table, "strict")
     table.start(seats=(1, 3), bots=(4,))
+    table.hold(CENTRE)
+    table.choose("row.calls")
     table.press(3, 3, after_us=SECOND)
     alike = CallLearned(True, (("goat", "parrot"),))
     ears.answers = [CallLearned(False), *[alike] * 16]
     ears.call(3, 17)
     table.press(1, after_us=SECOND)
     ears.call(1, 12)
-    table.press(CENTRE, CENTRE, 1, after_us=SECOND)
+    table.press(CENTRE, after_us=SECOND)
     for appeals in False, True:
         ears.opinions = ["wrong"] * 100
         while not isinstance(table.game.phase, Stopped):

@@ -193,7 +193,7 @@ class Driver:
         self.choose(f"{game}:name")
         for key in rules:
             self.choose_rule(game, key)
-        self.play(seats[0], teach)
+        self.play(*seats[:1], teach=teach)
 
     def choose_rule(self, game, key):
         """From the rules, and back to them."""
@@ -204,16 +204,18 @@ class Driver:
         if is_deeper:
             self.choose("row.back")
 
-    def play(self, youngest=1, teach=False):
-        """From the rules, or any screen after them, to the game's opening. Nobody asks for help."""
+    def play(self, youngest=None, teach=False):
+        """From the rules, any screen after them or the winner's, to the game's opening. Nobody asks for help."""
         if not teach:
             self.know_the_game()
         if self.screen == "rules":
             self.choose("row.play")
+        if self.screen == "over":
+            self.press(CENTRE, after_us=3 * SECOND)
         if self.screen == "rung":
             self.press(CENTRE, after_us=SECOND)
         if self.screen == "youngest":
-            self.press(youngest)
+            self.press(youngest or min(self.table.people.humans))
         if self.screen == "whowantshelp":
             self.press(CENTRE, after_us=600 * MS)
 

@@ -42,9 +42,15 @@ class PretendEars:
     def start(self, seats=(1, 2), taught=None, **options):
         """To the first card. All of `seats` teach the table their calls, unless `taught` says which."""
         self.table.start(seats=seats, **options)
-        if self.table.screen == "calls":
-            for seat in seats if taught is None else taught:
+        if self.table.table.plan.calls and (teaching := seats if taught is None else taught):
+            self.open_the_lesson()
+            for seat in teaching:
                 self.table.press(seat)
                 self.call(seat, 12)
-            self.table.press(CENTRE, CENTRE, seats[0])
+            self.table.press(CENTRE)
         self.table.press(CENTRE)
+
+    def open_the_lesson(self):
+        """From a game's menu."""
+        self.table.hold(CENTRE)
+        self.table.choose("row.calls")

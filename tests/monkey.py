@@ -18,7 +18,7 @@ SHORT = '[tango]\ndeck = { dog-1 = 7, tarantula = 3 }\n[epleslang]\ngarden = "sm
 GARDEN = (Path(games.__file__).parent / "epleslang/garden.toml").read_text()
 RULES = {"printed": (False, True), "donkey": (False, False, True), "limit_ms": (0, 1500), "length": ("full", "short")}
 # A fair choice would seldom get as far as a game, or stay in one.
-LIKELY = {"row.play": 12, "tango:name": 9, "epleslang:name": 3, "row.known": 6, "row.resume": 4, "row.done": 3}
+LIKELY = {"row.play": 12, "tango:name": 9, "epleslang:name": 3, "row.resume": 4, "row.done": 3}
 LIKELY |= {"row.leaving": 4, "row.crown": 4, "row.calls": 3, "row.seats": 2, "row.test": 0.1, "row.off": 0.1}
 
 
@@ -56,7 +56,7 @@ class Monkey:
             table.press(screen.seat or self._seat(), for_us=rng.choice([40, 700, 700]) * MS)
         elif table.screen == "play" and isinstance(table.game, IsToldItsWinners) and rng.random() < 0.6:
             self.open_menu()  # with the printed deck, all that matters happens there
-        elif table.screen in ("play", "practice"):
+        elif table.screen == "play":
             table.press(self._lit(), after_us=rng.choice([400, 400, 900, 3200]) * MS)
         elif table.screen == "join" and rng.random() < 0.7:
             table.press(*(seat for seat in self._seats if seat not in table.lamps), CENTRE)

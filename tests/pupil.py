@@ -7,19 +7,25 @@ from pi_table.games.inputs import next_seat
 from pi_table.views.kit.scene import Picture
 
 ANIMALS = ("dog", "cow", "donkey", "goat", "cat", "parrot")
-# What each rule sounds like, and what it looks like.
+# What each rule sounds like.
 PHRASES = {
-    "calls": r"call once for each spider|One call for each spider",
-    "lamp": r"your turn when your button (lights up|is lit)",
-    "clockwise": r"turns? go(es)? clockwise",
-    "taps": r"Tap your button once for each animal",
+    "lamp": r"your turn when your button lights up",
+    "clockwise": r"turn goes clockwise, and no light",
+    "spiders.0": r"no spiders: say nothing",
+    "spiders.1": r"One spider: call once",
+    "spiders.2": r"Two spiders: call twice",
+    **{animal: rf"The {animal} says:" for animal in ANIMALS},
+    "taps.1": r"One animal: tap your button once",
+    "taps.2": r"Two animals: tap your button twice",
     "centre": r"Then hit the centre",
-    "slap": r"tarantula.*everybody slaps",
-    "donkey_no_tap": r"After a donkey(, don’t|: no) tap",
-    "dog_turns": r"dog (turns the direction round, for the turns|reverses the turns)",
-    "cow_again": r"lay a cow, (it’s your turn|and you go) again",
-    "cow_one_tap": r"After any cow(, tap just once|: one tap)",
-    "parrot": r"parrot with no spiders.*copy the last call.*twice",
+    "quick": r"be quick",
+    "slap": r"tarantula! Everybody, slap",
+    "donkey_no_tap": r"After a donkey, don’t tap",
+    "dog_turns": r"Every dog turns the direction round",
+    "cow_again": r"lay a cow, it’s your turn again",
+    "cow_one_tap": r"After two cows, tap just once",
+    "parrot.1": r"parrot with no spiders: copy the last call",
+    "parrot.2": r"Two parrots: copy the last call twice",
 }
 
 
@@ -35,9 +41,11 @@ class Seen:
 
 
 def card_on(frame):
-    names = [shape.name for shape in frame.scene.shapes if isinstance(shape, Picture) and shape.size > 50]
-    faces = [name.removeprefix("tango/") for name in names if name.removeprefix("tango/") in (*ANIMALS, "tarantula")]
-    return Seen(faces[0], len(faces), names.count("spider")) if faces else None
+    """A lesson has it smaller, with the call in pictures that are smaller still."""
+    pictures = [shape for shape in frame.scene.shapes if isinstance(shape, Picture)]
+    names = [shape.name.removeprefix("tango/") for shape in pictures if shape.size > 36]
+    faces = [name for name in names if name in (*ANIMALS, "tarantula")]
+    return Seen(faces[0], len(faces), sum(shape.name == "spider" for shape in pictures)) if faces else None
 
 
 class Pupil:
@@ -45,22 +53,25 @@ class Pupil:
 
     def __init__(self, rules, seats, leader):
         self.rules, self.seats, self.seat = rules, seats, leader
-        self.direction, self.call = 1, ()
+        self.direction, self.call, self.is_sure = 1, (), True
 
     def turn(self, card, lit_seats):
-        """Who must lay, their call, and how often they tap."""
+        """Who must lay, their call if they know it, and how often they tap."""
         rules = self.rules
         if card.animal == "dog" and "dog_turns" in rules:
             self.direction = -self.direction
-        if "lamp" in rules:
+        if "clockwise" not in rules:
             (self.seat,) = lit_seats
-        elif "clockwise" in rules and not (card.animal == "cow" and "cow_again" in rules):
+        elif not (card.animal == "cow" and "cow_again" in rules):
             self.seat = next_seat(self.seats, self.seat, self.direction)
-        copies = card.animal == "parrot" and not card.spiders and "parrot" in rules
-        self.call = self.call * card.copies if copies else (card.animal,) * card.spiders * ("calls" in rules)
-        taps = card.copies * ("taps" in rules)
+        if card.animal == "parrot" and not card.spiders and f"parrot.{card.copies}" in rules:
+            self.call, self.is_sure = self.call * card.copies, True
+        else:
+            self.call = (card.animal,) * card.spiders
+            self.is_sure = f"spiders.{card.spiders}" in rules
+        taps = card.copies * (f"taps.{card.copies}" in rules)
         if card.animal == "donkey" and "donkey_no_tap" in rules:
             taps = 0
-        if card.animal == "cow" and "cow_one_tap" in rules:
+        if card.animal == "cow" and card.copies == 2 and "cow_one_tap" in rules:
             taps = 1
-        return self.seat, self.call, taps
+        return self.seat, self.call if self.is_sure and rules.issuperset(self.call) else None, taps

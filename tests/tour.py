@@ -11,8 +11,7 @@ from msgspec.structs import replace
 
 from pi_table import games
 from pi_table.games.inputs import MS, SECOND
-from pi_table.games.tango.phases import Race, Turn
-from pi_table.games.tango.practice import Follow, Object, SlapTogether
+from pi_table.games.tango.phases import Race, Rest, Turn
 from pi_table.table import requests
 from pi_table.table.equipment import DisplaySize, PageServed, PageTrouble, SpeakerChoice, SpeakerKind, Speakers
 from pi_table.table.flow.screen import Open
@@ -44,8 +43,7 @@ def play_out(table, rng):
 
 def decline_help(table):
     if table.screen == "help":
-        table.wait(SECOND)
-        table.choose("row.decline")
+        table.press(CENTRE, after_us=SECOND)
 
 
 def lay_until(table, phase):
@@ -69,18 +67,21 @@ def race(table, *gaps_us):
     table.press(table.game.seats[len(gaps_us) - 1])  # for the details
 
 
-def practise(table):
-    while table.screen == "practice":
-        step, seats = table.game.step, table.game.seats
-        if isinstance(step, SlapTogether):
-            table.press(*seats)
-        elif isinstance(step, Object):
-            for seat in seats:
-                table.hold(seat)
-        else:
-            if isinstance(step, Follow) and table.game.options.controls == "steps":
-                table.press(*[step.owed.seat] * step.owed.steps)
-            table.press(CENTRE)
+def take_a_step(table):
+    """In Tango, rightly and in time, a lesson too."""
+    decline_help(table)
+    game = table.game
+    if isinstance(game.phase, Rest):
+        table.press(CENTRE, after_us=REST)
+    elif isinstance(game.phase, Race):
+        table.wait(max(0, game.phase.revealed_at + table.table.screen.session.origin - table.now))
+        table.press(*game.people, after_us=150 * MS)
+    elif game.phase.owed.seat in game.robots and not game.lessons:
+        table.wait(500 * MS)
+    else:
+        table.wait(SECOND if game.lessons else 300 * MS)
+        taps = game.phase.owed.steps if game.options.controls == "steps" else 0
+        table.press(*[game.phase.owed.seat] * taps, CENTRE, after_us=100 * MS)
 
 
 def _turn_every_row(table):
@@ -90,7 +91,7 @@ def _turn_every_row(table):
         row = menu.rows()[menu.cursor]
         if row.turns and isinstance(row.action, Open) and not row.action.closes:
             table.press(CENTRE, *[1] * 7, *[2] * 7, CENTRE)
-        elif menu.name == "rules" and (row.turns or row.label == "row.expert"):
+        elif menu.name in ("rules", "singlerules") and row.turns:
             table.press(CENTRE, CENTRE)
         table.press(1)
 
@@ -103,7 +104,12 @@ def _lobby(table, rng):
     table.choose("row.back")
     table.choose("tango:name")
     table.choose("row.handicaps")
-    table.press(*[2] * 5, CENTRE)
+    table.press(*[2] * 6, CENTRE)
+    _turn_every_row(table)
+    table.choose("row.single_rules")
+    _turn_every_row(table)
+    table.choose("tango:setting.parrot.name")
+    table.choose("row.back")
     _turn_every_row(table)
     table.choose("row.back")
     table.inbox.post(Speakers(tuple(SpeakerChoice(kind, kind, "W" * 20) for kind in get_args(SpeakerKind))))
@@ -130,12 +136,13 @@ def _seats(table, rng):
     for seat in EVERYBODY:
         table.press(seat, after_us=SECOND)
     table.press(CENTRE)
-    for screen in "games", "rules", "offer":
+    for screen in "games", "rules":
         assert table.screen == screen
         for seat in (2, 3):
             table.press(*[seat] * len(table.table.screen.rows()), after_us=SECOND)
-        table.press(*[3] * (screen == "offer"), CENTRE)
-    table.press(CENTRE, 5)
+        table.press(CENTRE)
+    table.press(5)
+    table.press(*EVERYBODY, 2, CENTRE, after_us=SECOND)  # who wants help
     table.hold(CENTRE)
     table.press(*[5] * (len(table.table.screen.rows()) - 2 - table.table.screen.cursor), CENTRE)
     table.press(*[5] * len(table.table.screen.rows()))
@@ -143,13 +150,51 @@ def _seats(table, rng):
 
 def _lessons(table, rng):
     table.start(seats=(1, 2, 4), rules=("donkey", "dog", "cow", "parrot"), teach=True)
-    table.press(CENTRE, CENTRE)  # a miscount
-    practise(table)
-    table.press(CENTRE, 4)
-    lay_until(table, Turn)
+    table.press(CENTRE)
+    table.press(*[table.game.phase.owed.seat] * 3, CENTRE)  # a miscount
+    while table.game.untaught - {"lamp", "double", "takes", "parrots"}:
+        take_a_step(table)
+    while table.game.lessons or not isinstance(table.game.phase, Turn):
+        take_a_step(table)
     table.press(*[table.game.phase.owed.seat] * 3, CENTRE, after_us=100 * MS)
     table.wait(REST)
     table.press(2)
+
+
+def _evening(table, rng):
+    """Lessons that are skipped, somebody who comes late, the last round, a tie, and the next rungs."""
+    table.ask(requests.SetHouseRules("tango", {"deck": {"cat-1": 30}}))
+    table.ask(requests.SetRules("tango", {"cap_minutes": 5}))
+    table.start(seats=(1, 3), teach=True)
+    table.press(3, for_us=2 * SECOND)
+    table.press(5, CENTRE, 4, 4, after_us=SECOND)
+    while not table.game.calls_last_round:  # each in turn takes the pile, so nobody gets far
+        table.press(CENTRE)
+        decline_help(table)
+        table.wait(15 * SECOND)
+    play_to_a_tie(table)
+    while table.screen == "play":
+        take_a_step(table)
+    table.ask(requests.SetHouseRules("tango", {"deck": {"cat-double": 6}}))
+    for _ in range(5):
+        table.press(CENTRE, after_us=4 * SECOND)
+        table.press(3, after_us=2 * SECOND)
+        table.play(teach=True)
+        while table.screen == "play":
+            take_a_step(table)
+
+
+def play_to_a_tie(table):
+    """The last round, with a deck of one card. Whoever has fewest is too slow, until another has as few."""
+    game = table.game
+    lay_until(table, Turn)
+    while True:
+        after = game.counts | {game.phase.owed.seat: game.counts[game.phase.owed.seat] + len(game.pile)}
+        if sorted(after.values())[0] == sorted(after.values())[1]:
+            break
+        table.press(CENTRE)
+    table.wait(6 * SECOND)
+    assert game.is_tied
 
 
 def _verdicts(table, rng):
@@ -227,7 +272,7 @@ def _party(table, rng):
     while table.screen != "help":
         table.press(CENTRE, after_us=3 * SECOND + REST)
         table.press(*[CENTRE] * 4 * table.table.screen.mid_round)
-    table.press(1, 1, CENTRE, after_us=SECOND)
+    table.press(table.table.screen.seat, after_us=SECOND)
     table.hold(CENTRE, REST)
     table.choose("row.handicaps")
     table.press(*EVERYBODY, *EVERYBODY, CENTRE)
@@ -310,9 +355,6 @@ def _whole_game(name):
     def walk(table, rng):
         short = [setting.key for setting in games.BOXES[name].settings if setting.key == "length"]
         table.start(name, seats=(1, 3), bots=(4,), rules=short, teach=True)
-        if table.screen == "practice":
-            practise(table)
-            table.press(CENTRE, 1)
         table.press(3)  # out of turn
         play_out(table, rng)
         table.press(1, CENTRE, after_us=4 * SECOND)
@@ -328,6 +370,7 @@ WALKS = {
     "lobby": _lobby,
     "seats": _seats,
     "lessons": _lessons,
+    "evening": _evening,
     "verdicts": _verdicts,
     "challenges": challenge_tour.challenges,
     "ears": challenge_tour.ears,

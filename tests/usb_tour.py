@@ -34,8 +34,10 @@ def walk(table, rng):
     table.wait(13 * SECOND)
     first = pads[1] = Pad(table, 1)
     while table.screen != "youngest":
-        first.press(*[SLAP] * (table.screen == "offer"), GO)
-    first.press(SLAP, GO)
+        first.press(GO)
+    first.press(SLAP)
+    table.wait(SECOND)
+    first.press(GO, GO)
 
     for seat in 2, 3:
         pads[seat].pull()

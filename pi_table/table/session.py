@@ -99,6 +99,11 @@ class Session:
         return None if self.game.menu_at is None else self.origin + self.game.menu_at
 
     @property
+    def robot_at(self) -> int | None:
+        """When one means to press next."""
+        return None if self._robots.next_us is None else self.origin + self._robots.next_us
+
+    @property
     def deadline(self) -> int | None:
         """The game's own, or a robot's next press."""
         us = soonest(self._robots.next_us, self.game.deadline)

@@ -99,7 +99,7 @@ def test_every_subscriber_gets_every_effect_in_order(tmp_path):
     table.start()
     table.press(CENTRE)
     assert first == second
-    assert [effect.name for effect in first if isinstance(effect, ScreenChanged)][-2:] == ["youngest", "play"]
+    assert [effect.name for effect in first if isinstance(effect, ScreenChanged)][-2:] == ["whowantshelp", "play"]
     kinds = [type(effect) for effect in first]
     assert kinds.index(RecordBegun) < kinds.index(Lead) < kinds.index(CardLaid) < kinds.index(Shown)
 

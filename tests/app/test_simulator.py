@@ -229,6 +229,7 @@ def test_an_arrow_just_after_the_press_that_leaves_a_list_joins_nobody(table, wi
     menu = table.table.screen
     while menu.rows()[menu.cursor].label != "row.back":
         table.press(2)
+    table.wait(SECOND)
     arrive(table, window, typed(pygame.KSCAN_RETURN, DOWN, UP))
     assert (table.screen, table.table.people.humans) == ("join", {3})
 

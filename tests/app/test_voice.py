@@ -79,8 +79,8 @@ def test_a_robots_call_fits_the_time_that_it_takes_for_one(mixer, language):
 
 
 def test_a_line_that_repeats_has_each_of_its_takes_in_turn(mixer):
-    first, second, third, fourth = Voice("en").samples(["tango:reason.too_slow"] * 4)
-    assert len({first, second, third}) == 3 and fourth == first
+    first, second, third = Voice("en").samples(["tango:reason.too_slow"] * 3)
+    assert first != second and third == first
 
 
 def test_cutting_off_a_speech_drops_the_lines_that_were_to_follow_and_spares_the_tunes():

@@ -21,10 +21,7 @@ def begin(table, game="tango"):
     if table.screen == "who":
         table.press(CENTRE)
     table.choose(f"{game}:name")
-    table.choose("row.play")
-    if table.screen == "offer":
-        table.choose("row.known")
-    table.press(CENTRE, min(table.table.people.humans))
+    table.play(min(table.table.people.humans))
 
 
 def lay(table):
@@ -62,6 +59,7 @@ def race_to_the_end(table, times_us):
 def change_players(table):
     """From the winner back to the join screen."""
     table.press(1, after_us=5 * SECOND)
+    table.wait(2 * SECOND)
     table.save()
 
 

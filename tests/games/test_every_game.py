@@ -48,7 +48,7 @@ def test_any_faults_are_survived_and_the_replay_gives_the_same_events(tmp_path, 
             table.table.navigator.follow(act(rng.choice(table.table.screen.rows()[:-1]).action))
         elif table.screen == "menu":
             table.table.navigator.follow(Go.BACK)
-        elif table.screen not in ("play", "fault"):
+        elif table.screen not in ("play", "fault", "late", "help"):
             break
         if luck < 0.1:
             closed, gaps = (1, waveforms.between(rng, 20, 4 * MS)), (1, waveforms.between(rng, 1 * MS, 9 * MS))
@@ -68,8 +68,7 @@ def test_a_game_runs_from_power_on_to_a_winner_and_offers_another(table, game, p
     table.start(game, SEATS[:players])
     tour.play_out(table, Random(players))
     assert (table.screen, table.table.screen.winners) == ("over", table.last(Win).seats)
-    table.wait(3 * SECOND)
-    table.press(CENTRE, 2)
+    table.play(youngest=2)
     assert table.screen == "play"
     assert table.recorded()[0]["first"] == 2
 

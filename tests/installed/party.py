@@ -72,16 +72,17 @@ class _Listening(Driver):
         self._await(Microphone)
 
     def teach(self, seat):
-        """From the screen for that to the game."""
+        """From the game's menu."""
         self._await(Microphone)  # it opens
+        self.hold(CENTRE)
+        self._await(Microphone)  # it is shut for the menu
+        self.choose("row.calls")
+        self._await(Microphone)
         self.press(seat)
         for take, animal in product(range(2), ANIMALS):
             self.press(seat, after_us=0, for_us=self._say(call(animal, take)))
             self._await(CallLearned)
         self.press(CENTRE)
-        self._await(Microphone)  # it is shut for the briefing
-        self.press(CENTRE, 1)
-        self._await(Microphone)
 
     def take_turn(self, animal):
         self.press(CENTRE, after_us=self._say(turn([animal])))

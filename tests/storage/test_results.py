@@ -41,6 +41,7 @@ def win_at_tango(table, first_us=300 * MS, gap_us=10 * MS):
     for _ in range(100):
         if table.screen == "over":
             return table.wait(4 * SECOND)
+        tour.decline_help(table)
         if isinstance(table.game.phase, Race):
             tour.race(table, first_us, gap_us)
         else:
@@ -98,9 +99,9 @@ def every_state_on_disk(folder, mocker, saves_every):
     tour.race(table, 150 * MS, 500)
     undo(table)
     win_at_tango(table)
-    table.press(CENTRE, 1)
+    table.play()
     win_at_tango(table, 250 * MS, 20 * MS)
-    table.press(CENTRE, 2)
+    table.play(youngest=2)
     tour.race(table, 400 * MS, 2 * MS)
     table.hold(CENTRE)
     table.choose("row.quit")
@@ -271,7 +272,7 @@ def test_a_nights_sleep_in_mid_game_clears_the_wins_for_good_and_keeps_the_game(
     table = small_table(tmp_path)
     table.start()
     win_at_tango(table)
-    table.press(CENTRE, 1)
+    table.play()
     tour.race(table, 300 * MS, 10 * MS)
     table.wait(48 * HOUR)
     table.press(1)

@@ -6,9 +6,16 @@ from tests import tour
 from tests.driver import CENTRE, Driver
 
 
+def lead(table):
+    table.press(CENTRE, after_us=tour.REST, for_us=10 * MS)
+    if table.screen == "help":
+        tour.decline_help(table)
+        table.press(CENTRE, for_us=10 * MS)
+
+
 def race(table, **ms):
     """As in race(table, s1=300, s2=400), which are the times from the card."""
-    table.press(CENTRE, after_us=tour.REST, for_us=10 * MS)
+    lead(table)
     revealed_at = table.table.screen.session.origin + table.game.phase.revealed_at
     times = {int(seat[1]): (each * MS, each * MS + 20 * MS) for seat, each in ms.items()}
     table.waveforms(times, since=revealed_at)
@@ -17,7 +24,7 @@ def race(table, **ms):
 def win(table, winner, loser, times=(300, 200, 250)):
     for ms in times:
         race(table, **{f"s{winner}": ms, f"s{loser}": 900})
-    table.press(CENTRE, after_us=tour.REST)
+    lead(table)
     table.press(CENTRE)
     table.press(CENTRE, after_us=tour.REST)
     assert (table.screen, table.last(Win).seats) == ("over", (winner,))

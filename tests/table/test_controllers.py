@@ -8,7 +8,6 @@ from pi_table.games.inputs import MS, SECOND
 from pi_table.games.protocol import Win
 from pi_table.games.tango.events import CardLaid, RaceRun, Verdict, Voided
 from pi_table.games.tango.phases import Race, Turn
-from pi_table.games.tango.practice import Slapped, SlapTogether
 from pi_table.table.buttons.signals import KeysLost, Pulled, Wiring
 from pi_table.table.record import Replay, encode
 from tests import tour
@@ -91,19 +90,12 @@ def test_pins_that_are_said_to_be_coarse_tie_alike(tmp_path):
     assert Voided not in kinds(table)
 
 
-def test_the_printed_deck_and_the_practice_know_the_resolution(tmp_path):
+def test_the_printed_deck_knows_the_resolution(tmp_path):
     table = learned(tmp_path / "printed")
     table.start(rules=("printed",))
     table.press(CENTRE)
     table.waveforms({1: (SECOND, SECOND + 50 * MS), 2: (SECOND + 5 * MS, SECOND + 50 * MS)})
     assert (table.last(RaceRun).last, table.last(RaceRun).resolution_us) == ((1, 2), POLL_US)
-
-    table = learned(tmp_path / "practice")
-    table.start(teach=True)
-    while not isinstance(table.game.step, SlapTogether):
-        table.press(CENTRE)
-    table.press(1, 2)
-    assert table.game.step == Slapped(table.game.step.slaps, POLL_US)
 
 
 def test_a_bouncing_key_is_one_press_from_its_first_report(races, mocker):

@@ -47,7 +47,7 @@ def test_a_rightful_objector_hears_no_losing_jingle_and_what_was_owed_is_shown_a
     assert "moo" in table.words and table.lamps == {1, 2, 3} and sounds.TAKES not in cues
     table.press(2)
     table.wait(2500 * MS)
-    assert table.said.startswith("Well done for owning up! Blue takes the cards.")
+    assert table.said == "Blue How honest!"
 
 
 def test_a_challenger_who_keeps_holding_after_a_verdict_has_no_stuck_button(table):
@@ -64,7 +64,7 @@ def test_help_is_not_offered_while_there_is_time_to_object(table):
     while not table.table.dealer.struggler():
         table.press(CENTRE, after_us=tour.REST)
         table.wait_until(lambda: not table.game.mid_round)
-    table.press(CENTRE, after_us=2 * SECOND)
+    table.press(CENTRE, after_us=SECOND)
     assert table.screen == "play"
     table.press(CENTRE, after_us=SECOND)
     assert table.screen == "help"
@@ -112,10 +112,13 @@ def test_it_listens_only_to_tango_and_to_its_calls_and_shows_it(table):
 
     def look():
         table.wait(300 * MS)
-        seen.append((table.screen, ears.of(Listen)[-1].on, shows_microphone(table)))
+        seen.append((table.screen, any(each.on for each in ears.of(Listen)[-1:]), shows_microphone(table)))
 
-    table.start()
-    for buttons in [], [CENTRE], [CENTRE, 1, CENTRE]:
+    table.press(1, 2)
+    look()
+    table.start(seats=())
+    ears.open_the_lesson()
+    for buttons in [], [CENTRE, CENTRE]:
         table.press(*buttons)
         look()
     table.hold(CENTRE, 6 * SECOND)
@@ -124,8 +127,8 @@ def test_it_listens_only_to_tango_and_to_its_calls_and_shows_it(table):
     table.choose("row.really_quit")
     table.start("epleslang", seats=(3, 4))
     look()
-    assert [screen for screen, _, _ in seen] == ["calls", "briefing", "play", "menu", "play"]
-    assert [on for _, on, _ in seen] == [shown for _, _, shown in seen] == [True, False, True, False, False]
+    assert [screen for screen, _, _ in seen] == ["join", "calls", "play", "menu", "play"]
+    assert [on for _, on, _ in seen] == [shown for _, _, shown in seen] == [False, True, True, False, False]
 
 
 def test_each_call_is_learned_twice_from_the_span_of_a_hold(table):
@@ -139,6 +142,7 @@ def test_each_call_is_learned_twice_from_the_span_of_a_hold(table):
 def test_a_slap_is_no_take_and_one_that_was_not_heard_is_asked_for_again(table):
     ears = PretendEars(table)
     table.start()
+    ears.open_the_lesson()
     table.press(1, 1, 2)
     table.wait(6 * SECOND)
     assert table.said.startswith("Hold your button down") and not ears.of(LearnCall)
@@ -151,6 +155,7 @@ def test_a_slap_is_no_take_and_one_that_was_not_heard_is_asked_for_again(table):
 def test_two_calls_that_are_alike_are_named_and_asked_for_again_once(table):
     ears = PretendEars(table)
     table.start()
+    ears.open_the_lesson()
     table.press(1)
     ears.answers = [ALIKE] * 16
     ears.call(1, 12)
@@ -166,6 +171,7 @@ def test_two_calls_that_are_alike_are_named_and_asked_for_again_once(table):
 def test_a_player_who_stops_early_is_known_only_with_a_take_of_each_call(table, takes, voices):
     ears = PretendEars(table)
     table.start()
+    ears.open_the_lesson()
     table.press(1)
     ears.call(1, takes)
     table.press(CENTRE)
@@ -221,9 +227,24 @@ def test_a_microphone_that_is_pulled_changes_nothing_but_the_settling(table):
 def test_the_calls_screen_goes_on_if_the_microphone_is_pulled(table):
     ears = PretendEars(table)
     table.start()
+    ears.open_the_lesson()
     table.press(1)
     ears.pull()
-    assert table.screen == "briefing" and ears.asked[-1] == Listen(False, frozenset())
+    assert table.screen == "play" and ears.asked[-1] == Listen(False, frozenset())
+
+
+def test_the_lesson_is_offered_between_games_once_and_never_before_the_first(table):
+    PretendEars(table)
+    table.table.settings.choose(rules={"tango.length": "short"})
+    screens = []
+    table.on_frame = lambda table: table.screen in screens[-1:] or screens.append(table.screen)
+    table.start()
+    for _ in range(2):
+        tour.play_out(table, Random(1))
+        table.play()
+        table.press(*[CENTRE] * (table.screen == "calls"))
+        table.play()
+    assert [each for each in screens if each in ("calls", "over")] == ["over", "calls", "over"]
 
 
 def test_a_power_cut_in_a_challenge_voids_the_round_and_no_old_turn_is_judged(table):

@@ -67,7 +67,7 @@ def test_after_a_restart_the_table_asks_once_whether_it_is_the_same_evening(play
 
 
 def test_giving_up_a_game_that_was_cut_short_keeps_the_standings(played):
-    played.press(CENTRE, 1)
+    played.play()
     tour.lay_until(played, Turn)
     played.save()
     again = Driver(played.folder)

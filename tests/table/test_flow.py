@@ -13,10 +13,10 @@ from pi_table.table.equipment import Microphone
 from pi_table.table.flow.fault import FaultScreen, UnpluggedScreen
 from pi_table.table.flow.menus import MenuScreen, SettingsScreen
 from pi_table.table.flow.navigator import FROM_ANYWHERE, ROUTES
+from pi_table.table.flow.offers import HelpScreen, LateScreen
 from pi_table.table.flow.pauses import AsleepScreen, NoticeScreen
 from pi_table.table.flow.phone import NewsScreen
-from pi_table.table.flow.picking import HelpScreen
-from pi_table.table.flow.play import PlayScreen, SessionScreen
+from pi_table.table.flow.play import PlayScreen
 from pi_table.table.flow.rows import DialScreen, ListScreen
 from pi_table.table.flow.screen import Go, Open, Screen, act
 from pi_table.table.notices import Notice
@@ -36,15 +36,15 @@ def offered(screen):
     steps = []
     if isinstance(screen, PlayScreen):
         steps += [lambda _: Open(FaultScreen(Button.SEAT1, "stuck")), lambda _: Open(UnpluggedScreen(Button.SEAT1))]
-        steps += [lambda _: Open(HelpScreen(1)), lambda _: Open(NewsScreen())]
+        steps += [lambda _: Open(HelpScreen(1)), lambda _: Open(LateScreen(2)), lambda _: Open(NewsScreen())]
     if isinstance(screen, ListScreen) and not isinstance(screen, DialScreen):
         steps += [lambda it, at=at: choose(it, at) for at in range(len(screen.rows()))]
-    elif not isinstance(screen, SessionScreen):
+    elif not isinstance(screen, PlayScreen):
         presses = (Gesture.SLAP, Button.SEAT1), (Gesture.SLAP, Button.SEAT2), (Gesture.CENTRE, Button.CENTRE)
         steps += [lambda it, press=press: it.on_gesture(*press) for press in presses]
-    if isinstance(screen, SessionScreen) or screen.has_menu:
+    if isinstance(screen, PlayScreen) or screen.has_menu:
         steps.append(open_menu)
-    if screen.deadline is not None and not isinstance(screen, SessionScreen):
+    if screen.deadline is not None and not isinstance(screen, PlayScreen):
         steps.append(lambda it: it.time_out(0))
     elif screen.awake:
         steps.append(lambda _: Open(AsleepScreen()))
@@ -78,12 +78,12 @@ def test_all_that_a_screen_offers_leads_to_a_screen_that_can_be_drawn(tmp_path):
         screen = table.screen
         assert bool(compose.frame(table).scene.shapes) == screen.awake
         reached.add(type(screen))
-        game = table.plan.game if screen.name in ("rules", "offer", "calls", "briefing", "youngest") else None
+        game = table.plan.game if screen.name in ("rules", "calls", "youngest", "whowantshelp") else None
         place = type(screen), type(screen.back_to), game, len(table.people.humans)
         if place not in seen:
             seen.add(place)
             ways += [(*way, step) for step in offered(screen)]
-    assert {kind.__name__ for kind in kinds_of(Screen) - reached} == {"OverScreen", "CrowningScreen"}
+    assert {kind.__name__ for kind in kinds_of(Screen) - reached} == {"OverScreen", "RungScreen", "CrowningScreen"}
 
 
 def test_every_screen_on_a_route_has_a_way_on():

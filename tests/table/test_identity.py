@@ -8,7 +8,7 @@ from pi_table.table.requests import DeletePlayer, SeatPlayer, SeatRobot, SetHelp
 from tests import tour
 from tests.driver import CENTRE, Driver
 from tests.listening import PretendEars
-from tests.table.short_game import race, restarted, totals, win
+from tests.table.short_game import lead, race, restarted, totals, win
 
 NIGHT = 7 * 3600 * SECOND
 pytestmark = pytest.mark.usefixtures("stacked_deck")
@@ -22,6 +22,7 @@ def menu(table, row, *presses):
 
 def back_to_joining(table):
     table.press(1, after_us=4 * SECOND)
+    table.wait(SECOND)
     assert table.screen == "join"
 
 
@@ -250,7 +251,7 @@ def test_help_that_is_given_after_a_last_card_loses_no_card(table, by):
     table.start()
     for _ in range(3):
         race(table, s1=300, s2=900)
-    table.press(CENTRE, after_us=tour.REST)
+    lead(table)
     table.press(CENTRE)
     pile = len(table.game.pile)
     assert pile and not table.game.counts[1]
@@ -258,7 +259,7 @@ def test_help_that_is_given_after_a_last_card_loses_no_card(table, by):
         table.ask(SetHelp("tango", 2, 1))
         table.wait(10 * SECOND)
     else:
-        menu(table, "row.handicaps", 2, CENTRE)
+        menu(table, "row.handicaps", 2, 2, CENTRE)
     assert (table.screen, len(table.game.pile), table.help_level(2)) == ("play", pile, 1)
 
 
@@ -272,12 +273,13 @@ def test_a_game_that_is_ended_from_the_menu_is_in_nobodys_career(table, game):
     assert (table.screen, career(table, person), career(restarted(table), person)) == ("join", (0, 0), (0, 0))
 
 
-def test_a_lesson_is_offered_to_a_newcomer_and_not_to_a_seat(table):
+def test_lessons_are_given_to_a_newcomer_and_not_to_a_seat(table):
     table.start()
     win(table, 1, 2)
     back_to_joining(table)
     table.press(1, 1, CENTRE, CENTRE, CENTRE, CENTRE)
-    assert table.screen == "offer"
+    table.play(teach=True)
+    assert table.game.lessons == ("aim",)
 
 
 @pytest.mark.parametrize("way", ["moves", "leaves and comes back"])
@@ -316,7 +318,7 @@ def test_a_stranger_who_starts_afresh_has_nothing_of_last_nights_guest(table, ni
     table.start()
     win(table, 1, 2)
     if night != "off":
-        table.press(CENTRE, 1, after_us=4 * SECOND)
+        table.play()
     if night != "asleep in a game":
         table = restarted(table)
     if night == "asleep in a game":
@@ -340,7 +342,7 @@ def test_a_robot_that_stood_in_after_a_last_card_loses_the_help_if_the_game_goes
     table.start()
     for _ in range(3):
         race(table, s1=300, s2=900)
-    table.press(CENTRE, after_us=tour.REST)
+    lead(table)
     table.press(CENTRE)
     menu(table, "row.leaving", 2, CENTRE)
     menu(table, "row.void")

@@ -5,7 +5,6 @@ import pytest
 from pi_table.games.inputs import MS, SECOND
 from pi_table.games.tango.events import CardLaid, Joined, Verdict, Voided
 from pi_table.games.tango.phases import Race, Turn
-from pi_table.games.tango.practice import Follow
 from pi_table.table.scoring.scores import Best
 from tests import tour
 from tests.driver import CENTRE, Driver
@@ -13,16 +12,14 @@ from tests.driver import CENTRE, Driver
 MINUTE = 60 * SECOND
 
 
-def test_newcomers_who_only_hit_the_centre_are_taught(table):
+def test_newcomers_come_to_the_first_card_in_six_presses(table):
     table.press(2, 4, 5, 5)
     screens = []
-    for _ in range(4):
-        table.press(CENTRE)
+    for button in CENTRE, CENTRE, CENTRE, 4, CENTRE, CENTRE:
+        table.press(button, after_us=SECOND)
         screens.append(table.screen)
-    assert screens == ["games", "rules", "offer", "practice"]
-    tour.practise(table)
-    table.press(CENTRE, 1, 4)  # seat 1 is empty
-    assert (table.game.seats, table.game.leader) == ((2, 4), 4)
+    assert screens == ["games", "rules", "youngest", "whowantshelp", "play", "play"]
+    assert (table.game.seats, table.last(CardLaid).seat) == ((2, 4), 4)
 
 
 def test_a_lone_player_gets_a_robot_that_plays_its_turns(table):
@@ -50,9 +47,8 @@ def test_handicaps_are_set_in_the_lobby_and_shown_in_verdicts(tmp_path):
     table = Driver(tmp_path, toml="[tango]\ndeck = { tarantula = 10, cat-0 = 10 }")
     table.press(1, 2, CENTRE, CENTRE)
     table.choose("row.handicaps")
-    table.press(2, CENTRE, CENTRE)
-    table.choose("row.known")
-    table.press(CENTRE, 1)
+    table.press(2, 2, CENTRE)
+    table.play()
     tour.race(table, 300_000, 10_000)
     assert table.last(Verdict).takers == (1,)
     assert "−100 ms" in table.words
@@ -152,39 +148,6 @@ def test_a_round_cut_short_by_a_power_cut_is_void_and_a_verdict_stands(tmp_path)
     assert (third.events, third.game.counts) == ([], {1: 9, 2: 11})
 
 
-def test_the_practice_has_no_clock_or_penalty_and_leaves_no_record(table):
-    table.start(teach=True)
-    table.press(CENTRE)
-    step = table.game.step
-    table.press(1, 2)
-    table.wait(5 * MINUTE)
-    assert isinstance(step, Follow) and table.game.step is step
-    assert "Say “woof woof”" in table.words and "side" not in table.words
-    tour.practise(table)
-    table.save()
-    assert (table.screen, table.events, list(table.folder.glob("records/*"))) == ("briefing", [], [])
-
-
-def test_teaching_is_offered_again_only_for_a_new_rule_or_a_new_player(table):
-    def offered(*rules):
-        table.choose("tango:name")
-        for rule in rules:
-            table.choose(f"tango:setting.{rule}.name")
-        table.choose("row.play")
-        was = table.screen == "offer"
-        table.press(*[1, CENTRE] * was, CENTRE, 1)
-        table.hold(CENTRE)
-        table.choose("row.quit")
-        table.choose("row.really_quit")
-        return was
-
-    answers = []
-    for slaps, rules in (((1, 2), ()), ((), ()), ((), ("parrot",)), ((), ()), ((3,), ())):
-        table.press(*slaps, CENTRE)
-        answers.append(offered(*rules))
-    assert answers == [True, False, True, False, True]
-
-
 def test_the_evenings_story_keeps_its_records_over_a_power_cut_and_robots_set_none(tmp_path):
     table = Driver(tmp_path, toml="[tango]\ndeck = { tarantula = 12, cat-0 = 9 }\nfalse_start_ms = 150")
     table.start(seats=(1, 2), bots=(3,))
@@ -259,8 +222,8 @@ def test_the_guided_test_names_a_swapped_and_a_dead_button_and_measures_bounce(t
 
 
 def test_there_is_a_way_back_from_the_last_screen_before_a_game(table):
-    table.press(1, 2, CENTRE, CENTRE, CENTRE, 1, CENTRE, CENTRE)
-    table.hold(CENTRE)
+    table.press(1, 2, CENTRE, CENTRE, CENTRE, 1)
+    table.hold(CENTRE, SECOND)
     table.choose("row.start_over")
     assert (table.screen, table.table.people.humans) == ("join", {1, 2})
 

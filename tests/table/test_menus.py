@@ -32,8 +32,7 @@ def to_the_rules(table, seats=(1, 2, 3)):
 
 
 def on_to_the_game(table):
-    table.choose("row.known")
-    table.press(CENTRE, 1)
+    table.play()
     return table.game.options
 
 
@@ -52,16 +51,16 @@ def test_a_step_of_volume_takes_5(table, way, volume, in_a_game):
     assert (table.screen, table.table.settings.preferences.volume) == (began_on, volume)
 
 
-def test_all_expert_rules_and_play_take_6(table):
+def test_the_top_of_the_ladder_and_play_take_6(table):
     to_the_rules(table)
-    errand(table, NEXT, NEXT, CENTRE, BACK, BACK, CENTRE, at_most=8)
+    errand(table, NEXT, CENTRE, BACK, CENTRE, BACK, CENTRE, at_most=6)
     options = on_to_the_game(table)
     assert (options.expert, options.controls) == (EXPERT_RULES, "steps")
 
 
-def test_the_most_help_for_two_players_and_play_take_10(table):
+def test_the_most_help_for_two_players_and_play_take_13(table):
     to_the_rules(table)
-    errand(table, NEXT, CENTRE, 2, 2, 2, 3, 3, 3, CENTRE, CENTRE, at_most=10)
+    errand(table, NEXT, NEXT, CENTRE, *[2] * 4, *[3] * 4, CENTRE, CENTRE, at_most=13)
     options = on_to_the_game(table)
     assert (options.extra_ms, options.head_start_ms) == ({2: 2000, 3: 2000}, {2: 300, 3: 300})
     assert (table.game.counts, options.hint) == ({1: 40, 2: 24, 3: 24}, {2: True, 3: True})
@@ -73,8 +72,8 @@ def test_each_slap_goes_the_way_that_the_display_shows_and_the_row_is_spoken(tab
     table.press(seat, after_us=SECOND)
     table.wait(SECOND)
     menu = table.table.screen
-    assert menu.rows()[menu.cursor] == menu.rows()[cursor]
-    assert table.said.startswith("Help for a player Off" if cursor == 1 else "Back")
+    assert menu.cursor == cursor % len(menu.rows())
+    assert table.said.startswith("Level Calls only" if cursor == 1 else "Back")
     back, on = table.words.split(" | ")[-3:-1]
     assert str(seat) == (on if cursor == 1 else back)
 
@@ -126,9 +125,8 @@ def test_the_printed_deck_is_named_after_a_reboot_and_somebody_alone_is_dealt_a_
     alone.press(2, CENTRE, CENTRE, CENTRE)
     alone.wait(SECOND)
     assert "need two people" in alone.words and "need two people" in alone.said
+    alone.play()
     alone.press(CENTRE)
-    alone.choose("row.known")
-    alone.press(CENTRE, CENTRE)
     alone.wait(1900_000)
     assert [event.seat for event in alone.events if isinstance(event, CardLaid)] == [2, 4]
 

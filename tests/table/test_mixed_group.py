@@ -46,7 +46,7 @@ def cows(tmp_path):
 
 
 def test_help_changes_between_rounds_and_taking_it_back_gains_nothing(cows):
-    menu(cows, "row.handicaps", 2, 2)
+    menu(cows, "row.handicaps", 2, 2, 2)
     assert cows.last(Helped).stacks == {1: 20, 2: 15}
     cows.press(CENTRE)
     cows.wait(200 * MS)
@@ -61,7 +61,7 @@ def test_help_changes_between_rounds_and_taking_it_back_gains_nothing(cows):
 
 
 def test_a_handicap_that_was_changed_holds_after_a_power_cut(cows):
-    menu(cows, "row.handicaps", 1)
+    menu(cows, "row.handicaps", 1, 1)
     cows.save()
     again = Driver(cows.folder)
     again.choose("row.resume")
@@ -81,9 +81,11 @@ def test_somebody_who_keeps_being_too_slow_is_offered_help_after_the_verdict(cow
         assert cows.screen == "play" and "Too slow" in cows.words
     cows.press(CENTRE)
     cows.wait(SECOND)
-    assert "Want some help, Blue?" in cows.words and "Want some help, Blue?" in cows.said
-    cows.press(CENTRE)
-    assert (cows.screen, cows.game.options.extra_ms) == ("play", {2: 500})
+    assert "Want some help, Blue?" in cows.words and "Blue Do you want some help? Slap for yes" in cows.said
+    cows.press(1)
+    assert cows.screen == "help"  # it is theirs to take
+    cows.press(2)
+    assert (cows.screen, cows.game.options.fitted) == ("play", {2: True}) and cows.game.options.extra_ms[2] >= 900
     let_time_run_out(cows, 2)
     cows.press(CENTRE)
     assert cows.game.mid_round and replays_alike(cows)

@@ -83,7 +83,7 @@ def test_no_round_begins_before_the_news(table, leader_is_a_robot):
 
 
 def test_news_takes_nobodys_time_to_object(tmp_path):
-    table = Driver(tmp_path, toml="[tango]\ndeck = { dog-1 = 40 }\nobject_ms = 9000")
+    table = Driver(tmp_path, toml="[tango]\ndeck = { dog-1 = 40 }\npause_ms = 9000")
     table.start(seats=(1, 2, 3))
     table.press(CENTRE, CENTRE, CENTRE)
     table.ask(SLOWER)
@@ -121,12 +121,12 @@ def test_what_cannot_change_in_mid_game_is_said_to_be_for_the_next(table):
     assert (table.screen, "Length" in table.words, table.game.counts) == ("play", False, {1: 20, 2: 20})
 
 
-@pytest.mark.parametrize("presses", [(), (CENTRE,)])
+@pytest.mark.parametrize("presses", [(), (1,)])
 def test_a_game_about_to_begin_gets_the_change(table, presses):
-    table.press(1, 2, CENTRE, CENTRE, CENTRE, 1, CENTRE, *presses)
-    assert table.screen == ("youngest" if presses else "briefing")
+    table.press(1, 2, CENTRE, CENTRE, CENTRE, *presses)
+    assert table.screen == ("whowantshelp" if presses else "youngest")
     assert table.ask(SLOWER).when == "now"
-    table.press(CENTRE, 1)
+    table.play()
     assert table.recorded()[0]["options"]["limit_ms"] == 4000
     table.wait(10 * SECOND)
     assert table.screen == "play"
@@ -218,7 +218,8 @@ def test_only_so_much_can_wait(table):
         (SetRules("chess", {}), "not_offered"),
         (SetRules("tango", {"dog": True, "limit_ms": 1}), "not_offered"),
         (SetRules("tango", {"extra_ms": 500}), "not_offered"),
-        (SetHelp("tango", 1, 4), "not_offered"),
+        (SetHelp("tango", 1, 5), "not_offered"),
+        (SetHelp("epleslang", 1, 4), "not_offered"),
         (SetHelp("tango", 1, -1), "not_offered"),
         (SetHelp("tango", 6, 1), "no_such_player"),
         (EditPlayer(1234, "Mia", "owl"), "no_such_player"),

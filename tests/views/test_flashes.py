@@ -122,16 +122,16 @@ def test_nor_does_the_lamp_of_a_hammered_button(table):
     assert 4 < most_changes_in_a_second(frames) <= MOST_CHANGES
 
 
-@pytest.mark.parametrize(("screen", "hits"), [("join", 0), ("offer", 3)])
-def test_nor_does_the_lobby_under_a_hammered_button_and_no_press_is_lost(table, screen, hits):
+def test_nor_does_the_lobby_under_a_hammered_button_and_no_press_is_lost(table):
     frames = []
-    table.press(1, 2, *[CENTRE] * hits)
+    table.press(1, 2, CENTRE, CENTRE)
     table.on_frame = lambda table: frames.append((table.now, table.frame))
-    before = table.frame.scene
-    for gap_ms in range(0, 200, 10):
-        table.press(2, 2, after_us=gap_ms * MS)
+    rows, presses = len(table.table.screen.rows()), 0
     table.wait(SECOND)
-    assert (table.screen, table.frame.scene) == (screen, before)
+    for gap_ms in range(0, 200, 10):
+        table.press(1, 1, after_us=gap_ms * MS)
+        presses += 2
+    assert (table.screen, table.table.screen.cursor) == ("rules", presses % rows)
     assert 4 < most_changes_in_a_second(frames) <= MOST_CHANGES
 
 

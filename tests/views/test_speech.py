@@ -17,12 +17,12 @@ def listen(table, notes):
     """Notes what is said, and in a round whether a robot has the turn, and the call that is owed."""
     if table.frame.speech and (said := table.frame.speech.lines + table.frame.speech.extras):
         turns = notes.setdefault(said, set())
-        if table.table.screen.mid_round and not isinstance(turn := table.game.phase, Stopped):
+        if table.table.screen.mid_round and not isinstance(turn := table.game.phase, Stopped) and not turn.lessons:
             turns.add((turn.owed.seat in table.table.people.robots, turn.call))
 
 
 @pytest.mark.parametrize("walk", tour.WALKS)
-def test_all_that_is_said_is_in_the_script_and_in_a_round_it_is_only_a_robots_own_call(walk):
+def test_all_that_is_said_is_in_the_script_and_while_the_clock_runs_it_is_only_a_robots_own_call(walk):
     keys = set()
     for said, turns in tour.noted(walk, listen).items():
         keys.update(said)
@@ -55,8 +55,7 @@ def test_a_verdict_is_told_with_its_reason_and_late_slaps_do_not_cut_it_off_but_
     tour.lay_until(table, Race)
     table.press(2, after_us=0, for_us=10 * MS)
     table.press(1, 3)
-    table.wait(SECOND)
-    assert table.said == "Too early! Blue takes the cards. Hit the centre to go on."
+    assert table.said == "Blue Too early!"
     table.edge(3, True, 1500 * MS)
     table.wait(10 * MS)
     assert table.said == ""

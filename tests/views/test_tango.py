@@ -3,8 +3,6 @@
 import pytest
 
 from pi_table.games.inputs import MS, SEATS, SECOND, Button
-from pi_table.games.tango.options import Options
-from pi_table.games.tango.practice import Explain, Practice
 from pi_table.views import tango
 from pi_table.views.kit.frame import Glow, ViewContext
 from pi_table.views.kit.scene import Picture, Ring, Text
@@ -96,7 +94,7 @@ def test_a_verdict_faces_the_taker_and_a_slap_asks_what_was_owed():
     table.lay()
     table.press(3)
     assert {shape.angle for shape in shown(table).scene.shapes if isinstance(shape, Text)} == {144}
-    owed = {"voff voff", "mø, mø"}
+    owed = {"voff voff", "mø mø, mø mø"}
     assert not owed & set(words(shown(table, PAUSE, "nb", slapped_at=table.us)))
     assert owed <= set(words(details(table, "nb"))) and owed <= set(words(shown(table, PAUSE, "nb", upright=True)))
     assert {shape.angle for shape in details(table, seat=4).scene.shapes if isinstance(shape, Text)} == {180}
@@ -145,7 +143,7 @@ def test_after_a_cow_the_next_player_who_taps_is_told_at_once_that_it_is_not_the
     table = Playing({1: "cow-1 +", 3: "+"}, expert=["cow"], controls="steps")
     table.lead()
     table.press(3)
-    assert "Not your turn!" in words(shown(table)) and shown(table).speech.lines[0] == "tango:reason.out_of_turn"
+    assert "Not your turn!" in words(shown(table)) and shown(table).speech.lines[1] == "tango:reason.out_of_turn"
 
 
 def test_with_the_printed_deck_the_table_says_who_did_not_slap_and_asks_who_has_won():
@@ -157,10 +155,3 @@ def test_with_the_printed_deck_the_table_says_who_did_not_slap_and_asks_who_has_
     table.lead()
     table.wait(2001 * MS)
     assert {"Has somebody won?", "I won!"} <= set(words(shown(table, PAUSE)))
-
-
-@pytest.mark.parametrize(("language", "limit"), [("en", "3.5 seconds"), ("nb", "3,5 sekunder")])
-def test_the_practice_tells_this_table_s_own_time_limit(language, limit):
-    practice = Practice((1, 2), (), Options(limit_ms=3500))
-    practice.step = Explain("done")
-    assert limit in " ".join(words(tango.show(practice, ViewContext(0, Texts(language)))))

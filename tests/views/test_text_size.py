@@ -28,10 +28,12 @@ CAD = Path("hardware/cad/dimensions.scad").read_text()
 HDMI_MM, SPI_MM = map(float, re.search(r"picture\(display\).*\[.*, (.*)\] : \[.*, (.*)\];", CAD).groups())  # heights
 # What may be small: lessons, a row's help, the all-time bests, second choices, and a maker's reports.
 FINE_PRINT = re.compile(
-    r"help\..*|.*\.help|blurb|.*\.text|briefing\.(?!title).*|call\..*|steps\..*|practice\.(then|tap\..*|again)|printed\.how"
+    r"help\..*|.*\.help|blurb|.*\.text|call\..*|skip\.hint|printed\.how"
     r"|handicap\.\d|.*\.too_few|printed\.menu|calls\.(why|still_alike|stop)|who\.how|phone\.same_network"
     r"|over\.(tonight|bests)|best\..*|who\.back|apples\..*|hint\.menu|join\.menu|ask_why|test\.step|test\.\w+\.name|trouble\..*"
 )
+LESSONS = ("rule.", "animal.")
+HELP_GIVEN = r"(?:[+−][\d.,]+(?: m?s|%) ?)+"  # the figures, as in the details
 NAMELESS = ("who.guest", *(f"seat.{seat}" for seat in SEATS))
 BESTS = re.compile(r"[\d.,]+ [mµ]?s")
 
@@ -89,8 +91,8 @@ def fine_print(language):
         "".join(re.escape(part) + ".*" * bool(field) for part, field, _, _ in Formatter().parse(text)) for text in texts
     )
     one = f"(?:{'|'.join(blanks)})"
-    rule = "|".join(re.escape(text) for key, text in catalogue(language, "tango").items() if key.startswith("rule."))
-    return re.compile(f"{one}(?:, .*|{one})?|(?:(?:{rule}) ?)+", re.DOTALL)
+    rule = "|".join(re.escape(text) for key, text in catalogue(language, "tango").items() if key.startswith(LESSONS))
+    return re.compile(f"{one}(?:, .*|{one})?|(?:(?:{rule}) ?)+|{HELP_GIVEN}", re.DOTALL)
 
 
 def is_on_a_token(text, scene):

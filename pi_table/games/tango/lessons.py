@@ -18,7 +18,7 @@ OF_RULES = {
     "parrot": ("parrot", "parrots"),
 }
 LESSONS = tuple(dict.fromkeys((*OF_ANY_GAME, *(lesson for lessons in OF_RULES.values() for lesson in lessons))))
-OF_WHOSE_TURN = ("dog", "cow")  # these can't wait for a person's turn, or a person would play out of it
+FOR_ONLOOKERS = ("dog", "cow", "no_lamp", "parrot", "parrots")  # to follow the round, so in a robot's turn too
 
 # A lesson waits this long, so that nobody can hold the game up for good. The round is then void.
 TURN_WAITS_US, RACE_WAITS_US = 120 * SECOND, 15 * SECOND
@@ -35,7 +35,7 @@ def under(options: Options) -> set[str]:
 def for_a_turn(card: Card, owed: Owed, options: Options, players: int) -> Iterator[str]:
     """All that its player must know, in the order in which it is needed."""
     rule, counts_sides = card.animal if card.animal in options.expert else None, options.controls == "steps"
-    if rule in OF_WHOSE_TURN:
+    if rule in ("dog", "cow"):
         yield rule
     yield "no_lamp" if options.hides_whose_turn(players) else "lamp"
     if rule == "parrot" and not card.spiders:

@@ -336,7 +336,7 @@ class Referee(BaseReferee, KnowsNextReveal, UndoesRounds, Teaches):
 
     def _turn(self, us: int, card: Card, owed: Owed) -> Turn:
         due = lessons.for_a_turn(card, owed, self.options, len(self.seats))
-        taught = self._untaught_of(each for each in due if owed.seat in self.people or each in lessons.OF_WHOSE_TURN)
+        taught = self._untaught_of(each for each in due if owed.seat in self.people or each in lessons.FOR_ONLOOKERS)
         limit_us = lessons.TURN_WAITS_US if taught else self._limit_us(self.options.extra_ms.get(owed.seat, 0))
         return self._teaching(Turn(us, limit_us, owed), taught)
 

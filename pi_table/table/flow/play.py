@@ -166,8 +166,11 @@ class PlayScreen(Screen):
 
     @property
     def _news_at(self) -> int | None:
+        """After a quiet while, or else before a robot goes on."""
+        session = self.session
         if self.notices.are_waiting and self._takes_changes:
-            return max(self.session.paused_at + NEWS_AFTER_US, self.session.goes_on_from)
+            quiet_at = session.paused_at + NEWS_AFTER_US
+            return max(min(quiet_at, session.robot_at or quiet_at), session.goes_on_from)
         return None
 
     @property

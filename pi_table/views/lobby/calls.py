@@ -50,7 +50,7 @@ def _asking(screen: CallsScreen, seat: int, context: ViewContext) -> Frame:
     if is_held:
         middle += [Disc(MID_X, 203, 24, ALARM), Picture("microphone", MID_X, 203, 34)]
     else:
-        middle += hint("slap", say("calls.button"), MID_X, 201, 136, SEAT_COLOURS[seat])
+        middle += hint("slap", say("calls.button"), MID_X, 199, 170, SEAT_COLOURS[seat])
     shapes = [
         *WEB,
         *timed_plate(SEAT_COLOURS[seat], done),

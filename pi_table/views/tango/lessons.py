@@ -7,7 +7,7 @@ from pi_table.views.kit import tunes
 from pi_table.views.kit.frame import Cue, Frame, Glow, Lights, Speech, ViewContext, lamps, sides
 from pi_table.views.kit.scene import MID_X, MID_Y, Disc, Drawable, Picture, Rect, Ring, Scene, Text, spread
 from pi_table.views.kit.style import CREAM, GOLD, INK, LARGE, LARGE_TOKEN, SEAT_COLOURS, WHITE, token
-from pi_table.views.tango import faces, rounds, sounds
+from pi_table.views.tango import faces, rounds, sounds, spoken
 
 
 def show(game: DealtGame, phase: Turn | Race, context: ViewContext) -> Frame:
@@ -33,12 +33,12 @@ def _turn(game: DealtGame, turn: Turn, context: ViewContext) -> Frame:
     again = ("tango:rule.again", _key(how_to_tap(top.card, owed), game)) if game.miscounted_at else ()
     shown = [key for key in again or rules if key != "tango:rule.lay"]
     text = " ".join(map(context.say, sorted(shown, key=lambda key: ":animal." in key)))
-    who, *places = spread(taps + 2, MID_X, 40)
+    who, *places = spread(taps + 2, MID_X, 38)
     lesson = [
         Disc(MID_X, MID_Y, 119, INK),
         *faces.small(top.card, MID_X, 44, 104),
         Text(text, MID_X, 110, 19 if len(text) < 44 else 14, CREAM, 216, lines=3 if len(text) < 44 else 4),
-        *(() if is_a_robots else rounds.bubble(owed.call, context, 163)),
+        *rounds.bubble(owed.call, context, 163),
         *token(owed.seat, who, 203, LARGE_TOKEN, context),
         *(Picture("slap", x, 203, 34, SEAT_COLOURS[owed.seat]) for x in places[:-1]),
         *(Ring(x, 203, 19, 3, WHITE) for x in places[: min(taps, game.taps)]),
@@ -48,7 +48,8 @@ def _turn(game: DealtGame, turn: Turn, context: ViewContext) -> Frame:
     scene = Scene(colour, tuple(context.toward(context.reader if is_a_robots else owed.seat, lesson)))
     glows = sides({top.owed.side: Glow(colour)} | ({owed.side: Glow(GOLD)} if taps else {}))
     cue = Cue(sounds.TAP if game.taps else sounds.FLIP, (game.miscounted_at or turn.revealed_at) + game.taps)
-    lines = again or [f"seat.{owed.seat}", *_with_calls(rules), *(["guide.next"] if is_a_robots else [])]
+    robots_turn = [*spoken.robot_calls(owed.call), "guide.next"] if is_a_robots else []
+    lines = again or [f"seat.{owed.seat}", *_with_calls(rules), *robots_turn]
     speech = Speech((game.miscounted_at or turn.revealed_at) + tunes.CHIME_US, tuple(lines), repeats=True)
     lights = Lights(glows, eyes=WHITE, lamps=lamps([] if is_a_robots else [owed.seat], centre=True))
     return Frame(scene, lights, cue, reveal=game.reveals, speech=speech)

@@ -26,6 +26,7 @@ from pi_table.views.kit.style import (
     menu_hint,
     plate,
     seat_glows,
+    token,
     tokens,
 )
 from pi_table.views.tango import details, faces, holds, rounds, sounds, wording
@@ -174,8 +175,8 @@ def _ready(game: DealtGame, context: ViewContext) -> Scene:
     elif told := next((lesson for lesson in game.lessons if lesson in ("aim", "race")), None):
         middle[0] = Text(say(f"tango:rule.{told}"), MID_X, 62, 17, WHITE, 150, lines=3)
     helped = [seat for seat in game.seats if wording.help_given(game.options, seat, say)]
-    for seat, y in zip(helped, (158, 171, 184), strict=False):  # the details have everybody's
-        figures = Text(" ".join(wording.help_given(game.options, seat, say)), MID_X + 8, y, 11, GOLD, 124)
-        middle += [Picture("heart", MID_X - 60, y, 13, SEAT_COLOURS[seat]), figures]
+    for seat, y in zip(helped, (157, 168), strict=False):  # the details have everybody's
+        figures = Text(" ".join(wording.help_given(game.options, seat, say)), MID_X + 6, y, 10, GOLD, 96)
+        middle += [*token(seat, MID_X - 50, y, 5.5, context), figures]
     facing = context.toward(context.reader if robot else leader, middle, RAISED)
     return Scene(NIGHT, (*WEB, *rounds.stacks(game, leader, context), *facing, *menu_hint(context)))

@@ -25,7 +25,11 @@ def robots_call(game: Referee, context: ViewContext) -> Speech | None:
     turn = game.phase
     if not (isinstance(turn, Turn) and turn.owed.seat in context.robots and turn.call):
         return None
-    return Speech(turn.revealed_at + robot.CALLS_FROM_US, _keys(*_calls("robot", turn.call)))
+    return Speech(turn.revealed_at + robot.CALLS_FROM_US, robot_calls(turn.call))
+
+
+def robot_calls(call: Call) -> tuple[str, ...]:
+    return _keys(*_calls("robot", call))
 
 
 def stopped(game: Controls) -> Speech | None:

@@ -10,6 +10,7 @@ import msgspec
 from pi_table.games.epleslang import robot
 from pi_table.games.epleslang.box import EpleslangBox, EpleslangConfig
 from pi_table.games.epleslang.garden import COLUMNS, ROWS, Garden
+from pi_table.games.epleslang.lessons import LESSONS
 from pi_table.games.epleslang.rules import ROLLS
 from pi_table.games.inputs import MS, SECOND, Line, Press, soonest
 from pi_table.games.protocol import Setup
@@ -90,7 +91,7 @@ class Sitting:
     ):
         self.rng = Loaded(seed)
         setup = Setup(
-            seats, seats[0], frozenset(robots), {"length": length}, {"extra_apples": extra or {}}, ("basics",) * teach
+            seats, seats[0], frozenset(robots), {"length": length}, {"extra_apples": extra or {}}, LESSONS * teach
         )
         self.header = box(chosen).deal(setup, self.rng) | {"bots": list(robots)}
         self.header |= {"bot_strength": strength} if strength else {}

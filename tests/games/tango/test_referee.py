@@ -4,7 +4,7 @@ import pytest
 
 from pi_table.games.inputs import MS, SECOND, Pause, Seating, Shown, Void
 from pi_table.games.protocol import RuleError, Win
-from pi_table.games.tango.events import CardLaid, Next, Verdict, Voided
+from pi_table.games.tango.events import CardLaid, Next, Voided
 from pi_table.games.tango.lines import Miscall
 from pi_table.table.record import RecordError, Replay
 from tests.games.tango.playing import CENTRE, PAUSE, REST, Playing
@@ -162,17 +162,6 @@ def test_nothing_happens_after_the_win():
     assert table.events[1:] == [Win(2 * REST, (1,))]
 
 
-def test_after_the_time_cap_the_round_ends_and_the_fewest_cards_win():
-    table = Playing({1: "+", 2: "+", 3: "+"}, cap_ms=2000)
-    table.lead()
-    table.lay(2)
-    assert isinstance(table.last, CardLaid)
-    table.press(2)
-    assert isinstance(table.last, Verdict)
-    table.lead()
-    assert table.last.seats == (1, 3)
-
-
 def test_a_newcomer_gets_an_average_stack_and_the_standing_holds():
     table = Playing({1: "cat-0 " * 30, 2: "dog-0 " * 60})
     table.feed(Seating, seat=4, robot=False)
@@ -190,13 +179,12 @@ def test_a_newcomer_takes_nobodys_last_card_and_can_not_stop_a_win():
 
 def test_a_long_break_does_not_use_up_the_time_cap():
     table = Playing({1: "+ +", 2: "+ +"}, cap_ms=60_000)
-    for _ in range(4):
+    for _ in range(5):
+        assert not table.game.calls_last_round
         table.lead()
-        assert isinstance(table.last, CardLaid)
         table.feed(Void)
         table.feed(after_us=300 * SECOND)
-    table.lead()
-    assert isinstance(table.last, Win)
+    assert table.game.calls_last_round
 
 
 def test_a_handicap_waits_for_its_player_while_a_robot_has_the_seat():

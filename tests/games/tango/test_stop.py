@@ -256,7 +256,7 @@ def test_the_centre_waits_for_a_hold_but_not_for_ever():
         game.down(1, 10 * MS)
         game.press(CENTRE, 400 * MS)
         game.up(1, 400 * MS)
-    assert 8 * SECOND <= game.last.us - ended_at < 9 * SECOND
+    assert 6500 * MS <= game.last.us - ended_at < 7500 * MS
 
 
 def test_a_leader_who_twice_takes_back_only_their_own_card_loses_the_lead():

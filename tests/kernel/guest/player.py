@@ -47,8 +47,13 @@ class Player:
         self.wait_until(lambda: self.screen == screen)
 
     def go(self, button: Button, screen: str) -> None:
-        self.board.tap(button)
+        self.tap_afresh(button)
         self.wait_for(screen)
+
+    def tap_afresh(self, button: Button) -> None:
+        """Or it would be taken for a double hit, and left over from the screen before."""
+        time.sleep(0.4)
+        self.board.tap(button)
 
     def take_it_slowly(self) -> None:
         """RPi.GPIO misses a tap that is over before its callback runs, which on an emulated CPU takes a while."""
@@ -63,7 +68,7 @@ class Player:
 
     def sit_down_to_epleslang(self) -> None:
         self.join()
-        self.board.tap(Button.SEAT1)
+        self.tap_afresh(Button.SEAT1)
         self.pick_the_game()
         self.begin_the_game()
 
@@ -72,21 +77,26 @@ class Player:
         self.wait_until(lambda: self.screen in ("attract", "join"))
         self.go(Button.SEAT1, "join")
         self.board.tap(Button.SEAT2)
-        self.board.tap(Button.CENTRE)
+        self.tap_afresh(Button.CENTRE)
         self.wait_until(lambda: self.screen in ("games", "sameevening"))
         if self.screen == "sameevening":
             self.go(Button.CENTRE, "games")
 
-    def pick_the_game(self, then: str = "briefing") -> None:
-        """The one under the cursor, declining to be taught."""
-        for screen in "rules", "offer":
+    def pick_the_game(self) -> None:
+        """The one under the cursor."""
+        for screen in "rules", "youngest":
             self.go(Button.CENTRE, screen)
-        self.board.tap(Button.SEAT1)
-        self.go(Button.CENTRE, then)
 
     def begin_the_game(self) -> None:
-        self.go(Button.CENTRE, "youngest")
-        self.go(Button.SEAT1, "play")
+        """With no help, and no lessons."""
+        self.tap_afresh(Button.SEAT1)
+        self.wait_until(lambda: self.screen in ("whowantshelp", "play"))
+        if self.screen == "whowantshelp":
+            time.sleep(0.3)
+            self.go(Button.CENTRE, "play")
+        self.board.press(Button.SEAT2)
+        time.sleep(2)
+        self.board.release(Button.SEAT2)
 
     def learn(self) -> None:
         """From the lobby. The board's keys become the centre and seats 1 and 2."""
@@ -158,7 +168,7 @@ class Player:
         self.go(Button.CENTRE, "off")
         for _ in range(row):
             self.board.tap(Button.SEAT1)
-        self.board.tap(Button.CENTRE)
+        self.tap_afresh(Button.CENTRE)
 
     def ask_for_the_console(self) -> None:
         self.switch_off(row=2)

@@ -51,16 +51,20 @@ def sleep_until(us):
 
 class Caller(Player):
     def teach(self, mouth, takes):
-        """From the lobby to the game."""
-        self.join()
-        self.pick_the_game(then="calls")
-        self.board.tap(Button.SEAT2)
+        """From the lobby to the game, by way of its menu."""
+        self.sit_down()
+        self.board.press(Button.CENTRE)
+        self.wait_for("menu")
+        self.board.release(Button.CENTRE)
+        for _ in range(2):
+            self.board.tap(Button.SEAT1)
+        self.go(Button.CENTRE, "calls")
+        self.tap_afresh(Button.SEAT2)
         for take in takes:
             assert "is_usable=True" in self._answer_to(self._hold_for, mouth, take), self.log
         if "alike=()" not in self.lines("ears: ")[-1]:  # the table asks for two again, which may be declined
             self.board.tap(Button.CENTRE)
-        self.go(Button.CENTRE, "briefing")
-        self.begin_the_game()
+        self.go(Button.CENTRE, "play")
 
     def challenge(self, mouth, sound):
         """One round. Gives its events from the challenge on, and what the speaker played meanwhile."""

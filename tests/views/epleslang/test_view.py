@@ -7,7 +7,6 @@ import pytest
 from pi_table.games.epleslang import events
 from pi_table.games.epleslang.game import DILEMMAS
 from pi_table.games.inputs import MS, SEATS, Button
-from pi_table.games.protocol import Setup
 from pi_table.views import epleslang as view
 from pi_table.views.epleslang import bar
 from pi_table.views.epleslang.scenery import BOTTOM, TOP, scenery
@@ -54,7 +53,7 @@ def shapes_of_whole_games():
 
 def every_shape(language):
     say = Texts(language)
-    shapes = {*shapes_of_whole_games()[language], *view.briefing(Setup((1, 2), 1), ViewContext(0, say)).shapes}
+    shapes = set(shapes_of_whole_games()[language])
     for seat in SEATS:  # the games above don't happen to put every name in every caption
         for key in catalogue("en", "epleslang"):
             if key.startswith("caption.") or key.endswith("_roll"):

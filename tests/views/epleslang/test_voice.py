@@ -4,7 +4,6 @@ import pytest
 
 from pi_table.games.epleslang import BOX, events
 from pi_table.games.inputs import MS, SEATS, SECOND
-from pi_table.games.protocol import Setup
 from pi_table.table.settings.preferences import LANGUAGES
 from pi_table.views import epleslang as view
 from pi_table.views.kit.artwork import art_file
@@ -43,9 +42,8 @@ def whole_games():
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_all_that_is_spoken_is_in_the_script(language):
     keys = {key for spoken, _ in whole_games() for key in spoken.lines + spoken.extras}
-    briefing = view.spoken_briefing(Setup((1, 2), 1, rules={"length": "short"}))
     assert len(keys) > 50
-    assert {*keys, *briefing} - script(language).keys() == set()
+    assert keys - script(language).keys() == set()
 
 
 def test_both_languages_have_the_same_lines_with_no_digits_or_blanks():
@@ -84,6 +82,7 @@ def test_a_first_game_can_be_played_by_the_essential_lines_and_the_lamps():
         lines = said(sitting)
         told = [line for line in lines if line.startswith("press.")]
         asked = tuple(line.rstrip("12345") for line in lines if line not in told)
+        asked = "a tip" if sitting.game.lesson else asked
         press = habits.setdefault(asked, told[0]) if told else habits[asked]
         shown = view.show(sitting.game, ViewContext(sitting.now, Texts("en")))
         lit = [button.seat for button in shown.lights.lamps if button.seat]
@@ -120,7 +119,7 @@ def test_the_lesson_on_picking_tells_a_helped_player_of_their_extra_apples():
     sitting.game.rules.player.at = "b7"
     for script_ in ([], [1], [], []):
         sitting.go(*script_)
-    assert said(sitting) == ["lesson.pick", "handicap.2", "press.go_on"]
+    assert said(sitting) == ["lesson.pick", "handicap.2"]
 
 
 def test_a_robot_is_not_told_what_to_do():
