@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run card test lint test-types test-installed test-browser test-kernel test-appliance test-first-boot test-guests bench bench-lines bench-kernel pictures phone-picture
+.PHONY: run card test lint test-types test-installed test-browser test-kernel test-appliance test-first-boot test-guests bench bench-family bench-lines bench-kernel pictures phone-picture
 
 run: .venv/.run  ## the table in a window
 	$(BIN)/pi-table sim
@@ -50,6 +50,9 @@ bench: .venv/.test .venv-mpf/bin/mpf  ## about half an hour; leave the machine a
 	$(BIN)/python -m benchmarks.flood
 	$(BIN)/python -m benchmarks.history
 	$(BIN)/python -m benchmarks.soak
+
+bench-family: .venv/.test  ## modelled evenings, here and on the last release; about half an hour on two cores
+	$(BIN)/python -m benchmarks.family
 
 bench-lines: .venv/.test  ## a million races; twenty to forty minutes on two cores
 	$(BIN)/python -m benchmarks.lines

@@ -188,11 +188,10 @@ def played_games(folder: Path) -> list[Path]:
     table.press(1, 2, 4)
     for game in islice(cycle(games.NAMES), 20):
         table.start(game, seats=())
-        table.press(1)
         tour.play_out(table, rng)
         table.save()
-        table.wait(4 * SECOND)
-        table.press(1)
+        table.press(1, after_us=4 * SECOND)
+        table.wait(SECOND)
     return sorted(folder.glob("records/*.jsonl"))
 
 

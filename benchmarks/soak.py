@@ -34,12 +34,11 @@ def soak(folder: Path) -> None:
     report_at = 3 * HOUR
     for played, game in enumerate(cycle(games.NAMES), 1):
         table.start(game, seats=())
-        table.press(1)
         tour.play_out(table, rng)
         table.save()
         table.events.clear()
-        table.wait(4 * SECOND)
-        table.press(1)
+        table.press(1, after_us=4 * SECOND)
+        table.wait(SECOND)
         if table.now >= report_at:
             gc.collect()
             mib = int(re.search(r"VmRSS:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1024
@@ -52,6 +51,7 @@ def soak(folder: Path) -> None:
 def replay_seconds(folder: Path, cards: int) -> tuple[int, float]:
     """For a game of Tango that goes round and round: each leader takes their card back."""
     table = Driver(folder)
+    table.table.settings.set_rules("tango", {"cap_minutes": 0})
     table.start()
     for _ in range(cards):
         table.press(CENTRE, after_us=7 * SECOND)

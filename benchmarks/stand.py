@@ -62,6 +62,7 @@ def begin(table: Table, game: str, seats: Iterable[int], robots: bool = False) -
     for seat in seats:
         table.people.sit_down(seat, robots)
     table.plan.pick(game)
+    table.plan.note_told(table.plan.setup().teach)
     table.navigator.begin(PlayScreen())
 
 

@@ -52,7 +52,7 @@ def test_rules_and_settings_reach_the_table_and_the_other_phones(table, phones):
     phone, other = phones(table), phones(table)
     for each in phone, other:
         each.follow("Rules")
-    phone.page.get_by_role("switch", name="All expert rules").check()
+    phone.page.get_by_role("radio", name="Add the parrot").check()
     for rule in "Donkey", "Dog", "Cow", "Parrot":
         expect(other.page.get_by_role("switch", name=f"{rule} rule")).to_be_checked()
     expect(other.page.get_by_label("I do")).to_be_checked()

@@ -88,12 +88,19 @@ class Player:
             self.go(Button.CENTRE, screen)
 
     def begin_the_game(self) -> None:
-        """With no help, and no lessons."""
+        self.open_the_game()
+        self.skip_the_lessons()
+
+    def open_the_game(self) -> None:
+        """With no help."""
         self.tap_afresh(Button.SEAT1)
         self.wait_until(lambda: self.screen in ("whowantshelp", "play"))
         if self.screen == "whowantshelp":
             time.sleep(0.3)
             self.go(Button.CENTRE, "play")
+
+    def skip_the_lessons(self) -> None:
+        time.sleep(0.4)
         self.board.press(Button.SEAT2)
         time.sleep(2)
         self.board.release(Button.SEAT2)
@@ -124,8 +131,13 @@ class Player:
     def lay(self) -> Event:
         """Hit the centre, once the guard or the time to object that the last event began is over."""
         time.sleep(3.1 if not self.events or not self.events[-1].get("next") else 0.4)
-        with self.expecting_an_event():
-            self.board.tap(Button.CENTRE)
+        before = len(self.events)
+        self.board.tap(Button.CENTRE)
+        self.wait_until(lambda: len(self.events) > before or self.screen == "help")
+        if self.screen == "help":  # for seat 2, which keeps losing
+            time.sleep(1)
+            self.go(Button.CENTRE, "play")
+            return self.lay()
         return self.events[-1]
 
     def slap(self, *seats: int) -> int:

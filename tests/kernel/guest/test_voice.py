@@ -17,24 +17,26 @@ CHIME = 2 * (RATE // 4)  # bytes at the start of a line that a tune may still be
 @pytest.mark.parametrize("language", ["en", "nb"])
 def test_a_verdict_is_heard_sample_for_sample_and_a_press_cuts_the_voice_off(start, board, tmp_path, language):
     with silent_mixer():
-        reason, takes, leads, how = (
-            decode(Voice(language).file(f"tango.{name}"))
-            for name in ("reason.slowest", "takes.2", "leads.1", "hit_the_centre")
-        )
+        names = "table.seat.2", "tango.reason.slowest", "tango.rule.aim", "tango.leads.1", "tango.hit_the_centre"
+        blue, reason, aim, leads, how = (decode(Voice(language).file(name)) for name in names)
     (tmp_path / "state").mkdir()
     (tmp_path / "state/choices.json").write_text(json.dumps({"volume": 5, "language": language}))
     with loopback_card():
         table = start(f'{RACES}[sound]\ncard = "loopback"')
         table.wait_until(lambda: "The sound is on Loopback" in table.log)
         with listening() as heard:
-            table.sit_down()
-            table.wait_until(lambda: leads[CHIME:] in heard)
+            table.join()
+            table.pick_the_game()
+            table.open_the_game()
+            table.wait_until(lambda: aim[CHIME:] in heard)
             board.tap(Button.SEAT2)
             time.sleep(4)
-            assert how[-len(how) // 3 :] not in heard and not any(heard[-4 * RATE :])
+            assert how[-len(how) // 3 :] not in heard[heard.index(aim[CHIME:]) :] and not any(heard[-4 * RATE :])
 
+            table.skip_the_lessons()
+            table.wait_until(lambda: leads[CHIME:] in heard)
             table.play_a_round()
-            table.wait_until(lambda: takes in heard)
-            assert heard.index(reason[CHIME:]) < heard.index(takes)
+            table.wait_until(lambda: reason in heard)
+            assert heard.rindex(blue[CHIME:]) < heard.index(reason)
         table.stop()
     assert table.warnings == []
