@@ -18,6 +18,7 @@ PHRASES = {
     "taps.1": r"One animal: tap your button once",
     "taps.2": r"Two animals: tap your button twice",
     "centre": r"Then hit the centre",
+    "challenge": r"wrong call, hold your button",
     "quick": r"be quick",
     "slap": r"tarantula! Everybody, slap",
     "donkey_no_tap": r"After a donkey, don’t tap",

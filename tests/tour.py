@@ -173,6 +173,7 @@ def _evening(table, rng):
         decline_help(table)
         table.wait(15 * SECOND)
     play_to_a_tie(table)
+    table.press(CENTRE, 1, after_us=SECOND)  # too early
     while table.screen == "play":
         take_a_step(table)
     table.ask(requests.SetHouseRules("tango", {"deck": {"cat-double": 6}}))

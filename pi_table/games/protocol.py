@@ -21,6 +21,7 @@ Strength = Literal["easy", "medium", "hard"]  # of the robots; a header has it a
 STRENGTHS: tuple[Strength, ...] = ("easy", "medium", "hard")
 HELP_LEVELS = 4  # none, a little, more, and a lot
 FITTED = 4  # the level of help that follows a player's own pace. Its handicap is `{"fitted": True}`
+LATEST_TURNS, LATEST_SLAPS = 60, 20  # that a pace holds
 
 
 class RuleError(ValueError):
@@ -122,10 +123,13 @@ class Pace(Struct):
     slaps_ms: list[Annotated[int, Meta(ge=0, le=2**40)]] = []
 
     def note_turn(self, us: int) -> None:
-        self.turns_ms = [*self.turns_ms[-59:], us // MS]
+        self.turns_ms = [*self.turns_ms, us // MS][-LATEST_TURNS:]
 
     def note_slap(self, us: int) -> None:
-        self.slaps_ms = [*self.slaps_ms[-19:], us // MS]
+        self.slaps_ms = [*self.slaps_ms, us // MS][-LATEST_SLAPS:]
+
+    def followed_by(self, later: "Pace") -> "Pace":
+        return Pace((self.turns_ms + later.turns_ms)[-LATEST_TURNS:], (self.slaps_ms + later.slaps_ms)[-LATEST_SLAPS:])
 
 
 class Setup(Struct, frozen=True):

@@ -72,7 +72,7 @@ class Session:
 
     @property
     def open_seats(self) -> tuple[int, ...]:
-        return self.game.open_seats if isinstance(self.game, SeatsNewcomers) else ()
+        return self.game.open_seats if isinstance(self.game, SeatsNewcomers) and self.takes_changes else ()
 
     @property
     def free_seats(self) -> tuple[int, ...]:

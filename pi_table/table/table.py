@@ -206,7 +206,8 @@ class Table:
             self._pressed_at = self.now
             self.pushed_at = self.now if happening.down else self.pushed_at
             self.facing.note(happening, self.now)
-            if self._runs.is_left_over(happening, self.screen.since) and not self.screen.mid_round:
+            screen = self.screen
+            if self._runs.is_left_over(happening, screen.since, screen.slap_gap_us) and not screen.mid_round:
                 return
         if isinstance(happening, SpareKey) and not isinstance(self.screen, LearnScreen):
             self.navigator.follow(spare_keys.answer(happening, self.screen, self.controllers))

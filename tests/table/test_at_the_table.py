@@ -33,22 +33,27 @@ def test_a_double_slap_joins_and_does_not_leave_again(table):
 
 @pytest.mark.parametrize("from_s", [0.5, 2.9, 5])
 @pytest.mark.parametrize("gap_ms", [100, 700])
-def test_a_winner_who_drums_sees_their_win(table, stacked_deck, from_s, gap_ms):
+@pytest.mark.parametrize("seat", [1, 2])
+def test_the_win_is_shown_while_anybody_drums(table, stacked_deck, seat, from_s, gap_ms):
     table.start()
     win(table, 1, 2)
     table.wait(int(from_s * SECOND))
-    table.press(*[1] * 30, after_us=gap_ms * MS)
+    table.press(*[seat] * 30, after_us=gap_ms * MS)
     assert "Orange wins!" in table.words and "Wins tonight" not in table.words
     table.wait(3 * SECOND)
     assert (table.screen, table.table.people.humans) == ("over", {1, 2}) and "Wins tonight" in table.words
 
 
-def test_a_loser_who_drums_is_still_in(table, stacked_deck):
+def test_drumming_takes_no_offer(table, stacked_deck):
     table.start()
+    table.press(*[4] * 9, after_us=320 * MS)
+    assert table.screen == "late"
+    table.press(CENTRE)
     win(table, 1, 2)
-    table.wait(4 * SECOND)
-    table.press(*[2] * 10, after_us=100 * MS)
-    assert (table.screen, table.table.people.humans) == ("join", {1, 2})
+    table.press(*[1] * 12, after_us=320 * MS)
+    table.press(CENTRE, after_us=0)
+    table.press(*[1] * 9, after_us=250 * MS)
+    assert table.screen == "rung"
 
 
 @pytest.mark.parametrize(("game", "rules"), [*((game, ()) for game in games.NAMES), ("tango", ("printed",))])
@@ -82,7 +87,10 @@ def test_a_stray_hand_on_an_empty_seat_stops_the_game_once(table, answer):
     tour.lay_until(table, Turn)
     table.press(5)
     table.wait(5 * SECOND)
+    table.press(5)
     assert (table.screen, table.game.seats) == ("play", (1, 2))
+    table.press(5, after_us=30 * SECOND)
+    assert table.screen == "late"
 
 
 def test_nobody_is_asked_to_join_after_a_last_card(tmp_path):
@@ -91,6 +99,18 @@ def test_nobody_is_asked_to_join_after_a_last_card(tmp_path):
     table.press(*[CENTRE] * 5)
     table.press(5, CENTRE, after_us=tour.REST)
     assert table.screen == "over"
+
+
+def test_nor_can_the_menu_deal_somebody_into_a_game_that_is_decided(tmp_path):
+    table = Driver(tmp_path, toml="[tango]\ndeck = { cat-1 = 30 }")
+    table.start(rules=["cap_minutes"] * 3)
+    while not table.game.ending:
+        table.press(CENTRE)
+        tour.decline_help(table)
+        table.wait(15 * SECOND)
+    table.hold(CENTRE)
+    table.choose("row.seats")
+    assert [row.seat for row in table.table.screen.rows()] == [None, 1, 2]
 
 
 def test_the_limit_beside_the_slaps_is_timed_as_they_are(tmp_path):

@@ -47,6 +47,7 @@ def standings(table):
 def test_the_standings_can_be_called_up_from_the_lobby_a_game_and_after_a_restart(played):
     leader = f"In the lead tonight: {played.words.split()[0]}"
     played.press(5)
+    played.wait(SECOND)
     assert played.screen == "join" and leader in standings(played)
     assert leader in standings(Driver(played.folder))
     played.start(seats=())

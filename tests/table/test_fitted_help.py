@@ -11,8 +11,9 @@ from pi_table.games.tango.events import Helped, Verdict
 from pi_table.games.tango.options import Options
 from pi_table.games.tango.phases import Turn
 from pi_table.storage.files import read_lines
+from pi_table.table.people.help import HelpGiven
 from pi_table.table.record import Replay
-from pi_table.table.requests import DeletePlayer, SetHelp
+from pi_table.table.requests import DeletePlayer, SeatPlayer, SetHelp
 from pi_table.views.kit.scene import Picture
 from tests import tour
 from tests.driver import CENTRE, Driver
@@ -81,7 +82,7 @@ def test_cards_never_change_unseen(tmp_path):
     before = table.game.counts[2]
     table.press(CENTRE, after_us=tour.REST)
     assert not table.game.mid_round and table.game.counts[2] == round(before / 0.9)
-    assert str(table.game.counts[2]) in table.words
+    assert str(table.game.counts[2]) in table.words and table.said.startswith("Blue Your help has changed.")
 
 
 def test_it_shrinks_as_a_named_player_improves_and_their_pace_goes_when_they_are_deleted(tmp_path):
@@ -102,6 +103,23 @@ def test_it_shrinks_as_a_named_player_improves_and_their_pace_goes_when_they_are
     table.ask(DeletePlayer(mia))
     table.save()
     assert json.loads((tmp_path / "help.json").read_text())["paces"] == {}
+
+
+@pytest.mark.parametrize("level", [FITTED, 2])
+def test_somebody_who_has_help_and_slaps_for_it_keeps_it(table, level):
+    table.ask(SetHelp("tango", 2, level))
+    assert asking_for_help(table, 2).help_level(2) == level
+
+
+def test_a_pace_is_taken_up_and_added_to_when_its_player_is_named_in_mid_game(tmp_path):
+    table = Driver(tmp_path, toml=COWS)
+    mia = table.enrol("Mia")
+    table.table.help.given = HelpGiven(paces={mia: {"tango": Pace([2400] * 9)}})
+    table.start()
+    play_a_round(table, 1500, turns=4)
+    table.ask(SeatPlayer(2, mia))
+    table.table.dealer.quit()
+    assert table.table.help.given.paces[mia]["tango"].turns_ms == [2400] * 9 + [pytest.approx(1500, abs=50)] * 2
 
 
 def test_after_a_power_cut_it_holds_until_more_is_measured(tmp_path):

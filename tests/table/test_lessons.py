@@ -51,7 +51,7 @@ def test_a_hand_in_its_stride_does_not_dismiss_a_lesson_unseen(tmp_path):
 
 def test_the_clock_is_slow_after_a_lesson_and_tightens_to_the_limit(tmp_path):
     table, limits = newcomers(tmp_path), []
-    table.press(CENTRE)
+    table.press(CENTRE, CENTRE, after_us=SECOND)
     for _ in range(20):
         table.press(CENTRE, after_us=SECOND)
         limits.append(table.game.phase.limit_us // MS)
@@ -65,7 +65,7 @@ def test_the_first_race_costs_nothing_and_sets_no_record_and_the_second_counts(t
     table.press(2, after_us=9 * SECOND)
     table.wait(2 * SECOND)
     assert table.last(Voided).stacks == {1: 5, 2: 5} and table.table.scoreboard.totals.bests == {}
-    assert table.said.startswith("Next time, the last to slap takes the cards. If you hear a wrong call, hold")
+    assert table.said.startswith("Next time, the last to slap takes the cards.")
     table.press(CENTRE, 1, 2)
     table.wait(SECOND)
     assert table.said == "Blue You were last! So you take the cards. Hit the centre."
@@ -93,6 +93,27 @@ def test_one_held_button_skips_all_the_lessons_and_the_slow_clock(tmp_path, card
     resumed = Driver(tmp_path)
     resumed.choose("row.resume")
     assert resumed.game.untaught == table.game.untaught
+
+
+def test_once_the_game_is_under_way_a_hold_in_a_lesson_is_a_challenge_as_it_says(tmp_path):
+    table = newcomers(tmp_path)
+    table.press(CENTRE, CENTRE, after_us=SECOND)
+    table.wait(SECOND)
+    assert table.said == "Orange If you hear a wrong call, hold your button."
+    table.press(2, for_us=2 * SECOND)
+    assert "Who was wrong?" in table.words
+    table.wait(MINUTE)
+    assert (table.game.lessons, of(table, Verdict)) == (("challenge",), []) and "tarantula" in table.game.untaught
+
+
+def test_a_new_rule_is_skipped_at_the_start_too(tmp_path):
+    table = newcomers(tmp_path, "donkey-0 = 30")
+    table.press(1, for_us=1600 * MS)
+    again(table, seats=(), rules=["donkey"])
+    assert "Know it? Hold" in table.words
+    table.press(1, for_us=1600 * MS)
+    table.press(CENTRE)
+    assert table.game.mid_round and not table.game.lessons
 
 
 def test_a_slap_or_a_long_tap_skips_nothing(tmp_path):

@@ -13,6 +13,7 @@ MOST_EXTRA_MS, MOST_HEAD_START_MS = 3000, 500
 HINT_FROM_MS = 1430  # a usual turn that is this slow
 FEWER_PERCENT = {2: 10, 3: 20, 4: 20, 5: 20}  # by the number of players, for somebody who is `FAR_SLOWER`
 SLOWER, FAR_SLOWER = 1.2, 1.5  # times the others' turn
+ENOUGH_TURNS = 6
 LEAST_CHANGE = {"extra_ms": 300, "head_start_ms": 40, "fewer_percent": 10}  # or it would waver at every round
 
 

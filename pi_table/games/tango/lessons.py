@@ -32,6 +32,11 @@ def under(options: Options) -> set[str]:
     }
 
 
+def has_a_new_rule(untaught: frozenset[str], options: Options) -> bool:
+    firsts = (OF_RULES[rule][0] for rule in (options.controls, *options.expert) if rule in OF_RULES)
+    return not untaught.isdisjoint(["lay", *firsts])
+
+
 def for_a_turn(card: Card, owed: Owed, options: Options, players: int) -> Iterator[str]:
     """All that its player must know, in the order in which it is needed."""
     rule, counts_sides = card.animal if card.animal in options.expert else None, options.controls == "steps"

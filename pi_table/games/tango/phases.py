@@ -103,6 +103,9 @@ class Decider(Race):
         self.since = since
         self.seats = seats
 
+    def too_early(self, options: Options) -> list[int]:
+        return [seat for seat, us in self.slaps.items() if us < options.false_start_ms * MS]
+
     def names(self, slaps: dict[int, int], options: Options) -> set[int]:
         """The first to slap. If nobody did so fairly, those who weren't too early, or else all of them."""
         fair = {seat: us for seat, us in slaps.items() if us >= options.false_start_ms * MS}

@@ -57,6 +57,7 @@ class Referee(BaseReferee, KnowsNextReveal, UndoesRounds, Teaches):
         self.verdict: Verdict | None = None
         self.spoilt_by: Button | None = None  # the line whose fault voided the round before this rest
         self.decided: Decided | None = None
+        self.just_helped: int | None = None  # the seat whose change of help began this rest
         self.reveals = 0
         self._hands = Hands(stacks)
         self._taker = first
@@ -121,13 +122,13 @@ class Referee(BaseReferee, KnowsNextReveal, UndoesRounds, Teaches):
         if not self.reveals:
             return self._untaught_of(["aim"])
         due = ["takes"] if self.verdict else [] if "tarantula" in self.untaught else ["race"]
-        return () if self.ending else self._untaught_of([*due, "challenge"])
+        return () if self.ending else self._untaught_of(due)
 
     @property
     def offers_to_skip(self) -> bool:
-        """Not in a race, where hands are left down, nor after a round, where a hold is a challenge."""
-        is_safe = isinstance(self.phase, Turn) or not self.reveals
-        return is_safe and not self.untaught.isdisjoint(self.lessons)
+        """Only at the start: later a hold is a challenge, and in a race hands are left down."""
+        is_start = not self.reveals or (self.reveals == 1 and isinstance(self.phase, Turn) and bool(self.lessons))
+        return is_start and lessons.has_a_new_rule(self.untaught, self.options)
 
     @property
     def last_turns(self) -> tuple[Called, ...]:
@@ -268,7 +269,9 @@ class Referee(BaseReferee, KnowsNextReveal, UndoesRounds, Teaches):
         return self._rule(settled.us, reason, [seat])
 
     def _restarted(self, us: int, clock: Clocked) -> Clocked:
-        return Turn(us, clock.limit_us, clock.owed) if isinstance(clock, Turn) else Race(us, clock.limit_us)
+        again = Turn(us, clock.limit_us, clock.owed) if isinstance(clock, Turn) else Race(us, clock.limit_us)
+        again.lessons = clock.lessons
+        return again
 
     def _slap(self, slap: Slap, race: Race) -> list[Event]:
         us, seat = slap.us, slap.seat
@@ -337,6 +340,8 @@ class Referee(BaseReferee, KnowsNextReveal, UndoesRounds, Teaches):
     def _turn(self, us: int, card: Card, owed: Owed) -> Turn:
         due = lessons.for_a_turn(card, owed, self.options, len(self.seats))
         taught = self._untaught_of(each for each in due if owed.seat in self.people or each in lessons.FOR_ONLOOKERS)
+        if not taught and owed.seat in self.people and self.reveals > 1:
+            taught = self._untaught_of(["challenge"])
         limit_us = lessons.TURN_WAITS_US if taught else self._limit_us(self.options.extra_ms.get(owed.seat, 0))
         return self._teaching(Turn(us, limit_us, owed), taught)
 
@@ -405,6 +410,7 @@ class Referee(BaseReferee, KnowsNextReveal, UndoesRounds, Teaches):
         self._clear_pile()
         self._hands.resize(seat, before.fewer_percent.get(seat, 0), self._dealt_options.fewer_percent.get(seat, 0))
         self._enter(Rest(self.options, helping.us, pause=False))
+        self.just_helped = seat
         return [Helped(helping.us, seat, self.counts)]
 
     def _amend(self, amending: Amending) -> list[Event]:
@@ -436,5 +442,5 @@ class Referee(BaseReferee, KnowsNextReveal, UndoesRounds, Teaches):
             self.broken_off = None
         elif isinstance(self.phase, Clocked) and self.pile:
             self.broken_off, self._broken_off_at = self.phase, phase.since
-        self.spoilt_by = None
+        self.spoilt_by = self.just_helped = None
         super()._enter(phase)

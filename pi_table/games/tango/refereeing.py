@@ -83,6 +83,10 @@ class BaseReferee(TimesRounds, SeatsNewcomers, LetsPlayersGo, FitsHelp, Listens)
     def has_played_last_round(self) -> bool:
         return self._rests_in_overtime and self._has_led_last_round
 
+    @property
+    def is_in_last_round(self) -> bool:
+        return self.mid_round and self._has_led_last_round
+
     def is_overtime(self, us: int) -> bool:
         return 0 < self.options.cap_ms * MS <= us - self._idle_us - self._idle_in_rest(us)
 

@@ -49,12 +49,12 @@ class Runs:
         self._began_at: dict[Button, int] = {}
         self._released_at: dict[Button, int] = {}
 
-    def is_left_over(self, press: Press, screen_since: int) -> bool:
+    def is_left_over(self, press: Press, screen_since: int, slap_gap_us: int) -> bool:
         """Takes every press and release."""
         button, released_at = press.button, self._released_at.get(press.button)
         if not press.down:
             self._released_at[button] = press.us
-        elif released_at is None or press.us - released_at >= RUN_GAP_US:
+        elif released_at is None or press.us - released_at >= (slap_gap_us if button.seat else RUN_GAP_US):
             self._began_at[button] = press.us
         else:
             return self._began_at.get(button, released_at) <= screen_since

@@ -147,7 +147,7 @@ class YoungestScreen(Prompt):
 
 
 class WhoWantsHelpScreen(Prompt):
-    """A slap asks for help that fits, and another does without. Everybody is asked once an evening."""
+    """A slap asks for help, and another does without. Everybody is asked once an evening."""
 
     plan: Plan
     people: People
@@ -157,7 +157,10 @@ class WhoWantsHelpScreen(Prompt):
 
     @property
     def is_needed(self) -> bool:
-        return self.plan.box.fits_help and self.plan.is_new(self.name)
+        return self.plan.box.fits_help and not self.plan.modes and self.plan.is_new(self.name)
+
+    def prepare(self) -> None:
+        self._asking: set[int] = set()
 
     @property
     def helped(self) -> set[int]:
@@ -167,9 +170,11 @@ class WhoWantsHelpScreen(Prompt):
         return [START_OVER]
 
     def slap(self, seat: int) -> Command | None:
+        """Whoever has help from before keeps the kind that they have."""
         if seat in self.people.humans:
-            self.slapped = seat
-            self.help.give(self.plan.game, self.people.keep(seat).who, 0 if seat in self.helped else FITTED)
+            self.slapped, self._asking = seat, self._asking ^ {seat}
+            if not (seat in self._asking and seat in self.helped):
+                self.help.give(self.plan.game, self.people.keep(seat).who, FITTED if seat in self._asking else 0)
         return None
 
     def centre(self) -> Command | None:

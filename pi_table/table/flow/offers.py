@@ -1,6 +1,6 @@
 """The table makes an offer. A slap takes it, and the centre goes on without."""
 
-from pi_table.games.inputs import SECOND
+from pi_table.games.inputs import MS, SECOND
 from pi_table.games.protocol import FITTED, Rung
 from pi_table.table.dealer import Dealer
 from pi_table.table.flow.joining import WhoScreen
@@ -13,14 +13,20 @@ from pi_table.table.settings.settings import LEVEL, Settings
 UNANSWERED_US = 10 * SECOND
 
 
-class HelpScreen(Prompt):
+class OfferScreen(Prompt):
+    """Drumming is no answer."""
+
+    deaf_us = SECOND
+    slap_gap_us = 600 * MS
+
+
+class HelpScreen(OfferScreen):
     """Would this player like help?"""
 
     help: Help
     people: People
     plan: Plan
     dealer: Dealer
-    deaf_us = SECOND
 
     def __init__(self, seat: int) -> None:
         self.seat = seat
@@ -37,7 +43,7 @@ class HelpScreen(Prompt):
         return Go.BACK
 
 
-class LateScreen(Prompt):
+class LateScreen(OfferScreen):
     """Somebody has slapped an empty seat. It may have been a stray hand, so the question goes away by itself."""
 
     dealer: Dealer
@@ -60,13 +66,12 @@ class LateScreen(Prompt):
         return Open(WhoScreen(), closes=True)
 
 
-class RungScreen(Prompt):
+class RungScreen(OfferScreen):
     """After a game: the ladder's next step."""
 
     plan: Plan
     people: People
     settings: Settings
-    deaf_us = SECOND
 
     @property
     def is_needed(self) -> bool:

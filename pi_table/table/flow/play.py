@@ -24,6 +24,7 @@ from pi_table.table.timeline import Happening
 
 NEWS_AFTER_US = 6 * SECOND  # of quiet, by when a verdict has been seen and heard
 SKIP_US = 3 * SECOND // 2  # longer than other holds, since a child may press hard and long on being told to
+ASKS_AGAIN_US = 30 * SECOND
 MOST_VOIDS = 3  # for one line's sake, before the players are asked what to do about it
 
 
@@ -41,7 +42,7 @@ class PlayScreen(Screen):
         self.session = self.dealer.session or self.dealer.deal(self.settings.preferences.robots)
         self.listens = isinstance(self.session.game, Listens)
         self._latecomer: Press | None = None  # their slap on an empty seat
-        self._were_asked_to_join: set[Button] = set()
+        self._invited_at: dict[Button, int] = {}
 
     @property
     def mid_round(self) -> bool:
@@ -125,7 +126,7 @@ class PlayScreen(Screen):
     def time_out(self, present: int) -> Command | None:
         deadline = self.deadline
         if deadline == self._invite_at and self._latecomer and (seat := self._latecomer.button.seat):
-            self._were_asked_to_join.add(self._latecomer.button)
+            self._invited_at[self._latecomer.button] = self._latecomer.us
             self._latecomer = None
             return Open(LateScreen(seat))
         if deadline == self._news_at:
@@ -153,14 +154,15 @@ class PlayScreen(Screen):
             self._skipping[press.button] = press.us + SKIP_US
 
     def _note_latecomer(self, press: Press) -> None:
-        """In a round, a seat that has been asked before is taken for a stray hand's."""
-        if press.down and not (self.mid_round and press.button in self._were_asked_to_join):
+        """On a seat that has been asked before, a slap in a round or soon after is taken for a stray hand's."""
+        invited_at = self._invited_at.get(press.button)
+        if press.down and (invited_at is None or (not self.mid_round and press.us >= invited_at + ASKS_AGAIN_US)):
             self._latecomer = press
 
     @property
     def _invite_at(self) -> int | None:
         slap, session = self._latecomer, self.session
-        if slap and self._takes_changes and slap.button.seat in session.open_seats:
+        if slap and not self.dealer.tally.winners and slap.button.seat in session.open_seats:
             return max(slap.us, session.paused_at, session.goes_on_from)
         return None
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from pi_table.games.inputs import Button, Press
 from pi_table.table.buttons.buttons import Buttons
 from pi_table.table.buttons.controllers import KeyGone
-from pi_table.table.buttons.gestures import Gesture, Gestures
+from pi_table.table.buttons.gestures import RUN_GAP_US, Gesture, Gestures
 from pi_table.table.timeline import Happening
 
 
@@ -71,6 +71,7 @@ class Screen:
     back_to: "Screen | None" = None  # what it interrupts, if it is a detour
     since = 0  # when it was last put up
     awake = True
+    slap_gap_us = RUN_GAP_US  # slaps that follow each other more quickly are one run
     urgent = False  # its picture may never be held back
     listens = False  # it has use for the microphone
     seats_robots = False  # a phone may add a robot, or take one away

@@ -35,7 +35,7 @@ class OverScreen(Prompt):
         self.dealer.finish()
         self.evening.may_be_old = False
         self.drummed_until = 0
-        self._slapped_at: int | None = None  # by a winner
+        self._slapped_at: int | None = None
         self._leaves_at: int | None = None
 
     @property
@@ -43,8 +43,8 @@ class OverScreen(Prompt):
         return self._leaves_at
 
     def take(self, happening: Happening) -> Command | None:
-        """A winner who drums sees their win for as long as they do. One slap by itself is like anybody's."""
-        if not (isinstance(happening, Press) and happening.button.seat in self.winners):
+        """The win is shown for as long as anybody drums. Only a slap by itself leads back to joining."""
+        if not (isinstance(happening, Press) and happening.button.seat):
             return super().take(happening)
         if happening.down:
             us, is_drumming = happening.us, self._slapped_at is not None and happening.us < self._slapped_at + DRUM_US
@@ -54,9 +54,6 @@ class OverScreen(Prompt):
         return None
 
     def time_out(self, present: int) -> Command | None:
-        return Go.JOIN
-
-    def slap(self, seat: int) -> Command | None:
         return Go.JOIN
 
     def centre(self) -> Command | None:

@@ -41,7 +41,7 @@ class Help:
             game: [setting for setting in box.settings if setting.per_seat] for game, box in boxes.items()
         }
         self._fitting = {game for game, box in boxes.items() if box.fits_help}
-        self._paces: dict[tuple[PersonId, str], Pace] = {}  # tonight's, by a player's own number
+        self._paces: dict[tuple[PersonId, str, PersonId | None], Pace] = {}  # tonight's, by player, game and name
 
     def is_offered(self, game: str) -> bool:
         return bool(self._parts.get(game))
@@ -54,15 +54,16 @@ class Help:
         return (none, FITTED, *fixed) if game in self._fitting else (none, *fixed)
 
     def pace(self, game: str, player: Player) -> Pace:
-        """For the game to add to. It goes on from what is stored under their name."""
-        if (player.id, game) not in self._paces:
-            self._paces[player.id, game] = replace(self.given.paces.get(player.who, {}).get(game, Pace()))
-        return self._paces[player.id, game]
+        """For the game to add to. It goes on from what is stored under their name, and what they did as a guest."""
+        if (key := (player.id, game, player.person)) not in self._paces:
+            stored = self.given.paces.get(player.who, {}).get(game, Pace())
+            self._paces[key] = stored.followed_by(self._paces.get((player.id, game, None), Pace()))
+        return self._paces[key]
 
     def store_paces(self) -> None:
         paces, tonight = dict(self.given.paces), self._people.tonight
-        for (id, game), pace in self._paces.items():
-            if id in tonight and (person := tonight[id].person) and pace.turns_ms:
+        for id, game, _ in [*self._paces]:
+            if id in tonight and (person := tonight[id].person) and (pace := self.pace(game, tonight[id])).turns_ms:
                 paces[person] = paces.get(person, {}) | {game: replace(pace)}
         self.given = replace(self.given, paces=paces)
 

@@ -43,6 +43,6 @@ def show_whowantshelp(screen: WhoWantsHelpScreen, context: ViewContext) -> Frame
     ]
     speech = Speech(screen.since + tunes.CHIME_US, ("title.whowantshelp",), deaf_until=screen.since + screen.deaf_us)
     if slapped:
-        level = FITTED if slapped in screen.helped else 0
+        level = screen.help.level(screen.plan.game, screen.people[slapped].who)
         speech = Speech(screen.pressed_at + tunes.CHIME_US, (f"seat.{slapped}", f"player.help.{level}"))
     return picking.frame(bands, "hint.me", seats, speech, context)

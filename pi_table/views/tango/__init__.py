@@ -5,7 +5,7 @@ from pi_table.games.tango.controls.printed import PrintedGame
 from pi_table.games.tango.phases import Decider, Race, Rest, Stopped, Turn
 from pi_table.views.kit.frame import Frame, ViewContext
 from pi_table.views.kit.style import skip_hint
-from pi_table.views.tango import lessons, printed, rests, rounds, spoken, stops
+from pi_table.views.tango import holds, lessons, printed, rests, rounds, spoken, stops
 from pi_table.views.tango.report import outcome, progress, score
 from pi_table.views.tango.wording import amount, narrate
 
@@ -22,10 +22,10 @@ def show(game: TangoGame, context: ViewContext) -> Frame:
     if isinstance(game.phase, Rest):
         frame = rests.show(game, game.phase, context).saying(spoken.rest(game, game.phase, context))
     elif isinstance(game.phase, Decider):
-        frame = rounds.decider(game.phase, context)
+        frame = rounds.decider(game, game.phase, context)
     else:
         assert isinstance(game.phase, Turn | Race)
         if not game.lessons:
             return rounds.show(game, game.phase, context).saying(spoken.robots_call(game, context))
-        frame = lessons.show(game, game.phase, context)
+        frame = holds.shown(lessons.show(game, game.phase, context), game, context)
     return frame.overlaid(skip_hint(context), None) if game.offers_to_skip else frame

@@ -51,7 +51,7 @@ def _turn(game: DealtGame, turn: Turn, context: ViewContext) -> Frame:
     robots_turn = [*spoken.robot_calls(owed.call), "guide.next"] if is_a_robots else []
     lines = again or [f"seat.{owed.seat}", *_with_calls(rules), *robots_turn]
     speech = Speech((game.miscounted_at or turn.revealed_at) + tunes.CHIME_US, tuple(lines), repeats=True)
-    lights = Lights(glows, eyes=WHITE, lamps=lamps([] if is_a_robots else [owed.seat], centre=True))
+    lights = Lights(glows, eyes=WHITE, lamps=lamps([owed.seat], centre=True))
     return Frame(scene, lights, cue, reveal=game.reveals, speech=speech)
 
 

@@ -114,7 +114,7 @@ def _goes_on(game: DealtGame, context: ViewContext) -> str:
 
 def _at_the_end(game: DealtGame, rest: Rest, context: ViewContext) -> Scene:
     say = context.say
-    headline = say("tango:decider.won" if game.decided else f"tango:{wording.what_follows(game)}")
+    headline = say(f"tango:{wording.decided(game)}" if game.decided else f"tango:{wording.what_follows(game)}")
     below = [
         Picture("tango/tarantula" if game.is_tied else "crown", MID_X, 146, 56),
         *next_step(rest, say("tango:go_on" if game.is_tied else "tango:finish"), context),
@@ -132,7 +132,7 @@ def _outcome(game: DealtGame, rest: Rest, context: ViewContext) -> Scene:
             Picture("tango/cards", MID_X - 34, 128, 38),
             Text(f"+{verdict.cards}", MID_X + 36, 128, HUGE, WHITE, 96, align="left"),
         ]
-    if listening and game.ending != "finish" and (follows := wording.what_follows(game)):
+    if game.ending != "finish" and (listening or game.calls_last_round) and (follows := wording.what_follows(game)):
         below.append(Text(say(f"tango:{follows}"), MID_X, REMARK_Y, LARGE, GOLD, 206))
     elif remark := wording.remark(game, say):
         below.append(Text(remark, MID_X, REMARK_Y, LARGE, CREAM, 206))

@@ -44,6 +44,7 @@ def show(game: DealtGame, phase: Turn | Race, context: ViewContext) -> Frame:
         *card_on_top(game, due or top.seat, context),
         *stacks(game, due, context),
         *faces.time_bar(left),
+        *([Picture("tango/hourglass", MID_X + 82, 15, 26)] if game.is_in_last_round else []),
         *faces.centre_button(context.left + 22, 219),
         *(context.toward(phase.owed.seat, bubble(phase.owed.call, context)) if gets_hint else ()),
         *(context.toward(context.reader, bubble(phase.call, context)) if _robot_calls(phase, context) else ()),
@@ -68,19 +69,23 @@ def show(game: DealtGame, phase: Turn | Race, context: ViewContext) -> Frame:
     return holds.shown(frame, game, context)
 
 
-def decider(race: Decider, context: ViewContext) -> Frame:
+def decider(game: Referee, race: Decider, context: ViewContext) -> Frame:
     """Nothing on it tells when the tarantula will come."""
     waiting = list(race.missing(race.seats))
     if context.now >= race.revealed_at:
         left, again_at = faces.pips_left(race, context)
         scene = tarantula(race.seats, waiting, context).plus(faces.time_bar(left))
         return Frame(scene, faces.tarantula_lights(left, waiting), Cue(sounds.TARANTULA, race.revealed_at), again_at)
+    early = race.too_early(game.options)[-1:]
     middle = [
-        *tokens(tuple(waiting), 62, LARGE_TOKEN, context),
-        Text(context.say("tango:decider.wait"), MID_X, 140, LARGE, GOLD, 200, lines=3),
+        *tokens(tuple(early or waiting), 62, LARGE_TOKEN, context),
+        Text(
+            context.say("tango:reason.false_start" if early else "tango:decider.wait"), MID_X, 140, LARGE, GOLD, 200, 3
+        ),
     ]
     scene = Scene(NIGHT, (*WEB, *timed_plate(WHITE, 1), *context.toward(context.reader, middle)))
-    return Frame(scene, Lights(seat_glows(waiting), eyes=WHITE), Cue(sounds.ASK, race.since), race.revealed_at)
+    cue = Cue(sounds.TAKES if early else sounds.ASK, race.since + len(race.slaps))
+    return Frame(scene, Lights(seat_glows(waiting), eyes=WHITE), cue, race.revealed_at)
 
 
 def _nudge(seat: int, y: float, context: ViewContext) -> list[Drawable]:

@@ -8,7 +8,7 @@ from pi_table.games.tango.controls.printed import PrintedGame
 from pi_table.games.tango.controls.question import TAKE_BACK_US, Answer, CountIn, Question
 from pi_table.games.tango.controls.shared import Controls
 from pi_table.games.tango.events import Voided
-from pi_table.games.tango.phases import Rest, Turn
+from pi_table.games.tango.phases import Rest, Stopped, Turn
 from pi_table.games.tango.referee import Referee
 from pi_table.games.tango.witness import Called
 from pi_table.views.kit import tunes
@@ -45,7 +45,9 @@ def stopped(game: Controls) -> Speech | None:
         case Answer():
             lines = ["reason.failed"]
         case CountIn():
-            return Speech(stage.since, _keys("challenge.play_on"), deaf_until=stage.ends_at)
+            by = game.phase.by if isinstance(game.phase, Stopped) else None
+            told = "reason.no_stops" if by and not game.stops_left(by) else "challenge.play_on"
+            return Speech(stage.since, _keys(told), deaf_until=stage.ends_at)
         case _:
             return None
     return Speech(stage.since + CHIME_US, _keys(*lines), deaf_until=stage.listens_until, replay=stage.replay)
@@ -67,9 +69,10 @@ def rest(game: Referee, rest: Rest, context: ViewContext) -> Speech:
     elif game.pile:
         lines = _keys(f"no_cards.{game.pile[-1].seat}", *(["challenge.last"] if rest.is_open else []))
     elif game.decided:
-        lines = (*_names(game.decided.seats), *_keys("decider.won"), "guide.next")
+        lines = (*_names(game.decided.seats), *_keys(wording.decided(game)), "guide.next")
     else:
-        lines = (*_keys(*(["void"] if game.spoilt_by else [])), *taught, *(() if game.ending else leads))
+        helped = (f"seat.{game.just_helped}", "tango:helped") if game.just_helped and game.reveals else ()
+        lines = (*_keys(*(["void"] if game.spoilt_by else [])), *helped, *taught, *(() if game.ending else leads))
     if not game.decided and (follows := wording.what_follows(game)):
         lines += (*_names(game.ahead if game.is_tied else ()), *_keys(follows))
     skip = ("skip.how",) if game.offers_to_skip else ()

@@ -74,6 +74,10 @@ def what_follows(game: Referee) -> str:
     return "decider.tie" if game.is_tied else game.ending or ("last_round" if game.calls_last_round else "")
 
 
+def decided(game: Referee) -> str:
+    return "decider.won" if len(game.ahead) == 1 else "decider.shared"
+
+
 def help_given(options: Options, seat: int, say: Texts) -> list[str]:
     parts = options.extra_ms.get(seat), options.head_start_ms.get(seat), options.fewer_percent.get(seat)
     figures = f"+{say.decimal((parts[0] or 0) / 1000, 1)} s", f"−{parts[1]} ms", f"−{parts[2]}%"

@@ -84,12 +84,15 @@ class DealtGame(Referee, Controls, PlaysRobots):
             self.paces[turn.owed.seat].note_turn(us - turn.revealed_at)
 
     def _press_in_lesson(self, press: Press, turn: Turn) -> Iterator[Line]:
-        """In a robot's turn, the centre says that the lesson has been heard."""
+        """No slap is false. In a robot's turn, the centre says that the lesson has been heard."""
         owed, seat = turn.owed, press.button.seat
         steps = owed.steps if self.options.controls == "steps" else 0
+        self.holds.end_short(press)
         if press.down and seat:
             self.taps += seat == owed.seat
-        elif press.down and press.us >= turn.revealed_at + GLANCE_US:
+            if self.reveals > 1:
+                self.holds[press.button] = press.us + self._hold_us
+        elif press.down and (turn.is_resumed or press.us >= turn.revealed_at + GLANCE_US):
             if self.options.controls == "centre" or owed.seat in self.robots or self.taps == steps:
                 yield Lay(press.us, owed.seat, steps)
             else:

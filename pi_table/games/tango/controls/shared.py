@@ -81,7 +81,8 @@ class Controls(BaseReferee):
         """It makes the verdict final, so after one it waits for the next lead."""
         for seat in [seat for seat in self.people if seat in self.options.fitted]:
             now, paces = self.handicap(seat), {each: self.paces.get(each, Pace()) for each in self.seats}
-            is_only_assumed = len(now) > 1 and not paces[seat].turns_ms  # after a power cut, the record knows better
+            # After a power cut, the record knows better than a few turns do.
+            is_only_assumed = len(now) > 1 and len(paces[seat].turns_ms) < fitting.ENOUGH_TURNS
             if not is_only_assumed and (rules := fitting.changed(now, fitting.fitted(seat, paces, self.options))):
                 yield Helping(us, seat, rules)
 
