@@ -74,7 +74,7 @@ def report(name: str, checkout: Path, games: int) -> list[str]:
 
 
 @click.command()
-@click.option("--games", default=200, help="For each family.")
+@click.option("--games", default=250, help="For each family.")
 @click.option("--baseline-games", default=50, help="The same on the release, whose games are longer. 0 leaves it out.")
 def main(games: int, baseline_games: int) -> None:
     if baseline_games:
