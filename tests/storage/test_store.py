@@ -8,6 +8,7 @@ from pi_table.games.inputs import Line
 from pi_table.storage import files
 from pi_table.storage.migrations import Scores1
 from pi_table.storage.store import InUse, Store
+from pi_table.table.people.help import HelpGiven
 from pi_table.table.scoring.scores import Best, Scores
 from pi_table.table.settings.preferences import Preferences
 from tests.driver import CENTRE, Driver
@@ -60,6 +61,12 @@ def test_choices_and_scores_of_format_1_still_open():
     store = Store(SAMPLES)
     assert store.load("choices-1", Preferences) == Preferences(calm=True, game="tango", rules={"tango.parrot": True})
     assert store.load("scores-1", Scores1).bests["tango"]["closest_race"] == Best(250, (1, 2))
+
+
+def test_help_of_format_1_still_opens():
+    given = Store(SAMPLES).load("help-1", HelpGiven)
+    assert given.handicaps[1989396043] == {"tango": {"fitted": True}}
+    assert given.paces[1989396043]["tango"].slaps_ms == [655]
 
 
 def test_the_latest_game_is_resumed_though_the_date_has_jumped_back(tmp_path, mocker):

@@ -1,4 +1,7 @@
-"""What newcomers are told in their first game: each thing once, when it first comes up, with the clock stopped."""
+"""What newcomers are told in their first game: each thing once, when it first comes up, with the clock stopped.
+
+A record is judged by these: which lessons stop the clock, and for how long it is slow. A change needs a migration.
+"""
 
 from collections.abc import Iterator
 

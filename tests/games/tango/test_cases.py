@@ -8,7 +8,7 @@ NAMES = sorted(path.name.removesuffix(".record.jsonl") for path in CASES.glob("*
 
 
 def test_the_cases_are_all_there():
-    assert len(NAMES) == 24
+    assert len(NAMES) == 25
 
 
 @pytest.mark.parametrize("name", NAMES)
