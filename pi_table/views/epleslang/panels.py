@@ -95,9 +95,11 @@ def dilemma(
         shapes += bar.button("/slap", "", "swap", MID_X - 35, 198, 66, seat)
         shapes += bar.button("/centre", "", "/tick", MID_X + 35, 198, 66, seat)
     elif seat not in context.robots:
+        choose = bar.button("/slap", say("epleslang:ask.choose"), "swap", MID_X, 198, 150, seat)
         if is_nudged:  # the centre was hit, and it is the seat's own button that chooses
-            shapes += [Rect(MID_X, 198, 162, 46, GOLD, 23), art("/arrow", MID_X - 57, 166, 30, GOLD)]
-        shapes += bar.button("/slap", say("epleslang:ask.choose"), "swap", MID_X, 198, 150, seat)
+            hand = art("/slap", MID_X - 60, 196, 46, SEAT_COLOURS[seat])
+            choose = [Rect(MID_X, 198, 162, 44, GOLD, 22), *choose, hand]
+        shapes += choose
     return _toward(seat, shapes, context)
 
 
