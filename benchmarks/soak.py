@@ -24,6 +24,7 @@ from tests import tour
 from tests.driver import CENTRE, Driver
 
 HOUR = 3600 * SECOND
+MOST_GROWTH = 0.05  # in Python objects; the evening keeps a few for each game's result
 
 
 def soak(folder: Path) -> None:
@@ -31,21 +32,25 @@ def soak(folder: Path) -> None:
     table = Driver(folder, on_frame=lambda table: rng.random() < 0.05 and painter.paint(table.frame.scene))
     table.press(1, 2, 4)
     print("Soak: hours, games, resident MiB, Python objects")
-    report_at = 3 * HOUR
+    report_at, objects = 3 * HOUR, []
     for played, game in enumerate(cycle(games.NAMES), 1):
         table.start(game, seats=())
         tour.play_out(table, rng)
         table.save()
         table.events.clear()
+        table.speeches.clear()
         table.press(1, after_us=4 * SECOND)
         table.wait(SECOND)
         if table.now >= report_at:
             gc.collect()
             mib = int(re.search(r"VmRSS:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1024
-            print(f"  {table.now / HOUR:4.1f} {played:4} {mib:6.1f} {len(gc.get_objects()):7}")
+            objects.append(len(gc.get_objects()))
+            print(f"  {table.now / HOUR:4.1f} {played:4} {mib:6.1f} {objects[-1]:7}")
             report_at += 3 * HOUR
         if table.now >= 24 * HOUR:
-            return
+            break
+    if (growth := objects[-1] / objects[0] - 1) > MOST_GROWTH:
+        raise SystemExit(f"The Python objects grew by {growth:.0%}")
 
 
 def replay_seconds(folder: Path, cards: int) -> tuple[int, float]:
