@@ -38,8 +38,10 @@ from pi_table.devices.pins import Panel
 from pi_table.games.inputs import MS, SEATS, SECOND, Button
 from pi_table.games.tango.cards import CARDS, TARANTULA
 from pi_table.games.tango.controls.dealt import DealtGame
-from pi_table.games.tango.events import Verdict
+from pi_table.games.tango.events import Verdict, Voided
 from pi_table.games.tango.options import Options
+from pi_table.table.buttons.buttons import ButtonTrouble
+from pi_table.table.flow.play import PlayScreen
 from pi_table.table.messages import JudgeTurn, LearnCall, Listen
 from tests.kernel.guest.board import PINS, Board
 from tests.kernel.guest.loopback import loopback_card, speaking
@@ -160,6 +162,11 @@ def referee(panel: Panel, races: int, finished: Callable[[], bool]) -> list[Call
         wake_at = table.wake_at()
         inbox.wait(0.1 if wake_at is None else (wake_at - now_us()) / SECOND)
         effects += table.advance(now_us(), inbox.take())
+    for each in effects:
+        if isinstance(each, Voided | ButtonTrouble):
+            print(each)
+    if not isinstance(table.screen, PlayScreen):
+        print(f"The table left the game for the screen {table.screen.name!r}")
     return [(list(each.takers), each.gap_us or 0) for each in effects if isinstance(each, Verdict)]
 
 
