@@ -40,7 +40,7 @@ from pi_table.games.tango.cards import CARDS, TARANTULA
 from pi_table.games.tango.controls.dealt import DealtGame
 from pi_table.games.tango.events import Verdict, Voided
 from pi_table.games.tango.options import Options
-from pi_table.table.buttons.buttons import ButtonTrouble
+from pi_table.table.buttons.signals import ButtonTrouble
 from pi_table.table.flow.play import PlayScreen
 from pi_table.table.messages import JudgeTurn, LearnCall, Listen
 from tests.kernel.guest.board import PINS, Board
@@ -101,18 +101,20 @@ def work_switches(races: int, pipe: Connection) -> None:
     pipe.recv()
     # A finger doesn't wait for the CPU. The kernel's interrupt threads, at 50, still come first.
     os.sched_setscheduler(0, os.SCHED_FIFO, os.sched_param(10))
-    origin = now_us() + 100 * MS
+    origin, stall_us = now_us() + 100 * MS, 0
     for plan, slaps in zip(plans, truth, strict=True):
         for move in plan:
             closed[move.button] ^= True
             time.sleep(max(origin + move.us - now_us(), 0) / SECOND)
-            origin = max(origin, now_us() - move.us - LATE_US)
+            put_off_us = max(0, now_us() - origin - move.us - LATE_US)
+            origin, stall_us = origin + put_off_us, max(stall_us, put_off_us)
             for pin, times in zip(wires[move.button], slaps, strict=False):
                 us = now_us()
                 board.switch(pin, closed[move.button])
                 if move.is_slap:
                     times[move.button.seat] = us
     time.sleep(1)
+    print(f"The switches stalled for at most {stall_us} µs", flush=True)  # milliseconds can void races
     pipe.send(truth)
 
 
