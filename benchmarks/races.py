@@ -11,6 +11,7 @@ the ears on: that process also captures from a loopback card, and judges one tur
 
 import argparse
 import gc
+import logging
 import math
 import multiprocessing
 import os
@@ -31,6 +32,7 @@ from typing import NamedTuple
 from benchmarks.lines import bare_table, put_up
 from pi_table.app.ears import Ears
 from pi_table.app.inbox import Inbox
+from pi_table.app.outputs.subscribers import log_effect
 from pi_table.devices import now_us
 from pi_table.devices.factories import open_factory
 from pi_table.devices.microphone import CardMicrophones
@@ -38,10 +40,8 @@ from pi_table.devices.pins import Panel
 from pi_table.games.inputs import MS, SEATS, SECOND, Button
 from pi_table.games.tango.cards import CARDS, TARANTULA
 from pi_table.games.tango.controls.dealt import DealtGame
-from pi_table.games.tango.events import Verdict, Voided
+from pi_table.games.tango.events import Verdict
 from pi_table.games.tango.options import Options
-from pi_table.table.buttons.signals import ButtonTrouble
-from pi_table.table.flow.play import PlayScreen
 from pi_table.table.messages import JudgeTurn, LearnCall, Listen
 from tests.kernel.guest.board import PINS, Board
 from tests.kernel.guest.loopback import loopback_card, speaking
@@ -164,11 +164,8 @@ def referee(panel: Panel, races: int, finished: Callable[[], bool]) -> list[Call
         wake_at = table.wake_at()
         inbox.wait(0.1 if wake_at is None else (wake_at - now_us()) / SECOND)
         effects += table.advance(now_us(), inbox.take())
-    for each in effects:
-        if isinstance(each, Voided | ButtonTrouble):
-            print(each)
-    if not isinstance(table.screen, PlayScreen):
-        print(f"The table left the game for the screen {table.screen.name!r}")
+    for effect in effects:
+        log_effect(effect)  # says why, if races are missing
     return [(list(each.takers), each.gap_us or 0) for each in effects if isinstance(each, Verdict)]
 
 
@@ -217,6 +214,7 @@ def report(name: str, calls: list[Call], truth: list[Slaps]) -> bool:
 
 
 def measure(races: int, ears: str) -> bool:
+    logging.basicConfig(level=logging.INFO, stream=sys.stdout, format="%(message)s")
     os.environ["LG_WD"] = "/run"  # lgpio makes a pipe there
     pipe, other_end = multiprocessing.Pipe()
     multiprocessing.Process(target=work_switches, args=(races, other_end), daemon=True).start()
