@@ -5,8 +5,9 @@ import pygame
 import pytest
 
 from pi_table.devices.wiring import Leds
-from pi_table.views.kit.frame import Glow, Lights, Note, sides
+from pi_table.views.kit.frame import Glow, Lights, sides
 from pi_table.views.kit.scene import Disc, Rect, Scene, Text, turned
+from pi_table.views.kit.tunes import Note
 from pi_table.views.render import leds, synth
 from pi_table.views.render.paint import Painter, render
 from tests import tour

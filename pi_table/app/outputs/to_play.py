@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from pi_table.games.inputs import Span
-from pi_table.views.kit.frame import Tune
+from pi_table.views.kit.tunes import Tune
 
 
 class Jingle(Struct, frozen=True):

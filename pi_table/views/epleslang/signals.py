@@ -8,8 +8,9 @@ from pi_table.games.epleslang.rules import ROLLS, EpleslangRules
 from pi_table.games.inputs import MS, Button
 from pi_table.views.epleslang.action import board_at
 from pi_table.views.epleslang.parts import LAWN
-from pi_table.views.kit.frame import OFF, Cue, Glow, Lights, Note, Tune, ViewContext, lamps, sides
+from pi_table.views.kit.frame import OFF, Cue, Glow, Lights, ViewContext, lamps, sides
 from pi_table.views.kit.style import ALARM, GOLD, SEAT_COLOURS
+from pi_table.views.kit.tunes import Note, Tune
 
 FAR = 7  # steps, at which the dog's light begins to grow
 SCALE = (0, 2, 4, 5, 7, 9, 11, 12, 14, 16, 17, 19)  # a note for each apple in the basket

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable
-from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,6 +9,7 @@ from msgspec.structs import replace
 from pi_table.games.inputs import SEATS, Button, Span, soonest
 from pi_table.views.kit.scene import HEIGHT, MID_X, MID_Y, WIDTH, Colour, Drawable, Page, Point, Scene, facing, rotated
 from pi_table.views.kit.texts import Texts
+from pi_table.views.kit.tunes import Tune
 
 OFF = "#000000"
 
@@ -28,18 +28,6 @@ class Lights(Struct, frozen=True):
     legs: Glow = Glow()
     eyes: Colour = OFF
     lamps: frozenset[Button] = frozenset()
-
-
-class Note(Struct, frozen=True):
-    """One note of a tune."""
-
-    hz: float  # 0 is a rest
-    ms: int
-    glide_to_hz: float | None = None
-    voice: Literal["soft", "reed"] = "soft"
-
-
-Tune = tuple[Note, ...]
 
 
 class Cue(Struct, frozen=True):
@@ -74,7 +62,8 @@ class Frame(Struct, frozen=True):
     again_at: int | None = None  # when it changes by itself, on the clock of `ViewContext.now`
     reveal: int = 0  # the reveal that it shows, if the game wants to hear that it was shown
     speech: Speech | None = None  # with none, what has been begun is finished
-    tunes_ahead: tuple[Tune, ...] = ()  # all that a reveal may bring, so that none has to be synthesised then
+    tunes_ahead: tuple[Tune, ...] = ()  # all that a reveal may bring, so that none has to be made ready then
+    music: Tune | None = None  # goes round and round for as long as frames carry it
     mid_round: bool = False  # so an output puts off whatever is slow
 
     def saying(self, speech: Speech | None) -> "Frame":

@@ -1,7 +1,23 @@
 """The table's own tunes."""
 
+from typing import Literal
+
+from msgspec import Struct
+
 from pi_table.games.inputs import MS
-from pi_table.views.kit.frame import Note, Tune
+
+
+class Note(Struct, frozen=True):
+    """One note of a tune."""
+
+    hz: float  # 0 is a rest
+    ms: int
+    glide_to_hz: float | None = None
+    voice: Literal["soft", "reed"] = "soft"
+
+
+Tune = tuple[Note, ...]
+
 
 C5, D5, E5, G5, A5, C6 = 523, 587, 659, 784, 880, 1047
 
@@ -16,6 +32,10 @@ FANFARE = (
     Note(C6, 520),
 )
 SCALE = tuple(Note(hz, 220) for hz in (C5, D5, E5, G5, A5, C6))
+JOINED = tuple((note,) for note in SCALE)
+TANGO = SNEAK = FANFARE
+AWARD = SCALE[2:]
+BEAT_US = 500 * MS  # of the tango
 
 
 def length_us(tune: Tune) -> int:

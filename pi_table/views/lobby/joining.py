@@ -8,7 +8,7 @@ from pi_table.table.people.players import Somebody
 from pi_table.table.scoring.scoreboard import Standing
 from pi_table.views.kit import tunes
 from pi_table.views.kit.column import paragraph
-from pi_table.views.kit.frame import Cue, Frame, Glow, Lights, Note, Speech, ViewContext, lamps
+from pi_table.views.kit.frame import Cue, Frame, Glow, Lights, Speech, ViewContext, lamps
 from pi_table.views.kit.scene import MID_X, Disc, Drawable, Picture, Ring, Scene, Text, rotated
 from pi_table.views.kit.style import (
     CREAM,
@@ -67,7 +67,7 @@ def show_join(screen: JoinScreen, context: ViewContext) -> Frame:
     else:
         middle.append(Picture("mascot", MID_X, 128, 64))
     shapes += context.toward(context.reader, middle, RAISED)
-    chime = (Note(tunes.SCALE[len(players)].hz, 160),)
+    chime = tunes.JOINED[len(players)]
     lights = Lights(seat_glows(players), Glow(PURPLE), GOLD, lamps(players, centre=bool(players)))
     return Frame(
         Scene(NIGHT, tuple(shapes)), lights, Cue(chime, screen.since + len(players)), speech=_told_of_joining(screen)

@@ -94,7 +94,7 @@ def show_awards(screen: AwardsScreen, context: ViewContext) -> Frame:
     players = [each.who for each in standings]
     seats = tuple(each.seat for each in players)
     if screen.awards:
-        tune = tunes.SCALE[2:]
+        tune = tunes.AWARD
         middle, lines = _award(screen.awards[0], standings[0], context)
     else:
         tune = tunes.FANFARE

@@ -4,7 +4,7 @@ import math
 from array import array
 from functools import lru_cache
 
-from pi_table.views.kit.frame import Note, Tune
+from pi_table.views.kit.tunes import Note, Tune
 
 _CYCLE = 256
 _HARMONICS = {"soft": (1, 0.2), "reed": (0.7, 0.2, 0.3, 0.1, 0.15)}

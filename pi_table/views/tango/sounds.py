@@ -1,6 +1,6 @@
 """Every animal card makes the same sound, so that none hints at the call."""
 
-from pi_table.views.kit.frame import Note
+from pi_table.views.kit.tunes import Note
 
 FLIP = (Note(420, 60, glide_to_hz=900),)
 TAP = (Note(1175, 35),)
@@ -10,3 +10,6 @@ TAKES = (Note(392, 110, voice="reed"), Note(330, 110, voice="reed"), Note(262, 2
 LAST_CARD = (Note(659, 90), Note(784, 90), Note(1047, 220))
 STOP = (Note(988, 70), Note(988, 70))
 ASK = (Note(587, 60), Note(784, 100))
+TAKES_MANY = TAKES
+SLAP = TAP
+PHOTO = RECORD = ONE_LEFT = LAST_CARD
