@@ -135,5 +135,13 @@ class Teaches(ABC):
         """Whether a lesson is on show. A seat's button that is then held sends the game a `Skipping`."""
 
 
+class RanksPlayers(ABC):
+    """A game that can tell second place from third. Without this, all who didn't win come second."""
+
+    @abstractmethod
+    def merit(self, seat: int) -> int:
+        """How well a seat has done. More is better."""
+
+
 class IsToldItsWinners:
     """A game that can't see who has won. It is sent a `Crowning`."""

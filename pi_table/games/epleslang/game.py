@@ -8,7 +8,15 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from random import Random
 
-from pi_table.games.abilities import ChangesHandicaps, LetsPlayersGo, PlaysRobots, SeatsNewcomers, Tap, Teaches
+from pi_table.games.abilities import (
+    ChangesHandicaps,
+    LetsPlayersGo,
+    PlaysRobots,
+    RanksPlayers,
+    SeatsNewcomers,
+    Tap,
+    Teaches,
+)
 from pi_table.games.epleslang import animations, lessons, robot, settings
 from pi_table.games.epleslang.board import Board
 from pi_table.games.epleslang.events import EpleslangStart, TurnEvent, actor
@@ -37,7 +45,7 @@ ROBOT_ROLLS_AFTER, ROBOT_CHOOSES_AFTER = 600 * MS, 1000 * MS  # long enough to s
 DILEMMAS = (Need.PICK_OR_LEAVE, Need.BONE_OR_RUN)  # these have no default
 
 
-class EpleslangGame(PlaysRobots, SeatsNewcomers, LetsPlayersGo, ChangesHandicaps, Teaches):
+class EpleslangGame(PlaysRobots, SeatsNewcomers, LetsPlayersGo, ChangesHandicaps, Teaches, RanksPlayers):
     """A game of Epleslang at the table: it turns presses into the rolls and choices that `EpleslangRules` asks for."""
 
     def __init__(self, opening: Opening) -> None:
@@ -75,6 +83,11 @@ class EpleslangGame(PlaysRobots, SeatsNewcomers, LetsPlayersGo, ChangesHandicaps
     @property
     def winners(self) -> tuple[int, ...]:
         return () if self.animations else self.rules.winners
+
+    def merit(self, seat: int) -> int:
+        """Whoever is out comes last, whatever they have brought home."""
+        player = self.rules.board.players[seat]
+        return -1 if player.out else player.safe
 
     @property
     def deadline(self) -> int | None:

@@ -10,7 +10,7 @@ from copy import copy
 from itertools import cycle
 from typing import Literal, Self, TypeVar
 
-from pi_table.games.abilities import KnowsNextReveal, Teaches, TurnToHear, UndoesRounds
+from pi_table.games.abilities import KnowsNextReveal, RanksPlayers, Teaches, TurnToHear, UndoesRounds
 from pi_table.games.inputs import (
     MS,
     SEATS,
@@ -45,7 +45,7 @@ C = TypeVar("C", bound=Clocked)
 Ending = Literal["finish", "time_cap", "stalemate"]
 
 
-class Referee(BaseReferee, KnowsNextReveal, UndoesRounds, Teaches):
+class Referee(BaseReferee, KnowsNextReveal, UndoesRounds, Teaches, RanksPlayers):
     """It holds the stacks and the pile, and knows what each card asks for."""
 
     def __init__(
@@ -109,6 +109,9 @@ class Referee(BaseReferee, KnowsNextReveal, UndoesRounds, Teaches):
     @property
     def is_tied(self) -> bool:
         return bool(self.ending) and len(self.ahead) > 1 and not self.decided
+
+    def merit(self, seat: int) -> int:
+        return -self.counts[seat]
 
     def is_over(self, us: int) -> bool:
         """In a rest: whether somebody has no cards, or the time is up. A record needn't have a last round."""

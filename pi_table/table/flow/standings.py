@@ -8,6 +8,7 @@ from pi_table.table.flow.screen import Command, Go, Open, Prompt, Return, Row
 from pi_table.table.people.people import People
 from pi_table.table.people.players import Player
 from pi_table.table.scoring.awards import awards
+from pi_table.table.scoring.places import places
 from pi_table.table.scoring.scoreboard import Scoreboard
 from pi_table.table.timeline import Happening
 
@@ -30,7 +31,8 @@ class OverScreen(Prompt):
     def prepare(self) -> None:
         tally = self.dealer.tally
         self.game, self.winners = tally.game, tuple(tally.winners)
-        self.crowned: list[Player] = [tally.lineup.everybody[id] for id in tally.winners.values()]
+        self.places: list[tuple[int, Player]] = places(tally, self.dealer.playing.game)
+        self.crowned = [player for place, player in self.places if place == 1]
         self.new_bests = set(tally.result(is_over=True).bests.get(tally.game, ()))
         self.dealer.finish()
         self.evening.may_be_old = False
