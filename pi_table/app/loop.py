@@ -40,13 +40,18 @@ class Loop:
         self._clock = clock
         self._prepare = prepare
         self._reveal = 0
+        self._upcoming: Scene | None = None
+        self._upcoming_is_stale = True
         self._pacer = Pacer()
         self._prompter = Prompter()
 
     def turn(self) -> int | None:
         """Returns when it next has work, if no input comes first."""
         table, now = self._table, self._clock()  # read first: every edge before it is then among those taken
-        effects = table.advance(now, self._inbox.take())
+        inputs, work_at = self._inbox.take(), table.wake_at()
+        if inputs or (work_at is not None and work_at <= now):  # or else only the picture moves
+            self._upcoming_is_stale = True
+        effects = table.advance(now, inputs)
         frame = self._pacer.pace(compose.frame(table), table.now, table.screen.urgent)
         frame = self._prompter.prompt(frame, table)
         for presenter in self._presenters:
@@ -55,6 +60,8 @@ class Loop:
             for subscriber in self._subscribers:
                 subscriber(effect)
         if self._prepare and table.is_caught_up and frame.reveal in (0, self._reveal):  # or it could delay a card
-            self._prepare(compose.next_reveal(table))
+            if self._upcoming_is_stale:
+                self._upcoming, self._upcoming_is_stale = compose.next_reveal(table), False
+            self._prepare(self._upcoming)
         self._reveal = frame.reveal
         return table.wake_at(frame.again_at)

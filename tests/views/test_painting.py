@@ -29,7 +29,7 @@ def test_only_the_changed_part_is_reported():
     painter, still = Painter(pygame.Surface((320, 240), depth=32)), Disc(40, 40, 20, "#FF0000")
     painter.paint(Scene("#000000", (still,)))
     assert not painter.paint(Scene("#000000", (still,)))
-    assert painter.paint(Scene("#000000", (still, Rect(200, 200, 10, 10, "#FFFFFF")))) == (195, 195, 10, 10)
+    assert painter.paint(Scene("#000000", (still, Rect(200, 200, 10, 10, "#FFFFFF")))) == [(195, 195, 10, 10)]
 
 
 @pytest.mark.parametrize("size", [(320, 240), (800, 480), (1920, 1080), (480, 800)])

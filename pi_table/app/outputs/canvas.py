@@ -28,10 +28,11 @@ class _Sheet:
         self._zoom = zoom
         self._rotate = rotate
 
-    def transfer(self, area: pygame.Rect) -> pygame.Rect:
-        """Returns where that part of the painting lands."""
-        if not area:
-            return area
+    def transfer(self, patches: list[pygame.Rect]) -> list[pygame.Rect]:
+        """Returns where those parts of the painting land."""
+        return [self._transfer(area) for area in patches]
+
+    def _transfer(self, area: pygame.Rect) -> pygame.Rect:
         patch = self.painter.surface.subsurface(area)
         if self._rotate:
             patch = pygame.transform.rotate(patch, -self._rotate)
@@ -85,7 +86,8 @@ class Canvas:
         if is_revealed or scene == self._prepared:
             self._turn_over(scene)
         elif changed := self._showing.painter.paint(scene):
-            self._device.show(self._showing.pixels, self._showing.transfer(changed))
+            first, *others = self._showing.transfer(changed)
+            self._device.show(self._showing.pixels, first.unionall(others))  # one copy is cheap, and one flush
         if is_revealed:
             self._post(Shown(now_us(), reveal))
         self._reveal = reveal
@@ -105,5 +107,5 @@ class Canvas:
         sheet = self._hidden
         self._showing, self._hidden, self._prepared = sheet, self._showing, None
         changed = sheet.painter.paint(scene)  # nothing, if it is what was expected
-        sheet.transfer(sheet.painter.surface.get_rect() if self._shares_pixels else changed)
+        sheet.transfer([sheet.painter.surface.get_rect()] if self._shares_pixels else changed)
         self._device.show(sheet.pixels, sheet.pixels.get_rect())

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import TYPE_CHECKING, NamedTuple
 from unicodedata import category
 
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from pi_table.views.render.fallback import Fallback
 
 SHRINKS = (1, 0.92, 0.84, 0.76)
+CACHED_SIZES = 16
 HEADROOM = 0.3  # of the text's size, above and below: other scripts reach further than the table's font
 _FOREIGN = re.compile(f"{OPEN}(.*?){CLOSE}")  # in a line that has been fitted, a name in other fonts
 
@@ -50,7 +51,9 @@ class Lettering:
         self._scale = scale
         # On a small display text is set larger and scaled down, or its spacing wobbles and turned edges fray.
         self._zoom = 2 if scale < 1.9 else 1
-        self._font, self._ruler = pygame.font.Font(font_file()), pygame.font.Font(font_file(), RULER_PX)
+        self._font = self._ruler = pygame.font.Font(font_file(), RULER_PX)
+        # A font forgets the letters that it has drawn when its size is changed, so each size has its own.
+        self._font_of = lru_cache(CACHED_SIZES)(partial(pygame.font.Font, font_file()))
         self._width = lru_cache(1024)(self._measure)
         self._forms = lru_cache(64)(self._forms_of)
 
@@ -128,8 +131,8 @@ class Lettering:
     def draw(self, text: Text) -> pygame.Surface:
         zoom = self._zoom
         lines, size, is_whole = self.fit(text)
-        if (pixels := max(1, round(size * self._scale * zoom))) != self._font.point_size:
-            self._font.point_size = pixels  # this empties its cache of letters
+        pixels = max(1, round(size * self._scale * zoom))
+        self._font = self._font_of(pixels)
         has_foreign = any(map(_FOREIGN.search, lines))
         rows = [(self._mixed_row if has_foreign else self._row)(line, text.colour) for line in lines]
         step = round(pixels * LINE_HEIGHT)

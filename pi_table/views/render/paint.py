@@ -1,11 +1,12 @@
 """Scenes to pixels. Every shape becomes a cached, anti-aliased sprite, and only what changed is painted again."""
 
 from collections import OrderedDict
+from collections.abc import Iterable
 
 import pygame
 from msgspec.structs import replace
 
-from pi_table.views.kit.scene import HEIGHT, WIDTH, Disc, Drawable, Rect, Scene
+from pi_table.views.kit.scene import HEIGHT, WIDTH, Colour, Disc, Drawable, Rect, Scene
 from pi_table.views.render.sprites import Sprites
 
 CACHED_SCREENS = 6
@@ -23,14 +24,16 @@ class SpriteCache:
 
     def sprite(self, shape: Drawable, scale: float) -> pygame.Surface:
         angle = 0 if isinstance(shape, Disc) else shape.angle % 360
-        if (key := (replace(shape, x=0, y=0, angle=angle), scale)) not in self._cache:
-            sprite = self._cache[key] = self._draw(*key)
-            self._room -= sprite.width * sprite.height
-            while self._room < 0 and len(self._cache) > 1:
-                _, oldest = self._cache.popitem(last=False)
-                self._room += oldest.width * oldest.height
-        self._cache.move_to_end(key)
-        return self._cache[key]
+        key = replace(shape, x=0, y=0, angle=angle), scale
+        if sprite := self._cache.get(key):
+            self._cache.move_to_end(key)
+            return sprite
+        sprite = self._cache[key] = self._draw(*key)
+        self._room -= sprite.width * sprite.height
+        while self._room < 0 and len(self._cache) > 1:
+            _, oldest = self._cache.popitem(last=False)
+            self._room += oldest.width * oldest.height
+        return sprite
 
     def _draw(self, shape: Drawable, scale: float) -> pygame.Surface:
         if shape.angle in (90, 180, 270):
@@ -58,25 +61,20 @@ class Painter:
         self.paint(scene)
         self._backdrop, self._scene = self.surface.copy(), None
 
-    def paint(self, scene: Scene) -> pygame.Rect:
-        """Returns the part of the surface that changed, which may be empty."""
+    def paint(self, scene: Scene) -> list[pygame.Rect]:
+        """Returns the patches of the surface that changed. No two overlap."""
         if scene == self._scene:
-            return pygame.Rect(0, 0, 0, 0)
+            return []
         if self._fit(scene):
             self._scene, self._placed = None, {}
         before, before_placed = self._scene, self._placed
-        self._scene = scene
-        self._placed = {shape: before_placed.get(shape) or self._place(shape) for shape in scene.shapes}
-        kept = [shape for shape in before_placed if shape in self._placed]
-        restacked = kept != [shape for shape in self._placed if shape in before_placed]
-        changed = self.surface.get_rect()
-        if before and before.background == scene.background and not restacked:
-            both = before_placed | self._placed
-            rects = [both[shape][1] for shape in before_placed.keys() ^ self._placed.keys()]
-            changed = changed.clip(rects[0].unionall(rects)) if rects else pygame.Rect(0, 0, 0, 0)
-        if changed:
-            self._repaint(scene, changed)
-        return changed
+        shapes = reversed(dict.fromkeys(reversed(scene.shapes)))  # of two that are alike, the upper hides the lower
+        self._scene, self._placed = scene, {shape: before_placed.get(shape) or self._place(shape) for shape in shapes}
+        patches = [whole := self.surface.get_rect()]
+        if before and before.background == scene.background:
+            patches = _merged(whole.clip(place) for place in _differences(before_placed, self._placed))
+        self._repaint(scene.background, patches)
+        return patches
 
     def _fit(self, scene: Scene) -> bool:
         """Says whether the scale or the origin has changed."""
@@ -86,18 +84,21 @@ class Painter:
         self.origin = across / 2 - mid_x * self.scale, down / 2 - mid_y * self.scale
         return before != (self.scale, self.origin)
 
-    def _repaint(self, scene: Scene, area: pygame.Rect) -> None:
-        self.surface.set_clip(area)
-        if self._backdrop:
-            self.surface.blit(self._backdrop, (0, 0))
-        else:
-            self.surface.fill(scene.background)
-        for shape in scene.shapes:
-            look, place = self._placed[shape]
-            if isinstance(look, str):
-                self.surface.fill(look, place.clip(area))
+    def _repaint(self, background: Colour, patches: list[pygame.Rect]) -> None:
+        placed = list(self._placed.values())
+        places = [place for _, place in placed]
+        for patch in patches:
+            self.surface.set_clip(patch)
+            if self._backdrop:
+                self.surface.blit(self._backdrop, (0, 0))
             else:
-                self.surface.blit(look, place)
+                self.surface.fill(background)
+            for index in patch.collidelistall(places):
+                look, place = placed[index]
+                if isinstance(look, str):
+                    self.surface.fill(look, place.clip(patch))
+                else:
+                    self.surface.blit(look, place)
         self.surface.set_clip(None)
 
     def _place(self, shape: Drawable) -> _Placed:
@@ -108,6 +109,24 @@ class Painter:
             return shape.colour, pygame.Rect(left, top, round(x + half_x) - left, round(y + half_y) - top)
         sprite = self._cache.sprite(shape, self.scale)
         return sprite, sprite.get_rect(center=(round(x), round(y)))
+
+
+def _differences(before: dict[Drawable, _Placed], after: dict[Drawable, _Placed]) -> list[pygame.Rect]:
+    """The places of the shapes that have gone, have come, or lie at another depth among those that stay."""
+    gone = [place for shape, (_, place) in before.items() if shape not in after]
+    come = [place for shape, (_, place) in after.items() if shape not in before]
+    stayed = zip(filter(after.__contains__, before), filter(before.__contains__, after), strict=True)
+    return gone + come + [after[shape][1] for was, shape in stayed if was != shape]
+
+
+def _merged(places: Iterable[pygame.Rect]) -> list[pygame.Rect]:
+    """Those that overlap become one, so that no pixel is painted twice."""
+    patches: list[pygame.Rect] = []
+    for patch in filter(None, places):
+        while (index := patch.collidelist(patches)) >= 0:
+            patch.union_ip(patches.pop(index))
+        patches.append(patch)
+    return patches
 
 
 def render(scene: Scene, size: tuple[int, int] = (WIDTH, HEIGHT)) -> pygame.Surface:

@@ -44,6 +44,13 @@ def _outline(shape: Rect | Disc | Ring | Stroke | Picture) -> tuple[float, float
             return size, size, f'<g transform="scale({size / 100}) translate(-50 -50)">{art}</g>'
 
 
+def _trimmed(sprite: pygame.Surface) -> pygame.Surface:
+    """Without the empty margin, which would be cached and painted too. Its middle stays where it was."""
+    whole, drawn = sprite.get_rect(), sprite.get_bounding_rect()
+    across, down = min(drawn.left, whole.right - drawn.right), min(drawn.top, whole.bottom - drawn.bottom)
+    return sprite.subsurface(whole.inflate(-2 * across, -2 * down))
+
+
 class Sprites:
     """Draws shapes at one scale."""
 
@@ -107,5 +114,6 @@ class Sprites:
         half_y = math.ceil((width * sin + height * cos) * self.scale / 2) + 1
         place = f"translate({half_x} {half_y}) rotate({shape.angle}) scale({self.scale})"
         svg = f'<svg width="{2 * half_x}" height="{2 * half_y}"><g transform="{place}">{body}</g></svg>'
+        sprite = _trimmed(pygame.image.load(io.BytesIO(svg.encode()), "shape.svg"))
         # In the SVG loader's order of colours a sprite takes 25 times as long to blit.
-        return pygame.image.load(io.BytesIO(svg.encode()), "shape.svg").convert(clear((1, 1), "#000000"))
+        return sprite.convert(clear((1, 1), "#000000"))

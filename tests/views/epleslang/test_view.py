@@ -180,7 +180,7 @@ def test_a_walk_repaints_only_a_small_patch():
     first, *rest = (shown.scene for _, shown in walking()[1])
     painter = Painter(render(first))
     painter.paint(first)
-    assert all(0 < (patch := painter.paint(scene)).width * patch.height < 40 * 40 for scene in rest)
+    assert all(0 < sum(patch.width * patch.height for patch in painter.paint(scene)) < 40 * 40 for scene in rest)
 
 
 def test_the_legs_fill_with_the_basket_apple_by_apple():
