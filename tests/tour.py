@@ -13,7 +13,7 @@ from pi_table import games
 from pi_table.games.inputs import MS, SECOND
 from pi_table.games.tango.phases import Race, Rest, Turn
 from pi_table.table import requests
-from pi_table.table.equipment import DisplaySize, PageServed, PageTrouble, SpeakerChoice, SpeakerKind, Speakers
+from pi_table.table.equipment import FPS_OF_LIGHTS, DisplaySize, PageServed, PageTrouble, SpeakerChoice, SpeakerKind, Speakers
 from pi_table.table.flow.screen import Open
 from pi_table.table.messages import ConfigFault
 from pi_table.table.settings.preferences import LANGUAGES
@@ -284,7 +284,7 @@ def _party(table, rng):
     play_out(table, rng)
     table.save()
     again = Driver(table.folder, on_frame=table.on_frame)
-    again.post(DisplaySize(table.table.equipment.display.size))
+    again.post(DisplaySize(table.table.equipment.display.size, FPS_OF_LIGHTS))
     again.press(1, 2, 5, CENTRE, 1, 1, CENTRE)
     again.press(*[5] * 4, CENTRE)  # each of the guests who have gone, and then none
     assert again.screen == "games"
@@ -395,7 +395,7 @@ def frames(walk, folder, rng, on_frame=lambda table: None, **preferences):
 
     table = Driver(folder, seed=3)
     table.table.settings.choose(**preferences)
-    table.inbox.post(DisplaySize((320, 240)))
+    table.inbox.post(DisplaySize((320, 240), FPS_OF_LIGHTS))  # test_show.py has the motions at their full rate
     table.on_frame = note
     table.press(CENTRE, for_us=1)  # a spike, to draw the first frame afresh
     WALKS[walk](table, rng)

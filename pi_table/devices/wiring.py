@@ -94,7 +94,7 @@ class DisplayConfig(Struct, frozen=True):
     name: str = ""  # part of a name under /sys/class/graphics; empty picks the best there is
     rotate: Rotation = 0
     upright: bool = False  # until somebody switches it at the table
-    spider: bool = True  # drawn on an upright screen. No strip can be detected, so one that has LEDs must say so
+    spider: bool = True  # an upright screen shows where on it a card lies. No strip can be detected
 
 
 class SoundConfig(Struct, frozen=True):

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 SpeakerKind = Literal["usb", "tv", "amplifier", "other", "jack", "screen"]
 PageTrouble = Literal["", "no_network", "port_taken", "no_socket"]
 TV_LINES = 720
+FPS, FPS_OF_LIGHTS = 30, 4
 
 
 class Mounting(Struct, frozen=True):
@@ -15,8 +16,9 @@ class Mounting(Struct, frozen=True):
 
     size: tuple[int, int] = (320, 240)
     upright: bool = False
-    spider: bool = True  # an upright one shows what the LEDs and lamps do
+    spider: bool = True  # an upright one shows where on the spider a card lies
     fixed: bool = False  # so the menu can't change it
+    fps: int = FPS_OF_LIGHTS  # until a display is heard of, only the lights have use for motion
 
     @property
     def is_tv_sized(self) -> bool:
@@ -27,6 +29,7 @@ class DisplaySize(Struct, frozen=True):
     """The picture is on a display of this many pixels now."""
 
     size: tuple[int, int]
+    fps: int = FPS
 
 
 class SpeakerChoice(Struct, frozen=True):
@@ -88,8 +91,8 @@ class Equipment:
         match arrived:
             case Mounting():
                 self.display = arrived
-            case DisplaySize(size):
-                self.display = replace(self.display, size=size)
+            case DisplaySize(size, fps):
+                self.display = replace(self.display, size=size, fps=fps)
             case Speakers(choices):
                 self.speakers = choices
             case Microphone():

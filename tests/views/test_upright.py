@@ -9,7 +9,6 @@ from pi_table.table.equipment import DisplaySize
 from pi_table.views.kit.frame import Glow, Lights, sides
 from pi_table.views.kit.scene import Scene
 from pi_table.views.render.paint import render
-from pi_table.views.stage import spider
 from tests.driver import CENTRE, Driver
 
 UPRIGHT = "[display]\nupright = true\n"

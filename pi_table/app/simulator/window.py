@@ -14,7 +14,7 @@ from pi_table.app.simulator.devices import SimulatedDevices
 from pi_table.app.simulator.gamepads import Gamepads
 from pi_table.games.inputs import SEATS, Button
 from pi_table.table.buttons.signals import Wiring
-from pi_table.table.equipment import Mounting
+from pi_table.table.equipment import FPS, Mounting
 from pi_table.table.messages import Input
 from pi_table.views.kit.texts import Texts
 
@@ -95,7 +95,8 @@ class Window:
 
     def _look_from(self, viewpoint: Viewpoint) -> None:
         self._viewpoint = viewpoint
-        self._post(Mounting(self._devices.size, upright=viewpoint != "above", spider=viewpoint == "tv", fixed=True))
+        upright, spider = viewpoint != "above", viewpoint == "tv"
+        self._post(Mounting(self._devices.size, upright, spider, fixed=True, fps=FPS))
 
     def _arrange(self, language: str) -> None:
         """A TV has its line about the keys only until somebody has found the centre."""

@@ -29,6 +29,7 @@ class Tally:
         self.game = game
         self.lineup = lineup
         self.winners: dict[int, PersonId] = {}  # by seat, as soon as the game is decided
+        self.just_beaten: tuple[str, ...] = ()  # the all-time bests, by the latest event
         self._box = box
         self._to_beat = to_beat
         self._so_far = self._certain = _Undoable()
@@ -45,8 +46,10 @@ class Tally:
                     self._moves[to], self._moved_last[to] = moves, last
             case Win(seats=seats):
                 self.winners = {seat: self._winner(seat) for seat in seats}
+        stood = {**self._to_beat, **self._so_far.bests}
         for attempt in self._box.attempts(event):
             self._try(attempt)
+        self.just_beaten = tuple(name for name, best in self._so_far.bests.items() if stood.get(name, best) != best)
         self._count_for_awards(event)
         for seat, us in self._box.reactions(event).items():
             reactions, id = self._so_far.reactions, self.lineup.seated[seat].id

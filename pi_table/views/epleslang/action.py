@@ -13,29 +13,11 @@ from pi_table.views.epleslang.crowd import OVER_PIECE, room_for_pointer
 from pi_table.views.epleslang.parts import art
 from pi_table.views.epleslang.scenery import scenery
 from pi_table.views.kit.frame import ViewContext
+from pi_table.views.kit.motion import Clock
 from pi_table.views.kit.scene import MID_X, MID_Y, Drawable, Point, Scene, between
 from pi_table.views.kit.style import spot
 
-FRAME = 60 * MS
 TUMBLE, SLIDE, FLIGHT, STAGGER = 360 * MS, 180 * MS, 600 * MS, 60 * MS
-
-
-class Clock:
-    """An animation's time in whole frames. It notes whether anything that was asked about is still under way."""
-
-    def __init__(self, animation: Animation, context: ViewContext) -> None:
-        frames, self._next = context.periods(animation.start, FRAME)
-        self.elapsed = frames * FRAME
-        self._end = animation.end
-        self._moving = False
-
-    def share(self, duration: int, delay: int = 0) -> float:
-        self._moving |= self.elapsed < delay + duration
-        return min(1, max(0, (self.elapsed - delay) / duration))
-
-    @property
-    def again_at(self) -> int | None:
-        return self._next if self._moving and self._next < self._end else None
 
 
 def show(rules: EpleslangRules, animation: Animation, context: ViewContext) -> tuple[Scene, int | None]:
@@ -43,7 +25,12 @@ def show(rules: EpleslangRules, animation: Animation, context: ViewContext) -> t
     if isinstance(event, events.EpleslangWin):
         return panels.tally(animation.after, event.seats, context), None
     assert isinstance(event, events.TurnEvent)
-    clock, view, seat, say = Clock(animation, context), scenery(rules, context.width), event.seat, context.say
+    clock, view, seat, say = (
+        Clock(animation.start, context, tells=True),
+        scenery(rules, context.width),
+        event.seat,
+        context.say,
+    )
     board = board_at(animation, context)
     start = view.spots[board.players[seat].at]
     here: Point | None = start
@@ -102,7 +89,10 @@ def board_at(animation: Animation, context: ViewContext) -> Board:
     """The board as the players have seen it so far: an outcome shows only once its animation has come."""
     event = animation.event
     if isinstance(event, events.Pick):
-        board, landed = animation.before.snapshot(), min(event.apples, Clock(animation, context).elapsed // APPLE)
+        board, landed = (
+            animation.before.snapshot(),
+            min(event.apples, Clock(animation.start, context, tells=True).elapsed // APPLE),
+        )
         board.tree -= landed
         board.players[event.seat].carried += landed
         return board

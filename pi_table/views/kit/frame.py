@@ -7,6 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pi_table.games.inputs import SEATS, Button, Span, soonest
+from pi_table.table.equipment import FPS
+from pi_table.table.people.players import Somebody
+from pi_table.table.people.roster import Portrait
 from pi_table.views.kit.scene import HEIGHT, MID_X, MID_Y, WIDTH, Colour, Drawable, Page, Point, Scene, facing, rotated
 from pi_table.views.kit.texts import Texts
 from pi_table.views.kit.tunes import Tune
@@ -28,6 +31,7 @@ class Lights(Struct, frozen=True):
     legs: Glow = Glow()
     eyes: Colour = OFF
     lamps: frozenset[Button] = frozenset()
+    kicks: tuple[float, ...] = (1,)  # the share of the legs' fill that each has in turn, from the head round
 
 
 class Cue(Struct, frozen=True):
@@ -64,6 +68,7 @@ class Frame(Struct, frozen=True):
     speech: Speech | None = None  # with none, what has been begun is finished
     tunes_ahead: tuple[Tune, ...] = ()  # all that a reveal may bring, so that none has to be made ready then
     music: Tune | None = None  # goes round and round for as long as frames carry it
+    moving_since: int | None = None  # the same in all the frames of one motion
     mid_round: bool = False  # so an output puts off whatever is slow
 
     def saying(self, speech: Speech | None) -> "Frame":
@@ -88,6 +93,10 @@ class ViewContext(Struct, frozen=True):
     upright: bool = False  # everybody faces the display, so nothing is turned
     reader: int = 1  # the seat that slapped last
     slapped_at: int | None = None  # the latest slap on this screen, which asks for details where it means nothing else
+    fps: int = FPS
+    pictures: dict[int, Portrait] = {}  # the players', by seat
+    draws_spider: bool = True  # on an upright screen: there is no real one to look at
+    records: tuple[str, ...] = ()  # the all-time bests that the game's latest event has beaten
 
     @property
     def left(self) -> float:
@@ -96,6 +105,9 @@ class ViewContext(Struct, frozen=True):
     @property
     def right(self) -> float:
         return MID_X + self.width / 2
+
+    def somebody(self, seat: int) -> Somebody:
+        return Somebody(seat, picture=self.pictures.get(seat), robot=seat in self.robots)
 
     def counted_from(self, origin: int) -> "ViewContext":
         slapped_at = None if self.slapped_at is None else self.slapped_at - origin

@@ -40,6 +40,8 @@ LARGE, HUGE = 25, 37
 DIGIT = 1.3  # the size of a token's number, in radii
 LARGE_TOKEN, HUGE_TOKEN = 19.5, 28.5
 PILL = 34  # the height of a hint
+WIDE = 380  # a canvas this wide has room beside a plate
+HIGH, LOW = 23, 217  # where a hint in a corner may be
 
 # From the Okabe-Ito set. A seat's number always goes with its colour.
 SEAT_COLOURS = {1: "#E69F00", 2: "#56B4E9", 3: "#009E73", 4: "#F0E442", 5: "#CC79A7"}
@@ -97,12 +99,8 @@ def seat_token(seat: int, context: ViewContext) -> list[Drawable]:
 
 
 def tokens(seats: tuple[int, ...], y: float, radius: float, context: ViewContext, x: float = MID_X) -> list[Drawable]:
-    """A row of marks, centred on `x`."""
-    return [
-        shape
-        for seat, at in zip(seats, spread(len(seats), x, radius * 2.05), strict=True)
-        for shape in token(seat, at, y, radius, context)
-    ]
+    """A row of the players in these seats, centred on `x`."""
+    return badges([*map(context.somebody, seats)], y, radius, context, x)
 
 
 def plate(seat: int) -> tuple[Drawable, Drawable]:
@@ -159,23 +157,25 @@ def hints(slap: str, centre: str, page: Page) -> list[Drawable]:
     return [*hint("slap", slap, *first), *hint("centre", centre, *second)]
 
 
-def corner_hint(pictures: tuple[str, str], text: str, side: int, context: ViewContext) -> list[Drawable]:
-    """A second thing that can be pressed, in the bottom corner on the left (-1) or the right (1)."""
+def corner_hint(
+    pictures: tuple[str, str], text: str, side: int, context: ViewContext, y: float = LOW
+) -> list[Drawable]:
+    """A second thing that can be pressed, in a corner on the left (-1) or the right (1)."""
     x, angle = MID_X + side * (context.width / 2 - 36), context.page(wide=True).angle
     return [
-        *(Picture(name, at, 205, 20, angle=angle) for name, at in zip(pictures, spread(2, x, 22), strict=True)),
-        Text(text, x, 227, 10, MIST, 70, lines=2, angle=angle),
+        *(Picture(name, at, y - 12, 20, angle=angle) for name, at in zip(pictures, spread(2, x, 22), strict=True)),
+        Text(text, x, y + 10, 10, MIST, 70, lines=2, angle=angle),
     ]
 
 
-def menu_hint(context: ViewContext) -> list[Drawable]:
-    return corner_hint(("centre", "gear"), context.say("hint.menu"), -1, context)
+def menu_hint(context: ViewContext, y: float = LOW) -> list[Drawable]:
+    return corner_hint(("centre", "gear"), context.say("hint.menu"), -1, context, y)
 
 
-def skip_hint(context: ViewContext) -> list[Drawable]:
+def skip_hint(context: ViewContext, y: float = LOW) -> list[Drawable]:
     """On any ground."""
-    ground = Rect(context.right - 36, 217, 72, 46, INK, 10)
-    return [ground, *corner_hint(("slap", "cross"), context.say("skip.hint"), 1, context)]
+    ground = Rect(context.right - 36, y, 72, 46, INK, 10)
+    return [ground, *corner_hint(("slap", "cross"), context.say("skip.hint"), 1, context, y)]
 
 
 def countdown(ends_at: int, context: ViewContext, middle: list[Drawable]) -> tuple[list[Drawable], int | None]:

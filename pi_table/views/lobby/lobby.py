@@ -31,7 +31,7 @@ def show_youngest(screen: YoungestScreen, context: ViewContext) -> Frame:
     shapes += context.toward(context.reader, middle, RAISED)
     lights = Lights(seat_glows(people), Glow(PURPLE), GOLD, lamps(people))
     speech = Speech(since + tunes.CHIME_US, ("youngest",))
-    return Frame(Scene(NIGHT, tuple(shapes)), lights, Cue(tunes.GO_ON, since), speech=speech)
+    return Frame(Scene(NIGHT, tuple(shapes)), lights, Cue(tunes.GO_ON, since), speech=speech, music=tunes.TANGO)
 
 
 def show_whowantshelp(screen: WhoWantsHelpScreen, context: ViewContext) -> Frame:

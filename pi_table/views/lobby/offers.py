@@ -57,4 +57,6 @@ def _offer(
     shapes = [*column(page, bands, below=hints_height(page)), *hints(say("hint.yes"), say("hint.no"), page)]
     lights = Lights(seat_glows(seats), Glow(PURPLE), GOLD, lamps(seats, centre=True))
     speech = Speech(screen.since + tunes.CHIME_US, told, deaf_until=screen.since + screen.deaf_us)
-    return Frame(Scene(NIGHT, tuple(page.turn(shapes))), lights, Cue(tunes.GO_ON, screen.since), speech=speech)
+    return Frame(
+        Scene(NIGHT, tuple(page.turn(shapes))), lights, Cue(tunes.GO_ON, screen.since), speech=speech, music=tunes.TANGO
+    )

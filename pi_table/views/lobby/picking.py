@@ -79,4 +79,6 @@ def frame(bands: list[Band], slap: str, seats: list[int], speech: Speech, contex
     page, say = context.page(), context.say
     shapes = [*column(page, bands, below=hints_height(page)), *hints(say(slap), say("hint.done"), page)]
     lights = Lights(seat_glows(seats), Glow(PURPLE), GOLD, lamps(seats, centre=True))
-    return Frame(Scene(NIGHT, tuple(page.turn(shapes))), lights, Cue(tunes.TICK, speech.at), speech=speech)
+    return Frame(
+        Scene(NIGHT, tuple(page.turn(shapes))), lights, Cue(tunes.TICK, speech.at), speech=speech, music=tunes.TANGO
+    )

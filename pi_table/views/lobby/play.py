@@ -11,9 +11,11 @@ from pi_table.views.registry import VIEWS
 
 def show_play(screen: PlayScreen, context: ViewContext) -> Frame:
     session = screen.session
-    shown = VIEWS[session.name].show(session.game, context.counted_from(session.origin))
+    in_game = replace(context.counted_from(session.origin), records=screen.dealer.tally.just_beaten)
+    shown = VIEWS[session.name].show(session.game, in_game)
     again_at = None if shown.again_at is None else session.origin + shown.again_at
-    shown = replace(shown, again_at=again_at, speech=shown.speech and shown.speech.later(session.origin))
+    speech = shown.speech and shown.speech.later(session.origin)
+    shown = replace(shown, again_at=again_at, speech=speech)
     if screen.skip_at is None:
         return shown
     middle: list[Drawable] = [

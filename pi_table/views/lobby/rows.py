@@ -58,7 +58,8 @@ def show_list(screen: ListScreen, context: ViewContext) -> Frame:
     lights = Lights(seat_glows([picked.seat] if picked.seat else []), Glow(PURPLE), GOLD, lamps(centre=True))
     tune = tunes.SCALE if picked.tries_sound else tunes.TICK if screen.presses else tunes.GO_ON
     cue = Cue(tune, screen.since + screen.presses)
-    return Frame(Scene(NIGHT, tuple(page.turn(shapes))), lights, cue, speech=spoken.menu(screen))
+    music = None if picked.tries_sound or isinstance(screen, FaultScreen) else tunes.TANGO
+    return Frame(Scene(NIGHT, tuple(page.turn(shapes))), lights, cue, speech=spoken.menu(screen), music=music)
 
 
 def _hints(screen: ListScreen, picked: Row, reader: int, page: Page, context: ViewContext) -> list[Drawable]:

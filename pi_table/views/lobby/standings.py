@@ -2,12 +2,17 @@
 
 from collections.abc import Container, Iterable
 
-from pi_table.games.inputs import MS, SEATS, PersonId
+from msgspec.structs import replace
+
+from pi_table.games.inputs import SEATS, SECOND, PersonId
 from pi_table.table.flow.standings import AwardsScreen, OverScreen, StandingsScreen
+from pi_table.table.people.players import Somebody
 from pi_table.table.scoring.awards import Awarded
 from pi_table.table.scoring.scoreboard import Scoreboard, Standing
-from pi_table.views.kit import tunes
-from pi_table.views.kit.frame import Cue, Frame, Glow, Lights, Speech, ViewContext, lamps, sides
+from pi_table.views.kit import cast, tunes
+from pi_table.views.kit.cast import Step
+from pi_table.views.kit.frame import Cue, Frame, Glow, Lights, Speech, ViewContext, lamps
+from pi_table.views.kit.motion import Clock
 from pi_table.views.kit.scene import MID_X, Disc, Drawable, Picture, Rect, Scene, Text, spread
 from pi_table.views.kit.style import (
     CREAM,
@@ -19,7 +24,6 @@ from pi_table.views.kit.style import (
     MIST,
     NIGHT,
     SEAT_COLOURS,
-    WEB,
     badge,
     badges,
     hint,
@@ -27,46 +31,43 @@ from pi_table.views.kit.style import (
     plate,
     seat_glows,
 )
+from pi_table.views.lobby.podium import podium
 from pi_table.views.registry import VIEWS
 
-# Across as a share of half the width, and down.
-CONFETTI = ((0.85, 44), (0.56, 208), (0.76, 128), (0.48, 24), (0.9, 202))
+PODIUM_US = 8 * SECOND
 
 
 def show_over(screen: OverScreen, context: ViewContext) -> Frame:
     say, winners = context.say, screen.winners
     scoreboard, names = screen.scoreboard, screen.people.names  # a phone may have changed the seats or the names since
     crowned, won = [*map(names.somebody, screen.crowned)], [names.person(each) or each.id for each in screen.crowned]
-    fanfare, colour = Cue(tunes.FANFARE, screen.since), SEAT_COLOURS[winners[0]]
     title = (
         say("over.wins.one", who=say.player(winners[0], crowned[0].name)) if len(winners) == 1 else say("over.shared")
     )
-    ends_at = screen.since + screen.deaf_us
+    listens_from = screen.since + screen.deaf_us
     told = (f"over.won.{winners[0]}",) if len(winners) == 1 else ("over.shared", *_named(map(scoreboard.standing, won)))
-    speech = Speech(screen.since + tunes.length_us(tunes.FANFARE), told, ("over.again",), deaf_until=ends_at)
-    if context.now >= (ends_at := max(ends_at, screen.drummed_until)):
-        lights = Lights(seat_glows(winners), Glow(colour), GOLD, lamps(winners, centre=True))
+    speech = Speech(screen.since + tunes.length_us(tunes.FANFARE), told, ("over.again",), deaf_until=listens_from)
+    listening, ends_at = context.now >= listens_from, max(screen.since + PODIUM_US, screen.drummed_until)
+    lights = Lights(seat_glows(winners), Glow(SEAT_COLOURS[winners[0]]), GOLD, lamps(winners, centre=listening))
+    page = context.page(min(set(winners) - context.robots, default=None), wide=True)
+    words = [
+        Text(title, MID_X, 16, LARGE, GOLD),
+        *(hints(say("hint.new_players"), say("hint.again"), page) if listening else ()),
+    ]
+    frame = Frame(Scene(NIGHT), lights, Cue(tunes.FANFARE, screen.since), speech=speech, music=tunes.TANGO)
+    if context.now >= ends_at:
         everybody = dict.fromkeys((*won, *(player.who for player in screen.people.values())))  # a winner may have left
         shown = sorted([*everybody][: len(SEATS)], key=lambda who: scoreboard.standing(who).who.seat)
-        page = context.page(min(set(winners) - context.robots, default=None), wide=True)
-        shapes = [
-            Text(title, MID_X, 16, LARGE, GOLD),
+        tonight = [
             *_tonight(shown, won, scoreboard, context),
             *_bests(scoreboard, context, screen.game, screen.new_bests),
-            *hints(say("hint.new_players"), say("hint.again"), page),
         ]
-        return Frame(Scene(NIGHT, tuple(page.turn(shapes))), lights, fanfare, speech=speech)
-
-    step, again_at = (0, ends_at) if context.calm else context.periods(screen.since, 375 * MS)
-    podium = [
-        *badges(crowned, 112, min(38, 100 / len(winners)), context),
-        Picture("crown", MID_X, 54, 68),
-        Text(title, MID_X, 180, 27, GOLD, 170, lines=2),
-    ]
-    sparkle = {seat: Glow(GOLD, (step + seat) % 4 / 3) for seat in SEATS}
-    glows = sides(sparkle | {seat: Glow(SEAT_COLOURS[seat]) for seat in winners})
-    scene = Scene(NIGHT, (*WEB, *confetti(step, context), *context.toward(winners[0], podium)))
-    return Frame(scene, Lights(glows, Glow(colour), GOLD, lamps(winners)), fanfare, again_at, speech=speech)
+        return frame.overlaid(page.turn([*words, *tonight]), None)
+    clock = Clock(screen.since, context)
+    step, places = Step.at(clock.beats()), [(place, names.somebody(player)) for place, player in screen.places]
+    shapes = [*cast.stage(context), *cast.confetti(clock, context), *podium(places, step, context), *words]
+    frame = replace(frame, lights=cast.kicking(lights, step))
+    return clock.moving(frame.overlaid(page.turn(shapes), ends_at if listening else listens_from))
 
 
 def show_standings(screen: StandingsScreen, context: ViewContext) -> Frame:
@@ -85,7 +86,9 @@ def show_standings(screen: StandingsScreen, context: ViewContext) -> Frame:
     told = ("evening.leading", *_named(map(scoreboard.standing, leaders))) if leaders else ("evening.no_wins",)
     speech = Speech(screen.since + tunes.CHIME_US, told, ("guide.back" if game_waits else "guide.standings",))
     lights = Lights(seat_glows(filter(None, map(screen.people.seat_of, leaders))), Glow(GOLD), GOLD, lamps(centre=True))
-    return Frame(Scene(NIGHT, tuple(page.turn(shapes))), lights, Cue(tunes.GO_ON, screen.since), speech=speech)
+    return Frame(
+        Scene(NIGHT, tuple(page.turn(shapes))), lights, Cue(tunes.GO_ON, screen.since), speech=speech, music=tunes.TANGO
+    )
 
 
 def show_awards(screen: AwardsScreen, context: ViewContext) -> Frame:
@@ -93,34 +96,47 @@ def show_awards(screen: AwardsScreen, context: ViewContext) -> Frame:
     standings = [*map(screen.scoreboard.standing, praised)]
     players = [each.who for each in standings]
     seats = tuple(each.seat for each in players)
+    clock = Clock(screen.since, context)
+    step = Step.at(clock.beats())
+    onlookers: list[Drawable] = []
     if screen.awards:
         tune = tunes.AWARD
-        middle, lines = _award(screen.awards[0], standings[0], context)
+        middle, lines = _award(screen.awards[0], standings[0], step, context)
     else:
         tune = tunes.FANFARE
-        middle = [
-            Picture("trophy", MID_X, 40, 56),
-            *badges(players[: len(SEATS)], 98, HUGE_TOKEN if len(seats) < 4 else LARGE_TOKEN, context),
-            Text(say.count("evening.champion", len(seats)), MID_X, 150, 30, GOLD, 216),
-        ]
+        middle, onlookers = _champions(players[: len(SEATS)], step, context), cast.cheering(step, context)
         champions = _named(standings)
         lines = (f"evening.champion.{'one' if len(seats) == 1 else 'many'}", *champions, "evening.thanks")
     listens_from = screen.since + screen.deaf_us
     if listening := context.now >= listens_from:
         middle += hint("centre", say("hint.next" if screen.has_more else "hint.done"), MID_X, 198, 140)
-    scene = Scene(NIGHT, (*WEB, *confetti(0, context), *plate(seats[0]), *context.toward(seats[0], middle)))
-    lights = Lights(seat_glows(seats), Glow(GOLD), GOLD, lamps(seats, centre=listening))
+    scene = Scene(NIGHT, (*cast.stage(context), *cast.confetti(clock, context), *onlookers, *plate(seats[0])))
+    lights = cast.kicking(Lights(seat_glows(seats), Glow(GOLD), GOLD, lamps(seats, centre=listening)), step)
     speech = Speech(
         screen.since + tunes.length_us(tune), lines, ("guide.next",) if screen.has_more else (), listens_from
     )
-    return Frame(scene, lights, Cue(tune, screen.since), None if listening else listens_from, speech=speech)
+    frame = Frame(scene, lights, Cue(tune, screen.since), speech=speech, music=tunes.TANGO)
+    return clock.moving(frame.overlaid(context.toward(seats[0], middle), None if listening else listens_from))
 
 
-def _award(awarded: Awarded, standing: Standing, context: ViewContext) -> tuple[list[Drawable], tuple[str, ...]]:
+def _champions(players: list[Somebody], step: Step, context: ViewContext) -> list[Drawable]:
+    """She has found her partner."""
+    radius = min(HUGE_TOKEN, 62 / len(players))
+    return [
+        Picture("trophy", MID_X, 30, 46),
+        cast.host((MID_X - radius * len(players), 94), 88, step, 10),
+        *cast.dancers(players, (MID_X + 40, 92), radius, step, context, 10),
+        Text(context.say.count("evening.champion", len(players)), MID_X, 156, 30, GOLD, 210),
+    ]
+
+
+def _award(
+    awarded: Awarded, standing: Standing, step: Step, context: ViewContext
+) -> tuple[list[Drawable], tuple[str, ...]]:
     say, award, somebody = context.say, awarded.award, standing.who
     title = f"{awarded.game}:award.{award.name}.{'best' if awarded.is_best else 'good'}" if award else "evening.sport"
     shapes = [
-        *badge(somebody, MID_X - 38, 60, HUGE_TOKEN, context),
+        *cast.dancers([somebody], (MID_X - 38, 62), 26, step, context, 6),
         Picture(award.icon if award else "star", MID_X + 36, 60, 66, SEAT_COLOURS[somebody.seat]),
         Text(say(title), MID_X, 120, LARGE, GOLD, 228),
     ]
@@ -138,14 +154,6 @@ def _named(standings: Iterable[Standing]) -> tuple[str, ...]:
         f"player.picture.{each.who.picture}" if each.who.picture and each.left else f"seat.{each.who.seat}"
         for each in standings
     )
-
-
-def confetti(step: int, context: ViewContext) -> list[Drawable]:
-    return [
-        Picture("star", MID_X + side * across * context.width / 2, y, 20 + 8 * ((step + place + (side > 0)) % 2))
-        for place, (across, y) in enumerate(CONFETTI)
-        for side in (-1, 1)
-    ]
 
 
 def _tonight(

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import cycle
 from typing import Protocol
 
 from pi_table.views.kit.frame import Glow, Lights
@@ -27,7 +28,8 @@ class LedPlaces(Protocol):
 
 def pixels(lights: Lights, layout: LedPlaces, brightness: float = 1) -> list[Pixel]:
     strip: list[Pixel] = [(0, 0, 0)] * layout.count
-    runs = [*zip(layout.sides, lights.sides, strict=True), *((leg, lights.legs) for leg in layout.legs)]
+    legs = (Glow(lights.legs.colour, lights.legs.fill * kick) for kick in cycle(lights.kicks))
+    runs = [*zip(layout.sides, lights.sides, strict=True), *zip(layout.legs, legs, strict=False)]
     for leds, glow in [*runs, (layout.eyes, Glow(lights.eyes))]:
         for place, led in enumerate(leds[: math.ceil(glow.fill * len(leds))]):
             strip[led] = _pixel(glow.colour, brightness * min(1, glow.fill * len(leds) - place))

@@ -16,7 +16,10 @@ class Pacer:
         self._free_at = 0
 
     def pace(self, frame: Frame, now: int, urgent: bool) -> Frame:
-        """Lamps and sound always answer at once, and so does everything when it is `urgent`."""
+        """Lamps and sound always answer at once, and so does everything when it is `urgent`. A motion runs freely."""
+        if self._shown and frame.moving_since is not None and frame.moving_since == self._shown.moving_since:
+            self._shown = frame
+            return frame
         if self._shown:
             held = replace(frame, scene=self._shown.scene, lights=replace(self._shown.lights, lamps=frame.lights.lamps))
             if held == frame:

@@ -4,7 +4,7 @@ from pi_table.games.tango.box import TangoGame
 from pi_table.games.tango.controls.printed import PrintedGame
 from pi_table.games.tango.phases import Decider, Race, Rest, Stopped, Turn
 from pi_table.views.kit.frame import Frame, ViewContext
-from pi_table.views.kit.style import skip_hint
+from pi_table.views.kit.style import HIGH, LOW, skip_hint
 from pi_table.views.tango import holds, lessons, printed, rests, rounds, spoken, stops
 from pi_table.views.tango.report import outcome, progress, score
 from pi_table.views.tango.wording import amount, narrate
@@ -18,9 +18,9 @@ def show(game: TangoGame, context: ViewContext) -> Frame:
     if isinstance(game.phase, Stopped):
         return stops.show(game, game.phase, context).saying(spoken.stopped(game))
     if isinstance(game, PrintedGame):
-        return printed.show(game, game.phase, context).saying(spoken.printed(game))
+        return printed.show(game, game.phase, context)
     if isinstance(game.phase, Rest):
-        frame = rests.show(game, game.phase, context).saying(spoken.rest(game, game.phase, context))
+        frame = rests.show(game, game.phase, context)
     elif isinstance(game.phase, Decider):
         frame = rounds.decider(game, game.phase, context)
     else:
@@ -28,4 +28,4 @@ def show(game: TangoGame, context: ViewContext) -> Frame:
         if not game.lessons:
             return rounds.show(game, game.phase, context).saying(spoken.robots_call(game, context))
         frame = holds.shown(lessons.show(game, game.phase, context), game, context)
-    return frame.overlaid(skip_hint(context), None) if game.offers_to_skip else frame
+    return frame.overlaid(skip_hint(context, HIGH if context.upright else LOW), None) if game.offers_to_skip else frame

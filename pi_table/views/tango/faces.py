@@ -5,21 +5,18 @@ import math
 from pi_table.games.inputs import SEATS
 from pi_table.games.tango.cards import TARANTULA, Card
 from pi_table.games.tango.phases import Clocked
+from pi_table.views.kit import plan
 from pi_table.views.kit.frame import Glow, Lights, ViewContext, lamps, sides
-from pi_table.views.kit.scene import MID_X, Disc, Drawable, Picture, Rect, Stroke, turned
-from pi_table.views.kit.style import ALARM, GOLD, INK, MIST, WHITE
+from pi_table.views.kit.scene import MID_X, Colour, Disc, Drawable, Picture, Rect, Stroke, Text, facing, turned
+from pi_table.views.kit.style import ALARM, CREAM, GOLD, INK, MIST, PURPLE, WHITE
 
-BACKGROUNDS = {
-    "dog": "#56B4E9",
-    "cow": "#7CCB5B",
-    "donkey": "#F6D743",
-    "goat": "#D9622B",
-    "cat": "#B58BE8",
-    "parrot": "#FFC9D9",
-    TARANTULA: ALARM,
-}
 PIPS = 8
 HURRY_PIPS = 2
+
+
+def ground(card: Card) -> Colour:
+    """The seats have the other colours."""
+    return ALARM if card.name == TARANTULA else CREAM
 
 
 def face(card: Card, x: float, y: float, scale: float = 1, angle: float = 0, wide: float = 1) -> list[Drawable]:
@@ -43,7 +40,7 @@ def face(card: Card, x: float, y: float, scale: float = 1, angle: float = 0, wid
 
 def small(card: Card, x: float, y: float, width: float) -> list[Drawable]:
     height = width * 0.58
-    return [Rect(x, y, width, height, BACKGROUNDS[card.animal], 7), *face(card, x, y, width / 330)]
+    return [Rect(x, y, width, height, ground(card), 7), *face(card, x, y, width / 330)]
 
 
 def side_map(x: float, y: float, radius: float, marks: dict[int, str]) -> list[Drawable]:
@@ -54,6 +51,16 @@ def side_map(x: float, y: float, radius: float, marks: dict[int, str]) -> list[D
         thickness = radius * (0.45 if side in marks else 0.12)
         edge = Stroke(x, y + radius, ((-half * 0.8, 0), (half * 0.8, 0)), thickness, marks.get(side, MIST))
         shapes += turned([edge], side, (x, y))
+    return shapes
+
+
+def spider(x: float, y: float, side: int) -> list[Drawable]:
+    """The table's own, with its five sides numbered, and a card on one of them."""
+    shapes: list[Drawable] = [Picture("tango/back", x, y, 66)]
+    for each in SEATS:
+        across, down = plan.at(facing(each), 15)
+        shapes += [Rect(x + across, y + down, 15, 19, CREAM, 3)] if each == side else []
+        shapes.append(Text(str(each), x + across, y + down, 14 if each == side else 10, INK if each == side else MIST))
     return shapes
 
 
@@ -73,7 +80,7 @@ def time_bar(left: int) -> list[Drawable]:
 
 
 def time_glow(left: int) -> Glow:
-    return Glow("#FF8A00" if left <= HURRY_PIPS else "#2FD060", left / PIPS)
+    return Glow(WHITE if left <= HURRY_PIPS else PURPLE, left / PIPS)
 
 
 def tarantula_lights(left: int, waiting: list[int]) -> Lights:

@@ -6,7 +6,7 @@ from pi_table.games.tango.phases import Race, Turn
 from pi_table.views.kit import tunes
 from pi_table.views.kit.frame import Cue, Frame, Glow, Lights, Speech, ViewContext, lamps, sides
 from pi_table.views.kit.scene import MID_X, MID_Y, Disc, Drawable, Picture, Rect, Ring, Scene, Text, spread
-from pi_table.views.kit.style import CREAM, GOLD, INK, LARGE, LARGE_TOKEN, SEAT_COLOURS, WHITE, token
+from pi_table.views.kit.style import CREAM, DUSK, GOLD, INK, LARGE, LARGE_TOKEN, SEAT_COLOURS, WHITE, token
 from pi_table.views.tango import faces, rounds, sounds, spoken
 
 
@@ -20,7 +20,7 @@ def _race(game: DealtGame, race: Race, context: ViewContext) -> Frame:
         Rect(MID_X, 164, 210, 34, INK, 17),
         Text(context.say("tango:everybody_slap"), MID_X, 164, LARGE, GOLD, 200),
     ]
-    scene = rounds.tarantula(game.seats, waiting, context).plus(context.page(wide=True).turn(banner))
+    scene = rounds.tarantula(game, game.seats, waiting, context).plus(context.page(wide=True).turn(banner))
     speech = Speech(race.revealed_at + tunes.length_us(sounds.TARANTULA), (told,), deaf_until=race.ends_at)
     cue = Cue(sounds.TARANTULA, race.revealed_at)
     return Frame(scene, faces.tarantula_lights(faces.PIPS, waiting), cue, reveal=game.reveals, speech=speech)
@@ -44,9 +44,8 @@ def _turn(game: DealtGame, turn: Turn, context: ViewContext) -> Frame:
         *(Ring(x, 203, 19, 3, WHITE) for x in places[: min(taps, game.taps)]),
         Picture("centre", places[-1], 203, 36),
     ]
-    colour = faces.BACKGROUNDS[top.card.animal]
-    scene = Scene(colour, tuple(context.toward(context.reader if is_a_robots else owed.seat, lesson)))
-    glows = sides({top.owed.side: Glow(colour)} | ({owed.side: Glow(GOLD)} if taps else {}))
+    scene = Scene(DUSK, tuple(context.toward(context.reader if is_a_robots else owed.seat, lesson)))
+    glows = sides({top.owed.side: Glow(WHITE)} | ({owed.side: Glow(SEAT_COLOURS[owed.seat])} if taps else {}))
     cue = Cue(sounds.TAP if game.taps else sounds.FLIP, (game.miscounted_at or turn.revealed_at) + game.taps)
     robots_turn = [*spoken.robot_calls(owed.call), "guide.next"] if is_a_robots else []
     lines = again or [f"seat.{owed.seat}", *_with_calls(rules), *robots_turn]

@@ -1,6 +1,6 @@
 """The table as clock and judge for the printed deck."""
 
-from pi_table.games.inputs import soonest
+from pi_table.games.inputs import MS, soonest
 from pi_table.games.tango.controls.printed import PrintedGame
 from pi_table.games.tango.controls.question import TAKE_BACK_US
 from pi_table.games.tango.events import RaceRun, Voided
@@ -15,6 +15,7 @@ from pi_table.views.kit.style import (
     LARGE,
     NIGHT,
     PILL,
+    PURPLE,
     SEAT_COLOURS,
     WEB,
     WHITE,
@@ -27,12 +28,21 @@ from pi_table.views.kit.style import (
     seat_token,
     token,
 )
-from pi_table.views.tango import faces, holds, rests, sounds, wording
+from pi_table.views.kit.tunes import TANGO
+from pi_table.views.tango import faces, holds, photo_finish, rests, sounds, spoken, wording
+from pi_table.views.tango.photo_finish import Finish
+
+NEWS_US = 1500 * MS  # on an upright screen, before the details
 
 
 def show(game: PrintedGame, phase: Clocked | Rest, context: ViewContext) -> Frame:
     if isinstance(phase, Rest):
-        return _rest(game, phase, context)
+        finish = None if game.settled or game.claim else Finish.of(game.outcome, game.options, context)
+        frame = _rest(game, phase, finish, context)
+        if finish and context.now < phase.since + finish.length_us:
+            lit = frame.lights.lamps if context.now >= phase.listens_from else lamps()
+            frame = photo_finish.show(finish, phase.since, context).overlaid((), frame.again_at).with_lamps(lit)
+        return holds.shown(frame, game, context).saying(spoken.printed(game, phase, finish))
     left, again_at = faces.pips_left(phase, context)
     if isinstance(phase, Race):
         # The table doesn't know that it is a tarantula, and a false slap mustn't lure the others.
@@ -50,8 +60,9 @@ def show(game: PrintedGame, phase: Clocked | Rest, context: ViewContext) -> Fram
     return Frame(scene, Lights(legs=glow, eyes=WHITE, lamps=lamps(centre=True)), cue, again_at)
 
 
-def _rest(game: PrintedGame, rest: Rest, context: ViewContext) -> Frame:
+def _rest(game: PrintedGame, rest: Rest, finish: Finish | None, context: ViewContext) -> Frame:
     say, outcome, listening = context.say, game.outcome, context.now >= rest.listens_from
+    told_at = rest.since + (finish.length_us if finish else 0)
     goes_on_from = max(rest.goes_on_from, game.claim[1] + TAKE_BACK_US if game.claim else 0)
     goes_on, (headline, named) = context.now >= goes_on_from, wording.printed_news(game)
     is_complete = isinstance(outcome, RaceRun) and outcome.gap_us is not None and headline == "reason.slowest"
@@ -59,7 +70,7 @@ def _rest(game: PrintedGame, rest: Rest, context: ViewContext) -> Frame:
         scene = _claimed(named, goes_on, context)
     elif game.asks_who_won and goes_on:
         scene = _waiting(game, rest, context)
-    elif isinstance(outcome, RaceRun) and is_complete and rests.wants_details(rest, context):
+    elif isinstance(outcome, RaceRun) and is_complete and rests.wants_details(rest, told_at + NEWS_US, context):
         go_on = hint("centre", say("tango:printed.go"), MID_X, 222, 136) if goes_on else []
         scene = Scene(NIGHT, tuple(context.page(wide=True).turn([*_order(game, outcome, context), *go_on])))
     elif named:
@@ -80,11 +91,10 @@ def _rest(game: PrintedGame, rest: Rest, context: ViewContext) -> Frame:
     else:
         scene = _waiting(game, rest, context)
     has_ended = bool(outcome or game.settled)
-    lights = Lights(seat_glows(named), Glow("#FF8A00") if has_ended else Glow(), WHITE, lamps(named, centre=goes_on))
-    cue = Cue(sounds.TAKES if named else sounds.ASK, rest.since) if has_ended and not game.stands else None
-    again_at = soonest(rests.changes_at(rest, context), None if goes_on else goes_on_from)
-    frame = Frame(scene, lights, Cue(sounds.LAST_CARD, game.claim[1]) if game.claim else cue, again_at)
-    return holds.shown(frame, game, context)
+    lights = Lights(seat_glows(named), Glow(PURPLE) if has_ended else Glow(), WHITE, lamps(named, centre=goes_on))
+    cue = Cue(sounds.TAKES if named else sounds.ASK, told_at) if has_ended and not game.stands else None
+    again_at = soonest(rests.changes_at(rest, told_at + NEWS_US, context), None if goes_on else goes_on_from)
+    return Frame(scene, lights, Cue(sounds.LAST_CARD, game.claim[1]) if game.claim else cue, again_at, music=TANGO)
 
 
 def _claimed(named: tuple[int, ...], goes_on: bool, context: ViewContext) -> Scene:

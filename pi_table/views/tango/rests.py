@@ -1,26 +1,32 @@
 """The table between rounds: the news toward whom it concerns, and the details for those who ask."""
 
+from msgspec.structs import replace
+
 from pi_table.games.inputs import Button
 from pi_table.games.tango.controls.dealt import DealtGame
+from pi_table.games.tango.events import Verdict
 from pi_table.games.tango.phases import Rest
+from pi_table.views.kit import cast
 from pi_table.views.kit.column import column, paragraph, picture
 from pi_table.views.kit.frame import Cue, Frame, Glow, Lights, ViewContext, lamps
+from pi_table.views.kit.motion import Clock
 from pi_table.views.kit.scene import MID_X, Drawable, Picture, Rect, Scene, Text
 from pi_table.views.kit.style import (
     CREAM,
     GOLD,
+    HIGH,
     HUGE,
     HUGE_TOKEN,
     INK,
     LARGE,
     LARGE_TOKEN,
+    LOW,
     NIGHT,
     PLATE_FOOT,
     RAISED,
     SEAT_COLOURS,
     WEB,
     WHITE,
-    beside_plate,
     corner_hint,
     hint,
     menu_hint,
@@ -29,43 +35,59 @@ from pi_table.views.kit.style import (
     token,
     tokens,
 )
-from pi_table.views.tango import details, faces, holds, rounds, sounds, wording
+from pi_table.views.kit.tunes import TANGO
+from pi_table.views.tango import details, holds, photo_finish, pounce, rounds, sounds, spoken, stakes, wording
+from pi_table.views.tango.photo_finish import Finish
 
 REMARK_Y = 164
-ROOM_BESIDE_THE_NEWS = 380  # a display this wide also shows everybody's cards
 
 
 def show(game: DealtGame, rest: Rest, context: ViewContext) -> Frame:
     verdict, listening = game.verdict, context.now >= rest.listens_from
-    goes_on = context.now >= rest.goes_on_from
     winners = game.ahead if game.ending else ()
     concerned = verdict.takers if verdict else winners or (game.leader,)
-    if game.spoilt_by and not listening:
-        scene = spoilt(game.spoilt_by, context)
-    elif not game.pile:
-        scene = _at_the_end(game, rest, context) if winners else _ready(game, context)
-    elif wants_details(rest, context):
-        scene = details.show(game, rest, _goes_on(game, context), context)
-    elif verdict or listening or game.settled:
-        scene = _outcome(game, rest, context)
-    else:
-        scene = _last_card(game, context)
-
-    lit = lamps(winners or (game.leader,), centre=True) if goes_on else lamps(concerned)
+    lit = lamps(winners or (game.leader,), centre=True) if context.now >= rest.goes_on_from else lamps(concerned)
     lights = Lights(seat_glows(concerned), Glow(SEAT_COLOURS[concerned[0]]), WHITE, lit)
-    cue = Cue(sounds.TAKES if verdict else sounds.LAST_CARD, rest.since) if game.pile and not game.stands else None
-    cue = Cue(sounds.LAST_CARD, rest.since) if game.decided else cue
-    frame = Frame(scene, lights, cue, changes_at(rest, context), tunes_ahead=(sounds.FLIP, sounds.TARANTULA))
+    finish = None if game.settled else Finish.of(verdict, game.options, context)
+    told_at = rest.since + (finish.length_us if finish else 0)
+    if finish and context.now < told_at:
+        frame = photo_finish.show(finish, rest.since, context).with_lamps(lit if listening else lamps())
+    elif game.spoilt_by and not listening:
+        frame = Frame(spoilt(game.spoilt_by, context), lights)
+    elif not game.pile:
+        frame = Frame(_at_the_end(game, rest, context) if winners else _ready(game, context), lights)
+    elif wants_details(rest, told_at + pounce.LENGTH_US, context):
+        frame = Frame(details.show(game, rest, _goes_on(game, context), context), lights)
+    elif verdict:
+        frame = _taken(
+            game, verdict, rest, Clock(told_at, replace(context, calm=context.calm or game.stands)), lights, context
+        )
+    else:
+        frame = Frame(
+            _out_of_cards(game, rest, context) if listening or game.settled else _last_card(game, context), lights
+        )
+
+    if context.now >= told_at:
+        frame = replace(frame, cue=_cue(game, told_at), music=None if game.spoilt_by else TANGO)
+    frame = frame.overlaid((), changes_at(rest, told_at + pounce.LENGTH_US, context))
+    frame = replace(frame, speech=spoken.rest(game, rest, finish, context), tunes_ahead=(sounds.FLIP, sounds.TARANTULA))
     return holds.shown(frame, game, context)
 
 
-def changes_at(rest: Rest, context: ViewContext) -> int | None:
-    return next((us for us in (rest.listens_from, rest.goes_on_from) if us > context.now), None)
+def _cue(game: DealtGame, at: int) -> Cue | None:
+    if game.verdict and not game.stands:
+        return Cue(sounds.TAKES_MANY if game.verdict.cards >= stakes.BIG_PILE else sounds.TAKES, at)
+    return Cue(sounds.LAST_CARD, at) if game.decided or (game.pile and not game.stands) else None
 
 
-def wants_details(rest: Rest, context: ViewContext) -> bool:
-    """An upright screen has room for them. On a flat one a slap asks."""
-    asked_at = context.now if context.upright else context.slapped_at
+def changes_at(rest: Rest, shown_until: int, context: ViewContext) -> int | None:
+    times = rest.listens_from, rest.goes_on_from, *([shown_until] if context.upright else [])
+    return min((us for us in times if us > context.now), default=None)
+
+
+def wants_details(rest: Rest, shown_until: int, context: ViewContext) -> bool:
+    """A slap asks for them. An upright screen has them anyway once the verdict has been shown."""
+    asked_at = context.now if context.upright and context.now >= shown_until else context.slapped_at
     return asked_at is not None and asked_at >= rest.listens_from
 
 
@@ -76,8 +98,11 @@ def news(seats: tuple[int, ...], headline: str, below: list[Drawable], context: 
         Text(headline, MID_X, 92, HUGE, GOLD, 226),
         *below,
     ]
-    reader = next((seat for seat in seats if seat not in context.robots), context.reader)
-    return Scene(NIGHT, (*WEB, *plate(seats[0]), *context.toward(reader, middle)))
+    return Scene(NIGHT, (*WEB, *plate(seats[0]), *context.toward(_reader(seats, context), middle)))
+
+
+def _reader(seats: tuple[int, ...], context: ViewContext) -> int:
+    return next((seat for seat in seats if seat not in context.robots), context.reader)
 
 
 def go_on(text: str) -> list[Drawable]:
@@ -93,7 +118,12 @@ def next_step(rest: Rest, text: str, context: ViewContext) -> list[Drawable]:
 
 
 def more_hints(context: ViewContext) -> list[Drawable]:
-    return [*menu_hint(context), *corner_hint(("slap", "lens"), context.say("tango:ask_why"), 1, context)]
+    why = corner_hint(("slap", "lens"), context.say("tango:ask_why"), 1, context, _corner(context))
+    return [*menu_hint(context, _corner(context)), *why]
+
+
+def _corner(context: ViewContext) -> float:
+    return HIGH if context.upright else LOW
 
 
 def spoilt(line: Button, context: ViewContext) -> Scene:
@@ -122,41 +152,58 @@ def _at_the_end(game: DealtGame, rest: Rest, context: ViewContext) -> Scene:
     return news(game.ahead, headline, below, context)
 
 
-def _outcome(game: DealtGame, rest: Rest, context: ViewContext) -> Scene:
-    say, verdict, listening = context.say, game.verdict, context.now >= rest.listens_from
-    seats, headline = verdict.takers if verdict else (game.pile[-1].seat,), say("tango:last_card")
-    below: list[Drawable] = [Picture("crown", MID_X, 128, 38)]
-    if verdict:
-        headline = say(f"tango:{wording.reason(verdict, game)}")
-        below = [
-            Picture("tango/cards", MID_X - 34, 128, 38),
-            Text(f"+{verdict.cards}", MID_X + 36, 128, HUGE, WHITE, 96, align="left"),
-        ]
-    if game.ending != "finish" and (listening or game.calls_last_round) and (follows := wording.what_follows(game)):
-        below.append(Text(say(f"tango:{follows}"), MID_X, REMARK_Y, LARGE, GOLD, 206))
-    elif remark := wording.remark(game, say):
-        below.append(Text(remark, MID_X, REMARK_Y, LARGE, CREAM, 206))
-    elif verdict and verdict.gap_us is not None:
-        below.append(Text(wording.brief_margin(verdict.takers, verdict, say), MID_X, REMARK_Y, LARGE, CREAM, 206))
+def _taken(game: DealtGame, verdict: Verdict, rest: Rest, clock: Clock, lights: Lights, context: ViewContext) -> Frame:
+    shown, say = pounce.Pounce(game, verdict, clock, context), context.say
+    remark = _remark(game, rest, context)
+    if context.upright:
+        hints: list[Drawable] = []
+        if context.now >= rest.listens_from and rest.is_open:
+            hints += hint("slap", say("tango:challenge.briefly"), context.left + 58, 168, 112, size=13)
+        if context.now >= rest.goes_on_from:
+            hints += hint("centre", _way_on(game, context), context.right - 58, 168, 112, size=17)
+        scene = shown.on_the_stage(remark, hints)
+    else:
+        scene = shown.on_a_plate(_reader(verdict.takers, context), _below(game, rest, context))
+    scene = scene.plus(more_hints(context) if context.now >= rest.listens_from else ())
+    return clock.moving(Frame(scene, cast.kicking(lights, shown.step)))
+
+
+def _out_of_cards(game: DealtGame, rest: Rest, context: ViewContext) -> Scene:
+    below = [Picture("crown", MID_X, 128, 38), *_below(game, rest, context)]
+    scene = news((game.pile[-1].seat,), context.say("tango:last_card"), below, context)
+    return scene.plus(more_hints(context) if context.now >= rest.listens_from else ())
+
+
+def _remark(game: DealtGame, rest: Rest, context: ViewContext) -> str:
+    say, verdict, is_due = context.say, game.verdict, context.now >= rest.listens_from or game.calls_last_round
+    if game.ending != "finish" and is_due and (follows := wording.what_follows(game)):
+        return say(f"tango:{follows}")
+    if remark := wording.remark(game, say):
+        return remark
+    return wording.brief_margin(verdict.takers, verdict, say) if verdict and verdict.gap_us is not None else ""
+
+
+def _way_on(game: DealtGame, context: ViewContext) -> str:
+    return context.say("tango:finish" if game.ending and not game.is_tied else "tango:go_on")
+
+
+def _below(game: DealtGame, rest: Rest, context: ViewContext) -> list[Drawable]:
+    """The foot of the plate."""
+    shapes = next_step(rest, _way_on(game, context), context)
+    if remark := _remark(game, rest, context):
+        shapes.append(Text(remark, MID_X, REMARK_Y, LARGE, CREAM, 206))
     elif rest.is_open and context.now >= rest.goes_on_from:
-        below += hint("slap", say("tango:challenge.briefly"), MID_X, REMARK_Y + 1, 170)
-    below += next_step(rest, say("tango:finish" if game.ending and not game.is_tied else "tango:go_on"), context)
-    scene = news(seats, headline, below, context)
-    if context.width >= ROOM_BESIDE_THE_NEWS:
-        scene = scene.plus(
-            shape for seat in game.seats for shape in rounds.stack(game, seat, beside_plate(seat, context), context)
-        )
-    return scene.plus(more_hints(context) if listening else ())
+        shapes += hint("slap", context.say("tango:challenge.briefly"), MID_X, REMARK_Y + 2, 170)
+    return shapes
 
 
 def _last_card(game: DealtGame, context: ViewContext) -> Scene:
-    top = game.pile[-1]
+    top, y = game.pile[-1], 18 if context.upright else 221
     banner: list[Drawable] = [
-        Rect(MID_X, 221, 160, 34, INK, 17),
-        Text(context.say("tango:last_card"), MID_X, 221, LARGE, GOLD, 150),
+        Rect(MID_X, y, 160, 34, INK, 17),
+        Text(context.say("tango:last_card"), MID_X, y, LARGE, GOLD, 150),
     ]
-    shapes = (*rounds.card_on_top(game, top.seat, context), *context.page(top.seat, wide=True).turn(banner))
-    return Scene(faces.BACKGROUNDS[top.card.animal], shapes)
+    return rounds.card_on_top(game, top.seat, context).plus(context.page(top.seat, wide=True).turn(banner))
 
 
 def _ready(game: DealtGame, context: ViewContext) -> Scene:
@@ -179,4 +226,13 @@ def _ready(game: DealtGame, context: ViewContext) -> Scene:
         figures = Text(" ".join(wording.help_given(game.options, seat, say)), MID_X + 6, y, 10, GOLD, 96)
         middle += [*token(seat, MID_X - 50, y, 5.5, context), figures]
     facing = context.toward(context.reader if robot else leader, middle, RAISED)
-    return Scene(NIGHT, (*WEB, *rounds.stacks(game, leader, context), *facing, *menu_hint(context)))
+    return Scene(
+        NIGHT,
+        (
+            *WEB,
+            *cast.stage(context),
+            *stakes.players(game, context, leader),
+            *facing,
+            *menu_hint(context, _corner(context)),
+        ),
+    )

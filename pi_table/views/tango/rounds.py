@@ -1,12 +1,13 @@
 """The table while the clock runs. It shows the card, and tells the call only as a handicap, and never the place."""
 
-from pi_table.games.tango.cards import Call
+from pi_table.games.tango.cards import ANIMALS, Call
 from pi_table.games.tango.controls.dealt import DealtGame
 from pi_table.games.tango.phases import Decider, Race, Turn
 from pi_table.games.tango.referee import Referee
 from pi_table.games.tango.robot import CALLS_FROM_US
+from pi_table.views.kit import cast
 from pi_table.views.kit.frame import Cue, Frame, Glow, Lights, ViewContext, lamps, sides
-from pi_table.views.kit.scene import MID_X, WIDTH, Disc, Drawable, Picture, Point, Rect, Scene, Text, rotated
+from pi_table.views.kit.scene import MID_X, WIDTH, Disc, Drawable, Picture, Point, Rect, Scene, Text
 from pi_table.views.kit.style import (
     ALARM,
     CREAM,
@@ -20,11 +21,10 @@ from pi_table.views.kit.style import (
     WHITE,
     pill,
     seat_glows,
-    spot,
     timed_plate,
     tokens,
 )
-from pi_table.views.tango import faces, holds, sounds, wording
+from pi_table.views.tango import faces, holds, sounds, stakes, wording
 
 NUDGE_Y, NUDGE_OVER_HINT_Y = 168, 60
 
@@ -33,37 +33,29 @@ def show(game: DealtGame, phase: Turn | Race, context: ViewContext) -> Frame:
     left, again_at = faces.pips_left(phase, context)
     if isinstance(phase, Race):
         waiting = [seat for seat in game.seats if seat not in phase.slaps]
-        scene = tarantula(game.seats, waiting, context).plus(faces.time_bar(left))
+        scene = tarantula(game, game.seats, waiting, context).plus(faces.time_bar(left))
         cue = Cue(sounds.TARANTULA, phase.revealed_at)
         return Frame(scene, faces.tarantula_lights(left, waiting), cue, again_at, game.reveals)
 
     top = game.pile[-1]
     gets_hint = game.options.hint.get(phase.owed.seat)
     due = None if game.options.hides_whose_turn(len(game.seats)) and not gets_hint else phase.owed.seat
+    has_one_left = game.counts[top.seat] == 1
     shapes = [
-        *card_on_top(game, due or top.seat, context),
-        *stacks(game, due, context),
         *faces.time_bar(left),
         *([Picture("tango/hourglass", MID_X + 82, 15, 26)] if game.is_in_last_round else []),
-        *faces.centre_button(context.left + 22, 219),
+        *(_one_left(stakes.places(game, context)[top.seat], context) if has_one_left and context.upright else ()),
         *(context.toward(phase.owed.seat, bubble(phase.owed.call, context)) if gets_hint else ()),
         *(context.toward(context.reader, bubble(phase.call, context)) if _robot_calls(phase, context) else ()),
+        *_what_to_press(game, phase, context),
     ]
-    if game.options.controls == "steps":
-        for tap in range(min(game.taps, 3)):
-            at = context.left + 56 + tap * 24, 221
-            shapes += [Disc(*at, 11, INK), Disc(*at, 8, SEAT_COLOURS[phase.owed.seat])]
-    elif game.taps:
-        shapes += _nudge(phase.owed.seat, NUDGE_OVER_HINT_Y if gets_hint else NUDGE_Y, context)
-
-    colour = faces.BACKGROUNDS[top.card.animal]
-    lights = Lights(
-        sides({top.owed.side: Glow(colour)}), faces.time_glow(left), WHITE, lamps([due] if due else [], centre=True)
-    )
-    cue = Cue(sounds.TAP, phase.revealed_at + game.taps) if game.taps else Cue(sounds.FLIP, phase.revealed_at)
+    lit = lamps([due] if due else [], centre=True)
+    lights = Lights(sides({top.owed.side: Glow(WHITE)}), faces.time_glow(left), WHITE, lit)
+    laid = Cue(sounds.ONE_LEFT if has_one_left else sounds.FLIP, phase.revealed_at)
+    cue = Cue(sounds.TAP, phase.revealed_at + game.taps) if game.taps else laid
     if left <= faces.HURRY_PIPS:
         cue = Cue(sounds.HURRY, phase.ends_at)
-    frame = Frame(Scene(colour, tuple(shapes)), lights, cue, again_at, game.reveals)
+    frame = Frame(card_on_top(game, due, context).plus(shapes), lights, cue, again_at, game.reveals)
     if phase.owed.seat in context.robots and context.now < (calls_at := phase.revealed_at + CALLS_FROM_US):
         frame = frame.overlaid((), calls_at)
     return holds.shown(frame, game, context)
@@ -74,7 +66,7 @@ def decider(game: Referee, race: Decider, context: ViewContext) -> Frame:
     waiting = list(race.missing(race.seats))
     if context.now >= race.revealed_at:
         left, again_at = faces.pips_left(race, context)
-        scene = tarantula(race.seats, waiting, context).plus(faces.time_bar(left))
+        scene = tarantula(game, race.seats, waiting, context).plus(faces.time_bar(left))
         return Frame(scene, faces.tarantula_lights(left, waiting), Cue(sounds.TARANTULA, race.revealed_at), again_at)
     early = race.too_early(game.options)[-1:]
     middle = [
@@ -86,6 +78,11 @@ def decider(game: Referee, race: Decider, context: ViewContext) -> Frame:
     scene = Scene(NIGHT, (*WEB, *timed_plate(WHITE, 1), *context.toward(context.reader, middle)))
     cue = Cue(sounds.TAKES if early else sounds.ASK, race.since + len(race.slaps))
     return Frame(scene, Lights(seat_glows(waiting), eyes=WHITE), cue, race.revealed_at)
+
+
+def _one_left(place: Point, context: ViewContext) -> list[Drawable]:
+    x, y = place[0], place[1] - 30
+    return [Rect(x, y, 64, 16, GOLD, 8), Text(context.say("tango:one_left"), x, y, 13, INK, 60)]
 
 
 def _nudge(seat: int, y: float, context: ViewContext) -> list[Drawable]:
@@ -100,38 +97,45 @@ def _robot_calls(turn: Turn, context: ViewContext) -> bool:
     return turn.owed.seat in context.robots and has_begun and bool(turn.call)
 
 
-def tarantula(seats: tuple[int, ...], waiting: list[int], context: ViewContext) -> Scene:
-    shapes: list[Drawable] = [Picture("tango/tarantula", MID_X, 108, 176)]
+def tarantula(game: Referee, seats: tuple[int, ...], waiting: list[int], context: ViewContext) -> Scene:
+    shapes: list[Drawable] = [Picture("tango/tarantula", MID_X, 106, 176)]
+    if context.upright:
+        beside = ((MID_X + side * (context.width / 2 - 38), y) for y in (62, 140) for side in (-1, 1))
+        shapes += cast.cowering(zip(ANIMALS, beside, strict=False), 64, 0)
+    places = stakes.places(game, context)
     for seat in seats:
-        at, mark = spot(seat, context), "slap" if seat in waiting else "tick"
+        at, mark = places[seat], "slap" if seat in waiting else "tick"
         shapes += [Disc(*at, 23, INK), Picture(mark, *at, 36, SEAT_COLOURS[seat], angle=context.facing(seat))]
-    return Scene(faces.BACKGROUNDS["tarantula"], tuple(shapes))
+    return Scene(ALARM, tuple(shapes))
 
 
-def card_on_top(game: Referee, for_seat: int, context: ViewContext) -> list[Drawable]:
-    """On a wider display it grows a little, and spreads out a little."""
-    top, growth = game.pile[-1], (context.width / WIDTH) ** 0.4
-    face = faces.face(top.card, MID_X, 108, growth, faces.toward(for_seat, game.reveals, context), wide=growth)
-    return [*face, *faces.side_map(context.right - 25, 217, 13, {top.owed.side: WHITE})]
+def card_on_top(game: Referee, due: int | None, context: ViewContext) -> Scene:
+    """A flat display is all card. An upright one has it on the stage, between the spider and the pile."""
+    top, for_seat = game.pile[-1], due or game.pile[-1].seat
+    lean = faces.toward(for_seat, game.reveals, context)
+    stake = [*stakes.pile(len(game.pile), context, for_seat), *stakes.players(game, context, due)]
+    if not context.upright:
+        growth = (context.width / WIDTH) ** 0.4
+        face = faces.face(top.card, MID_X, 106, growth, lean, wide=growth)
+        return Scene(CREAM, (*stake, *face, *faces.side_map(context.right - 21, 219, 12, {top.owed.side: WHITE})))
+    width = context.width - 136
+    card = [Rect(MID_X, 103, width, 158, CREAM, 14), *faces.face(top.card, MID_X, 103, width / 330, lean)]
+    spider = faces.spider(context.left + 33, 60, top.owed.side) if context.draws_spider else []
+    return Scene(NIGHT, (*cast.stage(context), *card, *spider, *stake))
 
 
-def stacks(game: Referee, due: int | None, context: ViewContext) -> list[Drawable]:
-    """Each player's count at their own edge, the due player's ringed."""
-    ring = [Disc(*spot(due, context), 29, INK), Disc(*spot(due, context), 27, WHITE)] if due else []
-    return [*ring, *(shape for seat in game.seats for shape in stack(game, seat, spot(seat, context), context))]
-
-
-def stack(game: Referee, seat: int, at: Point, context: ViewContext) -> list[Drawable]:
-    count = str(game.counts[seat])
-    width, (x, y) = max(34, 16 * len(count)), at
-    shapes: list[Drawable] = [
-        Rect(x, y, width + 4, 36, INK, 8),
-        Rect(x, y, width, 32, SEAT_COLOURS[seat], 6),
-        Text(count, x, y - 1, LARGE, INK, width),
-        Rect(x, y + 12, 18, 2, INK, 1),  # or a 9 could be a 6
-        *([Picture("heart", x + width / 2, y - 15, 18, ALARM)] if game.options.handicap(seat) else []),
-    ]
-    return rotated(shapes, context.facing(seat), at)
+def _what_to_press(game: DealtGame, turn: Turn, context: ViewContext) -> list[Drawable]:
+    """The centre, and the taps so far."""
+    x, y = (context.left + 33, 128) if context.upright else (context.left + 22, 219)
+    shapes = faces.centre_button(x, y)
+    if game.options.controls == "steps":
+        for tap in range(min(game.taps, 3)):
+            at = (x - 22 + tap * 22, y + 34) if context.upright else (x + 34 + tap * 24, y + 2)
+            shapes += [Disc(*at, 11, INK), Disc(*at, 8, SEAT_COLOURS[turn.owed.seat])]
+    elif game.taps:
+        is_helped = game.options.hint.get(turn.owed.seat)
+        shapes += _nudge(turn.owed.seat, NUDGE_OVER_HINT_Y if is_helped else NUDGE_Y, context)
+    return shapes
 
 
 def bubble(call: Call, context: ViewContext, y: float = 168) -> list[Drawable]:

@@ -2,6 +2,9 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
+from pi_table.games.inputs import MS
 from pi_table.games.tango import robot
 from pi_table.games.tango.cards import Call
 from pi_table.games.tango.controls.printed import PrintedGame
@@ -14,10 +17,12 @@ from pi_table.games.tango.witness import Called
 from pi_table.views.kit import tunes
 from pi_table.views.kit.frame import Speech, ViewContext
 from pi_table.views.kit.texts import keys
-from pi_table.views.tango import sounds, wording
+from pi_table.views.tango import sounds, stakes, wording
+from pi_table.views.tango.photo_finish import LONGEST_US, Finish
 
 JINGLE_US = tunes.length_us(sounds.TAKES)
 CHIME_US = tunes.length_us(sounds.ASK)
+TITLE_US = 300 * MS
 _keys = partial(keys, "tango:")
 
 
@@ -57,7 +62,7 @@ def _calls(voice: str, call: Call) -> list[str]:
     return [f"{voice}.{animal}" for animal in call[: robot.MOST_CALLS]]
 
 
-def rest(game: Referee, rest: Rest, context: ViewContext) -> Speech:
+def rest(game: Referee, rest: Rest, finish: Finish | None, context: ViewContext) -> Speech:
     """An ordinary verdict is a name and a word or two, so that it is over by the time that the centre lights up."""
     verdict, leads = game.verdict, _keys(f"leads.{game.leader}")
     taught = _keys(*(f"rule.{lesson}" for lesson in game.lessons if lesson != "takes"))
@@ -76,16 +81,23 @@ def rest(game: Referee, rest: Rest, context: ViewContext) -> Speech:
     if not game.decided and (follows := wording.what_follows(game)):
         lines += (*_names(game.ahead if game.is_tied else ()), *_keys(follows))
     skip = ("skip.how",) if game.offers_to_skip else ()
-    return Speech(rest.since + (JINGLE_US if game.pile or game.decided else 0), (*lines, *how), skip, rest.goes_on_from)
+    is_big = verdict and verdict.cards >= stakes.BIG_PILE and not game.stands
+    speech = Speech(rest.since, (*lines, *how), (*(_keys("dance") if is_big else ()), *skip), rest.goes_on_from)
+    return _after_the_show(speech, finish) if game.pile or game.decided else speech
+
+
+def _after_the_show(speech: Speech, finish: Finish | None) -> Speech:
+    """So that no name is heard before the last hand is down. The longest finish has time for its own title."""
+    if finish and finish.length_us == LONGEST_US:
+        return replace(speech, at=speech.at + TITLE_US, lines=(finish.title, *speech.lines))
+    return replace(speech, at=speech.at + (finish.length_us if finish else JINGLE_US))
 
 
 def _names(seats: tuple[int, ...]) -> tuple[str, ...]:
     return tuple(f"seat.{seat}" for seat in seats)
 
 
-def printed(game: PrintedGame) -> Speech | None:
-    if not isinstance(game.phase, Rest):
-        return None
+def printed(game: PrintedGame, rest: Rest, finish: Finish | None) -> Speech:
     headline, named = wording.printed_news(game)
     if game.claim:
         return Speech(game.claim[1], _keys(f"printed.claim.{named[0]}"))
@@ -99,7 +111,7 @@ def printed(game: PrintedGame) -> Speech | None:
     elif game.asks_who_won:
         lines = () if game.has_played_last_round else _keys("printed.who_won", "printed.late")
     else:
-        return Speech(game.phase.since, _keys("rule.printed"))
+        return Speech(rest.since, _keys("rule.printed"))
     if game.calls_last_round or (game.has_played_last_round and game.asks_who_won):
         lines += _keys("last_round" if game.calls_last_round else "printed.fewest")
-    return Speech(game.phase.since + JINGLE_US, lines, deaf_until=game.phase.goes_on_from)
+    return _after_the_show(Speech(rest.since, lines, deaf_until=rest.goes_on_from), finish)
