@@ -14,6 +14,8 @@ import subprocess
 import sys
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import accumulate, pairwise, product
 from pathlib import Path
 from random import Random
@@ -127,15 +129,19 @@ def beside_the_daemon(folder: Path, way: str) -> None:
     stand.main("tango")
 
 
+def in_a_process(folder: str, way: str) -> dict:
+    command = [sys.executable, "-m", "benchmarks.ears", folder, way]
+    printed = subprocess.check_output(command, env=os.environ | {"STATE_DIRECTORY": f"{folder}/{way}"})
+    return json.loads(printed.splitlines()[-1])
+
+
 def main() -> int:
-    results = []
     print(f"{'ears':<18}{'peak MiB':>9}{'more':>6}{'CPU':>7}  numpy")
     with TemporaryDirectory() as folder:
         write_room(Path(folder))
-        for way in WAYS:
-            command = [sys.executable, "-m", "benchmarks.ears", folder, way]
-            printed = subprocess.check_output(command, env=os.environ | {"STATE_DIRECTORY": f"{folder}/{way}"})
-            results.append(result := json.loads(printed.splitlines()[-1]))
+        with ThreadPoolExecutor(len(WAYS)) as threads:  # all at once, since each spends its time waiting for the sound
+            results = list(threads.map(partial(in_a_process, folder), WAYS))
+        for way, result in zip(WAYS, results, strict=True):
             more = result["mib"] - results[0]["mib"]
             print(f"{way:<18}{result['mib']:9.1f}{more:6.1f}{result['share']:7.1%}  {result['numpy']}")
     times, learning = result["turns_ms"][:DISPUTED], result["turns_ms"][DISPUTED:]

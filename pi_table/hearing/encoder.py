@@ -37,14 +37,21 @@ class Frames:
     def levels(self) -> Floats:
         return decibels(self.power.sum(1))
 
-    def voice(self) -> Floats:
-        return _unit(self.voices.sum(0))
+    def voice(self, spans: NDArray[np.bool_] | None = None) -> Floats:
+        """Of them all, or of the frames that each row of `spans` marks."""
+        return _unit(_summed(self.voices, spans))
 
-    def timbre(self) -> Floats:
+    def timbre(self, spans: NDArray[np.bool_] | None = None) -> Floats:
         """The shape of the mean spectrum, in dB."""
-        spectrum = decibels(self.power.sum(0) + 1e-4 * self.power.sum())
-        shape: Floats = spectrum - spectrum.mean()
+        power = _summed(self.power, spans)
+        spectrum = decibels(power + 1e-4 * power.sum(-1, keepdims=True))
+        shape: Floats = spectrum - spectrum.mean(-1, keepdims=True)
         return shape
+
+
+def _summed(rows: Floats, spans: NDArray[np.bool_] | None) -> Floats:
+    sums: Floats = rows.sum(0) if spans is None else spans.astype(np.float32) @ rows
+    return sums
 
 
 @cache

@@ -25,6 +25,7 @@ class Repertoire:
         self.animals = list(dict.fromkeys(animal for animal, _ in takes))
         self._takes = [take for _, take in takes]
         self._sounds = [take.frames.sounds for take in self._takes]
+        self._lengths = np.array([len(sounds) for sounds in self._sounds])
         self._owns = np.array([[animal == each for each, _ in takes] for animal in self.animals])
         self._voices = np.array([take.frames.voice() for take in self._takes])
         self._timbres = np.array([take.frames.timbre() for take in self._takes])
@@ -46,11 +47,8 @@ class Repertoire:
         room = np.sort(np.where(turn.speech < 0.5, levels, QUIETEST_DB))[(turn.speech >= 0.5).sum() :]
         noise = room[np.array([1, 2, 3]) * len(room) // 4] if len(room) else [QUIETEST_DB] * 3
         about_turn = [*noise, lasting.max(), *_speech(turn.speech, lasting)]
-        rows = [
-            [*self._fits(own, matches, turn, lasting), *about_takes, *about_turn]
-            for own, about_takes in zip(self._owns, self._about_takes, strict=True)
-        ]
-        return np.array(rows, np.float32)
+        fits = np.transpose(list(self._fits(matches, turn, lasting)))
+        return np.hstack([fits, self._about_takes, [about_turn] * len(fits)], dtype=np.float32)
 
     def _describe(self, own: np.ndarray) -> list[float]:
         takes = [take for take, is_own in zip(self._takes, own, strict=True) if is_own]
@@ -64,48 +62,52 @@ class Repertoire:
             fmean(take.clearance for take in takes),
         ]
 
-    def _fits(self, own: np.ndarray, matches: Matches, turn: Frames, levels: Floats) -> Iterator[float]:
-        """Of the best fit, of the best in what that leaves, and so on."""
-        ends = np.arange(1, len(turn) + 1)
-        middles = (matches.starts + ends) / 2
-        free = np.where(own[:, None], matches.scores, NO_FIT)
-        unexplained = turn.speech.copy()
+    def _fits(self, matches: Matches, turn: Frames, levels: Floats) -> Iterator[np.ndarray]:
+        """Of the best fit, of the best in what that leaves, and so on. Each figure is given for all the animals."""
+        owns, animals, frames = self._owns, np.arange(len(self.animals)), np.arange(len(turn))
+        shares = owns / owns.sum(1, keepdims=True)
+        middles = (matches.starts + frames + 1) / 2
+        free = np.where(owns[:, :, None], matches.scores, NO_FIT)  # by animal, take and last frame
+        unexplained = np.tile(turn.speech, (len(animals), 1))
         first_voice = None
         for _ in range(FITS):
-            take, last = divmod(int(free.argmax()), len(turn))
-            start, end = int(matches.starts[take, last]), last + 1
-            there = np.where((start <= middles) & (middles <= end), matches.scores, UNRELATED).max(1)
-            voice = turn[start:end].voice()
+            take, last = np.divmod(free.reshape(len(animals), -1).argmax(1), len(turn))
+            score = free[animals, take, last]
+            start, end = matches.starts[take, last, None], last[:, None] + 1
+            span = (start <= frames) & (frames < end)
+            is_there = (start[:, None] <= middles) & (middles <= end[:, None])
+            there = np.where(is_there, matches.scores, UNRELATED).max(2)
+            voice = turn.voice(span)
             first_voice = voice if first_voice is None else first_voice
-            same_voice = self._voices @ voice
-            unlike = self._timbres[own].mean(0) - turn[start:end].timbre()
+            same_voice = voice @ self._voices.T
+            unlike = shares @ self._timbres - turn.timbre(span)
             fit = [
-                max(free[take, last], UNRELATED),
-                there[own].mean(),
-                there[~own].max(initial=UNRELATED),
-                np.log((end - start) / len(self._sounds[take])),
-                levels[start:end].max() - QUIETEST_DB,
-                turn.speech[start:end].mean(),
-                unexplained[max(0, start - BESIDE) : start].sum(),
-                unexplained[end : end + BESIDE].sum(),
-                same_voice.mean(),
-                same_voice[own].mean(),
-                first_voice @ voice,
-                np.log1p(unlike.std()),
-                np.log1p(np.diff(unlike[:HARMONIC_BANDS]).std()),
-                start == 0 or end == len(turn),
+                np.maximum(score, UNRELATED),
+                (there * shares).sum(1),
+                there.max(1, where=~owns, initial=UNRELATED),
+                np.log(span.sum(1) / self._lengths[take]),
+                (span * (levels - QUIETEST_DB)).max(1),
+                span @ turn.speech / span.sum(1),
+                unexplained.sum(1, where=(start - BESIDE <= frames) & (frames < start)),
+                unexplained.sum(1, where=(end <= frames) & (frames < end + BESIDE)),
+                same_voice.mean(1),
+                (same_voice * shares).sum(1),
+                (first_voice * voice).sum(1),
+                np.log1p(unlike.std(1)),
+                np.log1p(np.diff(unlike[:, :HARMONIC_BANDS]).std(1)),
+                span[:, 0] | span[:, -1],
             ]
-            fits = free[take, last] > NO_FIT
-            yield from map(float, fit) if fits else [0] * len(fit)
-            if fits:
-                unexplained[start:end] = 0
-                free[(matches.starts < end - OVERLAP) & (ends > start + OVERLAP)] = free[take, last] = NO_FIT
+            fits = score > NO_FIT
+            yield from np.where(fits, fit, 0)
+            unexplained[span & fits[:, None]] = 0
+            overlaps = (matches.starts < end[:, None] - OVERLAP) & (frames >= start[:, None] + OVERLAP)
+            free[overlaps] = free[animals, take, last] = NO_FIT
             yield from _speech(unexplained, levels)
 
 
-def _speech(speech: Floats, levels: Floats) -> tuple[float, float]:
+def _speech(speech: Floats, levels: Floats) -> tuple[Floats, Floats]:
     """How much there is, and how loud it gets."""
-    return np.log1p(speech.sum()), (speech * (levels - QUIETEST_DB)).max()
+    return np.log1p(speech.sum(-1)), (speech * (levels - QUIETEST_DB)).max(-1)
 
 
 def _mean_of_pairs(likeness: Floats) -> float:

@@ -11,6 +11,7 @@ RATE = 16_000
 HOP, WINDOW = 160, 512
 BANDS = 40
 LOWEST_HZ, HIGHEST_HZ = 80, 7000
+BLOCK_ROWS = 16  # a whole turn's sums take megabytes, and getting those from the kernel takes longer than the sums
 NOTHING = 1e-12  # the power of digital silence, which has no logarithm
 
 
@@ -27,8 +28,9 @@ _TAPER = (np.hanning(WINDOW) * np.sqrt(2 / WINDOW / np.square(np.hanning(WINDOW)
 def mel_power(samples: Samples) -> Floats:
     """Row `n` is centred on sample `n * HOP`, and adds up to the mean square of the samples about it."""
     windows = sliding_window_view(np.pad(samples, WINDOW // 2, "reflect"), WINDOW)[:-1:HOP]
-    power: Floats = np.square(np.abs(np.fft.rfft(windows * _TAPER))) @ _FILTERS + np.float32(NOTHING / BANDS)
-    return power
+    blocks = (windows[row : row + BLOCK_ROWS] for row in range(0, len(windows), BLOCK_ROWS))
+    power: Floats = np.concatenate([np.square(np.abs(np.fft.rfft(block * _TAPER))) @ _FILTERS for block in blocks])
+    return power + np.float32(NOTHING / BANDS)
 
 
 def decibels(power: Floats) -> Floats:
