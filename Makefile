@@ -91,3 +91,4 @@ include hardware/hardware.mk
 include tests/arm/arm.mk
 include voice/voice.mk
 include training/training.mk
+include music/music.mk

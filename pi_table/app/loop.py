@@ -3,7 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
+from msgspec.structs import replace
+
 from pi_table.app.inbox import Inbox
+from pi_table.table.flow.play import PlayScreen
 from pi_table.table.messages import Subscriber
 from pi_table.table.settings.preferences import Preferences
 from pi_table.table.table import Table
@@ -54,6 +57,8 @@ class Loop:
         effects = table.advance(now, inputs)
         frame = self._pacer.pace(compose.frame(table), table.now, table.screen.urgent)
         frame = self._prompter.prompt(frame, table)
+        if frame.music and _listens_for_a_call(table):
+            frame = replace(frame, music=None)
         for presenter in self._presenters:
             presenter.present(frame, table.settings.preferences, table.screen.awake)
         for effect in effects:
@@ -65,3 +70,10 @@ class Loop:
             self._prepare(self._upcoming)
         self._reveal = frame.reveal
         return table.wake_at(frame.again_at)
+
+
+def _listens_for_a_call(table: Table) -> bool:
+    """In a game the microphone stays open between the rounds, but nothing that it hears then is judged."""
+    screen = table.screen
+    is_resting = isinstance(screen, PlayScreen) and not screen.mid_round
+    return screen.listens and not is_resting and table.settings.ears != "off"

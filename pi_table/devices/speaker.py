@@ -9,12 +9,16 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import takewhile
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from pi_table.devices import Absent, DeviceError
 from pi_table.devices.access import denied
+from pi_table.devices.music import Music, Track
 from pi_table.devices.sound_cards import SoundCard, cards, cards_to_try
 from pi_table.devices.wiring import SoundConfig
+
+if TYPE_CHECKING:
+    import pygame
 
 RATE = 22050
 NODES = Path("/dev/snd")
@@ -29,11 +33,14 @@ _BUFFER = 512  # 23 ms. The mixer wakes once a buffer, so a shorter one costs mo
 class Speaker(Protocol):
     """Where the sound goes."""
 
-    def play(self, samples: bytes) -> None:
+    def play(self, samples: bytes, loudness: float) -> None:
         """Start mono, signed 16-bit samples at `RATE`, over whatever is playing. Never blocks."""
 
     def say(self, clips: Iterator[bytes], loudness: float) -> None:
         """Cut off what is being said, and say these. The first is begun before the others are asked for."""
+
+    def loop(self, track: Track | None, loudness: float) -> None:
+        """Fade to this music, from where it last was, or to none. It ducks under what is said. Never blocks."""
 
     def close(self) -> None: ...
 
@@ -58,44 +65,44 @@ class Mixer:
         self.card = _open_first(self._tried, or_default=not sound.card)
         self.where = str(self.card or "the system's default output")
         self._awaited = [card for card in takewhile(lambda card: card != self.card, self._tried) if card not in free]
+        self._music = Music(_is_speaking)
 
     def outdated(self) -> bool:
         """A card that wouldn't open is watched: udev may not have had time for it, or another program had it."""
         return self._to_try() != self._tried or any(map(_opens, self._awaited))
 
-    def play(self, samples: bytes) -> None:
+    def play(self, samples: bytes, loudness: float) -> None:
         import pygame
 
         try:
             channels = [pygame.mixer.Channel(number) for number in _TUNES]
-            next((each for each in channels if not each.get_busy()), channels[0]).play(
-                pygame.mixer.Sound(buffer=samples)
-            )
+            next((each for each in channels if not each.get_busy()), channels[0]).play(_sound(samples, loudness))
         except pygame.error as error:
             raise _cannot_play(error) from error
 
     def say(self, clips: Iterator[bytes], loudness: float) -> None:
         import pygame
 
-        def sound(samples: bytes) -> pygame.mixer.Sound:
-            made = pygame.mixer.Sound(buffer=samples)
-            made.set_volume(loudness)
-            return made
-
         try:
             channel = pygame.mixer.Channel(_VOICE)
             while channel.get_busy():  # stopping one starts any that is queued
                 channel.stop()
             if first := next(clips, b""):
-                channel.play(sound(first))
+                channel.play(_sound(first, loudness))
+                self._music.duck()
             if others := b"".join(clips):
-                channel.queue(sound(others))
+                channel.queue(_sound(others, loudness))
+                self._music.duck()  # in case the first has ended meanwhile
         except pygame.error as error:
             raise _cannot_play(error) from error
+
+    def loop(self, track: Track | None, loudness: float) -> None:
+        self._music.want(track, loudness)
 
     def close(self) -> None:
         import pygame
 
+        self._music.close()
         with OPENING_OR_CLOSING:
             pygame.mixer.quit()
 
@@ -132,6 +139,20 @@ def silent_mixer() -> Iterator[None]:
         yield
     finally:
         pygame.mixer.quit()
+
+
+def _sound(samples: bytes, loudness: float) -> "pygame.mixer.Sound":
+    import pygame
+
+    sound = pygame.mixer.Sound(buffer=samples)
+    sound.set_volume(loudness)
+    return sound
+
+
+def _is_speaking() -> bool:
+    import pygame
+
+    return pygame.mixer.Channel(_VOICE).get_busy()
 
 
 def _cannot_play(error: Exception) -> DeviceError:

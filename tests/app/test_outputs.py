@@ -7,21 +7,23 @@ import pytest
 
 from pi_table.app.config.sections import Config
 from pi_table.app.device_thread import DeviceThread, Reconnecting
+from pi_table.app.ears.own_sounds import AFTER_US
 from pi_table.app.ears.tape import Tape
 from pi_table.app.outputs.presenters import Outputs, Parts
-from pi_table.app.outputs.sounds import length_us
+from pi_table.app.outputs.sounds import SoundPlayer, length_us
+from pi_table.app.outputs.to_play import LOUDEST, Jingle, Sound
 from pi_table.app.outputs.voice import BREATH
 from pi_table.devices import Absent
 from pi_table.devices.display import RGB565
 from pi_table.devices.microphone import Chunk
-from pi_table.devices.speaker import silent_mixer
+from pi_table.devices.speaker import decode, silent_mixer
 from pi_table.games.inputs import SECOND
 from pi_table.games.tango.phases import Race
+from pi_table.hearing.caller import LONGEST_BEEP
 from pi_table.table.settings.preferences import Preferences
 from pi_table.views.kit import tunes
 from pi_table.views.kit.frame import Cue, Frame, Glow, Lights, Speech
 from pi_table.views.kit.scene import Scene
-from pi_table.views.render import synth
 from pi_table.views.tango.sounds import TARANTULA
 from tests import tour
 from tests.app.room import pcm
@@ -34,6 +36,7 @@ class Part:
     """Any device: it reports what it is asked to do."""
 
     size, pixel_format, rotate = (320, 240), RGB565, 0
+    music = None
 
     def __init__(self):
         self.calls = queue.Queue()
@@ -41,7 +44,13 @@ class Part:
     def show(self, *what):
         self.calls.put(what[-1])
 
-    play = show
+    def play(self, samples, loudness):
+        self.calls.put((samples, loudness))
+
+    def loop(self, track, loudness):
+        if self.music != (track and track.file.stem):
+            self.music = track and track.file.stem
+            self.calls.put((self.music, loudness))
 
     def say(self, clips, loudness):
         self.calls.put(("say", list(clips), loudness))
@@ -51,6 +60,17 @@ class Part:
 
     def next(self):
         return self.calls.get(timeout=PATIENCE_S)
+
+
+@pytest.fixture(autouse=True)
+def mixer():
+    with silent_mixer():
+        yield
+
+
+def played(tune):
+    """At full volume."""
+    return decode(tunes.file_of(tune)), LOUDEST
 
 
 def outputs_to(parts, tape=None):
@@ -126,33 +146,59 @@ def test_a_cue_plays_once_at_the_chosen_volume_and_the_speaker_rests_in_sleep(wi
     outputs, _, speaker = wired
     frame = Frame(Scene("#000000"), cue=Cue(tunes.TICK, 1))
     outputs.present(frame, Preferences(volume=5))
-    assert speaker.next() == synth.synthesise(tunes.TICK, 22050, 1)
+    assert speaker.next() == played(tunes.TICK)
     outputs.present(frame, Preferences(volume=5))
     outputs.present(frame, Preferences(volume=5), awake=False)
     assert speaker.next() == "closed"
 
 
-def test_the_tunes_of_a_card_and_of_a_tarantula_are_made_before_either_is_laid(table, mocker):
-    """Or the first tarantula would share its time with making its tune."""
+def test_the_tunes_of_a_card_and_of_a_tarantula_are_decoded_before_either_is_laid(table, mocker):
+    """Or the first tarantula would share its time with decoding its tune."""
     mocker.patch(
         "pi_table.app.outputs.presenters.DeviceThread", side_effect=lambda device, **_: mocker.Mock(send=device.show)
     )
     mocker.patch("pi_table.app.outputs.sounds.now_us", return_value=0)
     speaker, made = mocker.Mock(where=""), {}
     table.start()
-    synth._samples.cache_clear()
+    decoder = mocker.patch("pi_table.app.outputs.sounds.decode", side_effect=decode)
     outputs = outputs_to(Parts(Part, Part, lambda card: speaker))
 
     def present(table):
-        before = synth._samples.cache_info().misses
+        before = decoder.call_count
         outputs.present(table.frame, Preferences(volume=5, voice="off"))
         if table.frame.reveal:
-            made.setdefault(table.frame.reveal, synth._samples.cache_info().misses - before)
+            made.setdefault(table.frame.reveal, decoder.call_count - before)
 
     table.on_frame = present
     tour.lay_until(table, Race)
     assert len(made) > 1 and set(made.values()) == {0}
-    speaker.play.assert_called_with(synth.synthesise(TARANTULA, 22050, 1))
+    speaker.play.assert_called_with(*played(TARANTULA))
+
+
+def test_music_has_its_own_volume_within_the_tables_and_rests_in_sleep(wired):
+    outputs, _, speaker = wired
+    frame = Frame(Scene("#000000"), music=tunes.TANGO)
+    outputs.present(frame, Preferences(volume=5, music=2))
+    assert speaker.next() == ("tango", pytest.approx(0.4 * LOUDEST))
+    outputs.present(frame, Preferences(volume=5, music=0))
+    assert speaker.next() == (None, 0)
+    outputs.present(frame, Preferences(volume=1, music=5))
+    assert 0 < speaker.next()[1] < 0.1
+    outputs.present(frame, Preferences(), awake=False)
+    assert speaker.next() == "closed"
+
+
+@pytest.mark.parametrize("content", [None, b"", b"OggS" * 99], ids=["missing", "empty", "damaged"])
+def test_a_sound_that_cannot_be_played_is_one_warning(mocker, tmp_path, caplog, content):
+    mocker.patch("pi_table.app.outputs.sounds.now_us", return_value=0)
+    mocker.patch.object(tunes, "SOUNDS", tmp_path)
+    if content is not None:
+        tunes.file_of(tunes.TICK).write_bytes(content)
+    speaker = mocker.Mock()
+    player = SoundPlayer(lambda card: speaker, None, Tape())
+    for at in range(2):
+        player.show(Sound("", 1, Jingle(tunes.TICK, at), None))
+    assert caplog.text.count("tick.ogg can't be played") == 1 and not speaker.play.called
 
 
 class Placed(Part):
@@ -188,7 +234,7 @@ def test_the_leds_get_their_frame_again_and_again_but_a_tune_is_played_once(mock
     assert strip.next() == strip.next() == strip.next()
     assert all(reviews.acquire(timeout=PATIENCE_S) for _ in range(3))
     outputs.present(Frame(Scene("#000000"), cue=Cue(tunes.SCALE, 2)), Preferences(speaker="usb"))
-    assert len(speakers["usb"].next()) > len(speakers[""].next())
+    assert len(speakers["usb"].next()[0]) > len(speakers[""].next()[0])
     assert speakers[""].next() == "closed"
     for thread in outputs.threads:
         thread.stop()
@@ -201,10 +247,10 @@ def test_a_speech_is_said_once_as_fully_as_chosen_and_is_cut_off(wired, mocker, 
     frame = Frame(Scene("#000000"), speech=Speech(1, ("join.ready",), ("guide.next",), language="en"))
     chosen = Preferences(volume=5, voice=voice)
     outputs.present(frame, chosen)
-    assert speaker.next() == ("say", said, 1)
+    assert speaker.next() == ("say", said, LOUDEST)
     outputs.present(frame, chosen)
     outputs.present(frame.saying(None), chosen)
-    assert speaker.next() == ("say", [], 1)
+    assert speaker.next() == ("say", [], LOUDEST)
 
 
 def test_with_the_voice_off_only_tunes_are_played(wired, mocker):
@@ -212,7 +258,7 @@ def test_with_the_voice_off_only_tunes_are_played(wired, mocker):
     outputs, _, speaker = wired
     frame = Frame(Scene("#000000"), cue=Cue(tunes.TICK, 1), speech=Speech(1, ("join.ready",), language="en"))
     outputs.present(frame, Preferences(voice="off"))
-    assert isinstance(speaker.next(), bytes)
+    assert isinstance(speaker.next()[0], bytes)
     outputs.present(frame, Preferences(voice="off"), awake=False)
     assert speaker.next() == "closed"
 
@@ -224,8 +270,7 @@ def replaying(mocker):
     speaker, tape = Part(), Tape()
     tape.add(Chunk(pcm(turn(["cow", "cow"])[-16_000:]), SECOND))
     outputs = outputs_to(Parts(Part, Part, lambda card: speaker), tape=tape)
-    with silent_mixer():
-        yield outputs, speaker, tape
+    yield outputs, speaker, tape
     for thread in outputs.threads:
         thread.stop()
 
@@ -256,6 +301,17 @@ def test_a_tune_is_the_tables_own_sound(replaying):
     speaker.next()
     [(since, until)] = tape.own_sounds.within((4 * SECOND, 6 * SECOND))
     assert since < 1 < until < 1.5
+
+
+def test_music_is_the_tables_own_sound_and_its_fade_at_a_reveal_counts_for_no_more_than_a_beep(mocker):
+    clock, tape = mocker.patch("pi_table.app.outputs.sounds.now_us", return_value=0), Tape()
+    player, span = SoundPlayer(lambda card: Part(), None, tape), (5 * SECOND, 7 * SECOND)
+    player.show(Sound("", 1, None, None, music=tunes.TANGO))
+    assert tape.own_sounds.within(span) == [(0, 2)]
+    for clock.return_value in span:
+        player.show(Sound("", 1, None, None))
+    [(since, until)] = tape.own_sounds.within(span)
+    assert since == 0 and AFTER_US / SECOND < until < LONGEST_BEEP
 
 
 @pytest.mark.parametrize("display", ["shows", "is missing", "hangs"])

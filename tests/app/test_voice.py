@@ -5,9 +5,11 @@ import wave
 from array import array
 from pathlib import Path
 
+import numpy as np
 import pygame
 import pytest
 
+from music.levels import VOICE_PEAK
 from pi_table.app.outputs.voice import BREATH, Voice
 from pi_table.devices.speaker import RATE, Mixer, decode, silent_mixer
 from pi_table.devices.wiring import SoundConfig
@@ -65,10 +67,10 @@ def test_the_clips_take_at_most_5_mb():
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_every_clip_can_be_played_and_none_is_silent(mixer, language):
+def test_every_clip_can_be_played_and_none_is_silent_or_leaves_no_room_for_the_music(mixer, language):
     for name in clip_texts(language):
-        samples = array("h", decode(Voice(language).file(name)))
-        assert max(samples[::7]) > 3000, name
+        samples = np.frombuffer(decode(Voice(language).file(name)), "<i2") / 32768
+        assert 0.1 < np.abs(samples).max() <= VOICE_PEAK, name
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -87,7 +89,7 @@ def test_cutting_off_a_speech_drops_the_lines_that_were_to_follow_and_spares_the
     speaker, minute = Mixer(SoundConfig(), desktop=True), bytes(120 * RATE)
     try:
         speaker.say(iter([minute, minute, minute]), 0.5)
-        speaker.play(minute)
+        speaker.play(minute, 1)
         voice = pygame.mixer.Channel(7)
         assert (voice.get_sound().get_volume(), voice.get_queue().get_length()) == (0.5, 120)
         speaker.say(iter([]), 1)

@@ -74,8 +74,8 @@ def test_a_new_sound_plays_even_when_every_channel_is_busy():
         assert pygame.mixer.get_init() == (speaker.RATE, -16, 1)
         channels = range(pygame.mixer.get_num_channels())
         for _ in channels:
-            mixer.play(bytes(120 * speaker.RATE))
-        mixer.play(bytes(140 * speaker.RATE))
+            mixer.play(bytes(120 * speaker.RATE), 1)
+        mixer.play(bytes(140 * speaker.RATE), 1)
         assert 70 in [round(pygame.mixer.Channel(channel).get_sound().get_length()) for channel in channels[:-1]]
     assert pygame.mixer.get_init() is None
 

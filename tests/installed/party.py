@@ -15,13 +15,14 @@ import pi_table
 from pi_table import games
 from pi_table.app.ears import Ears
 from pi_table.app.outputs.voice import Voice
-from pi_table.devices.speaker import silent_mixer
+from pi_table.devices.speaker import decode, silent_mixer
 from pi_table.games.inputs import MS, SECOND, Heard
 from pi_table.games.tango.events import Settled
 from pi_table.table.equipment import Microphone
 from pi_table.table.messages import CallLearned
 from pi_table.table.requests import AddPlayer
 from pi_table.table.settings.preferences import LANGUAGES
+from pi_table.views.kit import tunes
 from pi_table.views.kit.scene import Text
 from pi_table.views.render.paint import Painter
 from tests import tour
@@ -39,7 +40,7 @@ def _folder():
 
 
 def play():
-    """For each game, with every picture painted: the words shown, and the peak of every line that was spoken."""
+    """For each game, with every picture painted: the words shown, and the peak of every line and sound."""
     told, painter = {}, Painter(pygame.Surface((320, 240)))
     for game in games.NAMES:
         frames = [frame for _, frame in tour.frames(game, _folder(), Random(1), language="nb")]
@@ -47,7 +48,11 @@ def play():
         for scene in scenes:
             painter.paint(scene)
         keys = {key for frame in frames if frame.speech for key in frame.speech.lines + frame.speech.extras}
+        sounds = {tune for frame in frames for tune in (frame.music, frame.cue and frame.cue.tune) if tune}
+        with silent_mixer():
+            sound_peaks = {tune.name: int(np.frombuffer(decode(tunes.file_of(tune)), "<i2").max()) for tune in sounds}
         told[game] = {
+            "sounds": sound_peaks,
             "words": list({shape.text for scene in scenes for shape in scene.shapes if isinstance(shape, Text)}),
             "peaks": {language: _peaks(Voice(language), keys) for language in LANGUAGES},
         }

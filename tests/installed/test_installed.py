@@ -44,6 +44,7 @@ def test_it_plays_both_games_to_the_end_and_has_sound_for_all_that_it_says(party
     assert list(games) == ["tango", "epleslang"]
     for game in games.values():
         assert "Mester!" in game["words"]
+        assert "fanfare" in game["sounds"] and min(game["sounds"].values()) > 3000, game["sounds"]
         for peaks in game["peaks"]["en"], game["peaks"]["nb"]:
             assert "over.again" in peaks and min(peaks.values()) > 3000, peaks
 

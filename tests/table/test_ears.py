@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from pi_table.games.inputs import MS, SECOND
 from pi_table.games.tango.cards import ANIMALS
@@ -11,6 +12,8 @@ from pi_table.games.tango.phases import Stopped, Turn
 from pi_table.storage.files import read_lines
 from pi_table.table.messages import CallLearned, JudgeTurn, LearnCall, Listen
 from pi_table.table.record import Replay
+from pi_table.views import compose
+from pi_table.views.kit import tunes
 from pi_table.views.kit.scene import Picture
 from pi_table.views.tango import sounds
 from tests import tour
@@ -34,6 +37,22 @@ def shows_microphone(table):
 
 def rows(table):
     return [row.label for row in table.table.screen.rows()]
+
+
+def test_no_view_can_play_music_while_the_table_listens_for_a_call(table, mocker):
+    frame = compose.frame
+    mocker.patch.object(compose, "frame", lambda table: replace(frame(table), music=tunes.TANGO))
+    ears = PretendEars(table)
+    table.start(seats=(1, 2))
+    assert table.frame.music and shows_microphone(table)
+    ears.open_the_lesson()
+    assert not table.frame.music
+    table.press(CENTRE)
+    assert table.frame.music
+    table.press(CENTRE)
+    assert table.frame.mid_round and not table.frame.music
+    ears.pull()
+    assert table.frame.mid_round and table.frame.music
 
 
 def test_a_rightful_objector_hears_no_losing_jingle_and_what_was_owed_is_shown_and_said(table):

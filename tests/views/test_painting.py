@@ -1,14 +1,10 @@
-from array import array
-from itertools import pairwise
-
 import pygame
 import pytest
 
 from pi_table.devices.wiring import Leds
 from pi_table.views.kit.frame import Glow, Lights, sides
 from pi_table.views.kit.scene import Disc, Rect, Scene, Text, turned
-from pi_table.views.kit.tunes import Note
-from pi_table.views.render import leds, synth
+from pi_table.views.render import leds
 from pi_table.views.render.paint import Painter, render
 from tests import tour
 
@@ -53,10 +49,3 @@ def test_glows_land_on_the_leds_that_the_layout_names():
     lights = Lights(sides({2: Glow("#FF0000")}), Glow("#00FF00", 0.5), "#0000FF")
     lit = {led: pixel for led, pixel in enumerate(leds.pixels(lights, layout)) if any(pixel)}
     assert lit == {3: (255, 0, 0), 5: (0, 255, 0), 8: (0, 0, 255)}
-
-
-def test_a_note_has_its_pitch_length_and_loudness():
-    samples = array("h", synth.synthesise((Note(440, 1000), Note(0, 100)), 22050, 0.5))
-    assert len(samples) == 22050 + 2205 and not any(samples[22050:])
-    assert sum(before < 0 <= after for before, after in pairwise(samples)) == pytest.approx(440, abs=2)
-    assert 12_000 < max(samples) <= 16_384

@@ -13,6 +13,7 @@ from pi_table.app.ears.levels import is_flat, measure, peak
 from pi_table.app.ears.recorder import MUTED
 from pi_table.app.health import MICROPHONE
 from pi_table.app.outputs.sounds import for_replay, length_us
+from pi_table.app.outputs.to_play import loudness_at
 from pi_table.devices import Absent, DeviceError
 from pi_table.devices.microphone import FULL_SCALE, Capture, CardMicrophones
 from pi_table.devices.sound_cards import find_microphone, refuses_microphones
@@ -93,7 +94,7 @@ def _play_back(heard: bytes, sound: SoundConfig, preferences: Preferences) -> No
     with closing(Mixer(sound, preferences.speaker)) as speaker:
         click.echo(printable(f"Playing it back on {speaker.where}."))
         replay = for_replay(heard)
-        speaker.say(iter([replay]), ((preferences.volume or LEVELS) / LEVELS) ** 2)
+        speaker.say(iter([replay]), loudness_at(preferences.volume or LEVELS))
         time.sleep(length_us(replay) / SECOND)
 
 

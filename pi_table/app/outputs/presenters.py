@@ -12,7 +12,7 @@ from pi_table.app.config.sections import Config
 from pi_table.app.device_thread import Device, DeviceThread, Reconnecting, T
 from pi_table.app.ears.tape import Tape
 from pi_table.app.health import Use
-from pi_table.app.outputs.to_play import Jingle, Sound, Utterance
+from pi_table.app.outputs.to_play import Jingle, Sound, Utterance, loudness_at
 from pi_table.devices import now_us
 from pi_table.devices.microphone import NO_MICROPHONES, CardMicrophones, Microphones
 from pi_table.devices.pins import Panel
@@ -152,8 +152,10 @@ class Outputs:
                 utterance.is_cut_off = True
             utterance = _utterance(frame.speech, preferences.voice)
         self._cue, self._speech = cue or self._cue, frame.speech
-        loudness = (volume / LEVELS) ** 2
-        self._sound = Sound(preferences.speaker, loudness, jingle, utterance, frame.tunes_ahead) if volume else None
+        loudness, music = loudness_at(volume), frame.music if preferences.music else None
+        music_loudness = loudness * preferences.music / LEVELS
+        sound = Sound(preferences.speaker, loudness, jingle, utterance, frame.tunes_ahead, music, music_loudness)
+        self._sound = sound if volume else None
         if self._sound != before:
             self._speaker.send(self._sound)
 

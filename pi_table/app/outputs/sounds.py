@@ -1,5 +1,6 @@
 """What the speaker's thread does: it plays each tune once, and says each speech once, after any replay."""
 
+import logging
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -9,12 +10,15 @@ from pi_table.app.ears.tape import Tape
 from pi_table.app.outputs.to_play import Sound, Utterance
 from pi_table.app.outputs.voice import BREATH, Voice
 from pi_table.devices import microphone, now_us
-from pi_table.devices.speaker import RATE, Speaker, resampled
+from pi_table.devices.music import FADE_OUT_US, Track
+from pi_table.devices.speaker import RATE, Speaker, decode, resampled
 from pi_table.games.inputs import SECOND
 from pi_table.table.settings.preferences import LANGUAGES
-from pi_table.views.render import synth
+from pi_table.views.kit import tunes
+from pi_table.views.kit.tunes import Tune
 
 STALE_US = 500_000  # a tune that is later than this would only confuse
+log = logging.getLogger(__name__)
 
 
 class SoundPlayer:
@@ -26,6 +30,7 @@ class SoundPlayer:
         self._voices: dict[str, Voice] = {language: Voice(language, recordings) for language in LANGUAGES}
         self._speaker: Speaker | None = None
         self._latest: Sound | None = None
+        self._decoded: dict[Tune, bytes] = {}
 
     @property
     def where(self) -> str:
@@ -40,21 +45,35 @@ class SoundPlayer:
         if before.card != sound.card:
             self.close()
         self._latest, self._speaker = sound, self._speaker or self._connect(sound.card)
-        if jingle and is_fresh:
-            tune = synth.synthesise(jingle.tune, RATE, sound.loudness)
-            self._tape.own_sounds.note_tune(now_us(), length_us(tune))
-            self._speaker.play(tune)
+        if jingle and is_fresh and (samples := self._samples(jingle.tune)):
+            self._tape.own_sounds.note_tune(now_us(), length_us(samples))
+            self._speaker.play(samples, sound.loudness)
+        self._speaker.loop(_track(sound.music) if sound.music else None, sound.music_loudness)
+        if sound.music:
+            self._tape.own_sounds.begin_music(now_us())
+        else:
+            self._tape.own_sounds.end_music(now_us() + FADE_OUT_US)
         if sound.utterance is not before.utterance:
             self._tape.own_sounds.cut_off_clips(now_us())
             self._speaker.say(map(self._noted, self._clips(sound.utterance)), sound.loudness)
         for ahead in sound.tunes_ahead:
-            synth.synthesise(ahead, RATE, sound.loudness)  # which keeps its notes
+            self._samples(ahead)
 
     def close(self) -> None:
         speaker, self._speaker = self._speaker, None
         if speaker:
             self._tape.own_sounds.cut_off_clips(now_us())
+            self._tape.own_sounds.end_music(now_us())
             speaker.close()
+
+    def _samples(self, tune: Tune) -> bytes:
+        if tune not in self._decoded:
+            try:
+                self._decoded[tune] = decode(tunes.file_of(tune))
+            except ValueError as error:
+                log.warning("%s can't be played, and is left out: %s", tunes.file_of(tune), error)
+                self._decoded[tune] = b""
+        return self._decoded[tune]
 
     def _clips(self, utterance: Utterance | None) -> Iterator[bytes]:
         if not utterance:
@@ -66,6 +85,10 @@ class SoundPlayer:
     def _noted(self, clip: bytes) -> bytes:
         self._tape.own_sounds.note_clip(now_us(), length_us(clip))
         return clip
+
+
+def _track(music: Tune) -> Track:
+    return Track(tunes.file_of(music), tunes.length_us(music) / SECOND, tunes.BEAT_US / SECOND)
 
 
 def for_replay(heard: bytes) -> bytes:

@@ -3,7 +3,10 @@
 from msgspec import Struct
 
 from pi_table.games.inputs import Span
+from pi_table.table.settings.preferences import LEVELS
 from pi_table.views.kit.tunes import Tune
+
+LOUDEST = 0.7  # the voice, a sting and the ducked music then fit together, even if their peaks meet
 
 
 class Jingle(Struct, frozen=True):
@@ -30,3 +33,9 @@ class Sound(Struct, frozen=True):
     jingle: Jingle | None
     utterance: Utterance | None
     tunes_ahead: tuple[Tune, ...] = ()
+    music: Tune | None = None
+    music_loudness: float = 0
+
+
+def loudness_at(volume: int) -> float:
+    return float(LOUDEST * (volume / LEVELS) ** 1.5)

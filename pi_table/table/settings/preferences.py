@@ -36,6 +36,7 @@ class Preferences(Stored, frozen=True):
     volume: Annotated[int, Meta(ge=0, le=LEVELS), Offer("speaker", help="")] = 3
     language: Annotated[Language | None, Offer("globe", help="", values="languages.{value}")] = None
     voice: Annotated[Wordiness, Offer("bubble")] = "all"
+    music: Annotated[int, Meta(ge=0, le=LEVELS), Offer("speaker", help="")] = 3  # a share of the volume
     ears: Annotated[
         EarsMode, Offer("microphone", help="help.ears.{value}", needs=lambda has: has.microphone.is_there)
     ] = "off"

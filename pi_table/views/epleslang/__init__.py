@@ -1,9 +1,12 @@
 """Epleslang's view: the garden, with everybody's apples above it and whose move it is below."""
 
+from msgspec.structs import replace
+
 from pi_table.games.epleslang.game import EpleslangGame
 from pi_table.views.epleslang import action, panels, questions, signals, voice
 from pi_table.views.epleslang.report import outcome, progress, score
 from pi_table.views.epleslang.story import amount, narrate
+from pi_table.views.kit import tunes
 from pi_table.views.kit.frame import Frame, ViewContext
 
 __all__ = ["EMBLEM", "amount", "narrate", "outcome", "progress", "score", "show"]
@@ -12,6 +15,10 @@ EMBLEM = "epleslang/emblem"
 
 
 def show(game: EpleslangGame, context: ViewContext) -> Frame:
+    return replace(_frame(game, context), music=tunes.SNEAK)
+
+
+def _frame(game: EpleslangGame, context: ViewContext) -> Frame:
     rules = game.rules
     if game.animations:
         animation = game.animations[0]
@@ -19,7 +26,7 @@ def show(game: EpleslangGame, context: ViewContext) -> Frame:
         return Frame(
             scene,
             signals.animation_lights(rules, animation, context),
-            signals.animation_cue(rules, animation),
+            signals.animation_cue(rules, animation, context),
             again_at,
             speech=voice.animation_speech(animation),
         )

@@ -1,42 +1,51 @@
-"""The table's own tunes."""
+"""The table's own music and sounds, by name. Their scores are in music/, and `make music` renders them."""
 
-from typing import Literal
+import json
+from functools import cache
+from pathlib import Path
+from typing import final
 
 from msgspec import Struct
 
 from pi_table.games.inputs import MS
 
-
-class Note(Struct, frozen=True):
-    """One note of a tune."""
-
-    hz: float  # 0 is a rest
-    ms: int
-    glide_to_hz: float | None = None
-    voice: Literal["soft", "reed"] = "soft"
-
-
-Tune = tuple[Note, ...]
-
-
-C5, D5, E5, G5, A5, C6 = 523, 587, 659, 784, 880, 1047
+SOUNDS = Path(__file__).parents[1] / "sounds"
+RENDERED = SOUNDS / "rendered.json"  # each sound's length, and a hash of the score that it was made from
 
 CHIME_US = 180 * MS  # the voice waits this long for a new screen's chime
-
-TICK = (Note(A5, 45),)
-GO_ON = (Note(E5, 55), Note(A5, 80))
-FANFARE = (
-    *(Note(hz, 130, voice="reed") for hz in (C5, E5, G5)),
-    Note(C6, 260, voice="reed"),
-    Note(G5, 130),
-    Note(C6, 520),
-)
-SCALE = tuple(Note(hz, 220) for hz in (C5, D5, E5, G5, A5, C6))
-JOINED = tuple((note,) for note in SCALE)
-TANGO = SNEAK = FANFARE
-AWARD = SCALE[2:]
 BEAT_US = 500 * MS  # of the tango
 
 
+@final
+class Tune(Struct, frozen=True):
+    """A piece of music, or a short sound."""
+
+    name: str
+
+
+def rising(name: str, count: int) -> tuple[Tune, ...]:
+    """A sound that is rendered at several pitches."""
+    return tuple(Tune(f"{name}-{place}") for place in range(count))
+
+
+TICK = Tune("tick")
+GO_ON = Tune("go-on")
+FANFARE = Tune("fanfare")
+SCALE = Tune("scale")
+AWARD = Tune("award")
+JOINED = rising("joined", 6)
+TANGO = Tune("tango")
+SNEAK = Tune("sneak")
+
+
+def file_of(tune: Tune) -> Path:
+    return SOUNDS / f"{tune.name}.ogg"
+
+
 def length_us(tune: Tune) -> int:
-    return sum(note.ms for note in tune) * MS
+    return _lengths_ms()[tune.name] * MS
+
+
+@cache
+def _lengths_ms() -> dict[str, int]:
+    return {name: entry["ms"] for name, entry in json.loads(RENDERED.read_bytes()).items()}

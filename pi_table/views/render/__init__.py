@@ -1,1 +1,1 @@
-"""From a frame's plain values to pixels, LED colours and samples."""
+"""From a frame's plain values to pixels and LED colours."""

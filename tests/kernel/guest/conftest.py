@@ -23,10 +23,10 @@ def start(board, tmp_path):
     started = []
 
     def start(config=RACES, state=tmp_path / "state", speaks=False, **options):
-        """Decoding speech is floating point, which QEMU is very slow at, so the voice is off unless it is wanted."""
+        """Decoding is floating point, which QEMU is very slow at, so the voice and the music are off unless wanted."""
         if not speaks and state == tmp_path / "state" and not state.exists():
             state.mkdir()
-            (state / "choices.json").write_text('{"voice": "off"}')
+            (state / "choices.json").write_text('{"voice": "off", "music": 0}')
         started.append(Daemon(board, tmp_path / str(len(started)), config, state, **options))
         return started[-1]
 

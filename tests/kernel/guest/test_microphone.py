@@ -11,6 +11,7 @@ from random import Random
 import pytest
 
 from pi_table.app.ears import Ears
+from pi_table.app.outputs.to_play import LOUDEST
 from pi_table.devices import DeviceError, now_us
 from pi_table.devices.microphone import RATE, CardMicrophones
 from pi_table.games.inputs import MS, SECOND
@@ -115,4 +116,4 @@ def test_the_doctor_shows_the_level_of_a_faint_call_and_plays_it_back_louder(tmp
         mouth.say(hum(RATE, 1, level=1036))
         report = doctor.stdout.read()
     assert doctor.returncode == 0 and "The call reached -30 dB" in report, report
-    assert max(array("h", heard)) > 20_000
+    assert max(array("h", heard)) > 20_000 * LOUDEST

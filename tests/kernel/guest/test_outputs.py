@@ -156,7 +156,7 @@ def test_no_permission_names_the_group(open_it, group):
 @pytest.mark.parametrize(("name", "card"), [("", "MAX98357A"), ("HEAD", "Headphones")])
 def test_sound_goes_to_the_named_card_or_the_amplifier(name, card):
     with closing(Mixer(SoundConfig(card=name))) as mixer:
-        mixer.play(bytes(RATE // 5))
+        mixer.play(bytes(RATE // 5), 1)
         assert until(playing_cards) == {card}
         until(lambda: not pygame.mixer.get_busy())
     assert playing_cards() == set()
@@ -165,7 +165,7 @@ def test_sound_goes_to_the_named_card_or_the_amplifier(name, card):
 def test_the_samples_reach_the_card_unchanged():
     samples = struct.pack("2000h", *range(-1000, 1000))
     with loopback_card(), closing(Mixer(SoundConfig(card="loopback"))) as mixer, listening() as heard:
-        mixer.play(samples)
+        mixer.play(samples, 1)
         until(lambda: samples in heard)
 
 

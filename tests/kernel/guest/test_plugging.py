@@ -102,7 +102,7 @@ def test_the_output_chosen_in_the_menu_is_used_at_once_and_after_a_restart(start
     table = start()
     table.wait_until(lambda: playing_cards() == {"Audio"})
     time.sleep(2)
-    table.open_settings(row=4)
+    table.open_settings(row=5)
     table.go(Button.CENTRE, "dial")
     for card in "Audio", "Headphones", "MAX98357A":
         board.tap(Button.SEAT1)

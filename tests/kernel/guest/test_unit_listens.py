@@ -32,7 +32,7 @@ groupadd --system gpio; groupadd --system spi; useradd --system --groups gpio,sp
 cp firmware/99-pi-table.rules /run/udev/rules.d; udevadm control --reload; udevadm trigger -w -s gpio -s spidev
 cp systemd/pi-table.service /run/systemd/system; systemctl daemon-reload
 printf '[tango]\\nlimit_ms = 6000\\ndeck.cow-1 = 14\\n[sound]\\ncard = "loopback"' >/boot/firmware/pi-table.toml
-echo '{{"ears": "on", "voice": "off"}}' >{STATE}/choices.json
+echo '{{"ears": "on", "voice": "off", "music": 0}}' >{STATE}/choices.json
 systemctl start pi-table
 """
 TAKE_DOWN = f"""

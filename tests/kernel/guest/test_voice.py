@@ -2,10 +2,13 @@
 
 import json
 import time
+from array import array
 
 import pytest
 
+from pi_table.app.outputs.to_play import LOUDEST
 from pi_table.app.outputs.voice import Voice
+from pi_table.devices.music import SDL_VOLUMES
 from pi_table.devices.speaker import RATE, decode, silent_mixer
 from pi_table.games.inputs import Button
 from tests.kernel.guest.daemon import RACES
@@ -14,13 +17,19 @@ from tests.kernel.guest.loopback import listening, loopback_card
 CHIME = 2 * (RATE // 4)  # bytes at the start of a line that a tune may still be mixed into
 
 
+def at_full_volume(clip):
+    """As SDL scales it."""
+    volume = int(LOUDEST * SDL_VOLUMES)
+    return array("h", (int(sample * volume / SDL_VOLUMES) for sample in array("h", decode(clip)))).tobytes()
+
+
 @pytest.mark.parametrize("language", ["en", "nb"])
 def test_a_verdict_is_heard_sample_for_sample_and_a_press_cuts_the_voice_off(start, board, tmp_path, language):
     with silent_mixer():
         names = "table.seat.2", "tango.reason.slowest", "tango.rule.aim", "tango.leads.1", "tango.hit_the_centre"
-        blue, reason, aim, leads, how = (decode(Voice(language).file(name)) for name in names)
+        blue, reason, aim, leads, how = (at_full_volume(Voice(language).file(name)) for name in names)
     (tmp_path / "state").mkdir()
-    (tmp_path / "state/choices.json").write_text(json.dumps({"volume": 5, "language": language}))
+    (tmp_path / "state/choices.json").write_text(json.dumps({"volume": 5, "music": 0, "language": language}))
     with loopback_card():
         table = start(f'{RACES}[sound]\ncard = "loopback"')
         table.wait_until(lambda: "The sound is on Loopback" in table.log)
