@@ -13,7 +13,15 @@ from pi_table import games
 from pi_table.games.inputs import MS, SECOND
 from pi_table.games.tango.phases import Race, Rest, Turn
 from pi_table.table import requests
-from pi_table.table.equipment import FPS_OF_LIGHTS, DisplaySize, PageServed, PageTrouble, SpeakerChoice, SpeakerKind, Speakers
+from pi_table.table.equipment import (
+    FPS_OF_LIGHTS,
+    DisplaySize,
+    PageServed,
+    PageTrouble,
+    SpeakerChoice,
+    SpeakerKind,
+    Speakers,
+)
 from pi_table.table.flow.screen import Open
 from pi_table.table.messages import ConfigFault
 from pi_table.table.settings.preferences import LANGUAGES

@@ -13,13 +13,13 @@ import pytest
 from pi_table.devices.wiring import Leds
 from pi_table.games.inputs import MS, SECOND, Button
 from pi_table.views.kit.frame import Frame, Glow, Lights
-from pi_table.views.kit.scene import HEIGHT, WIDTH, Scene
+from pi_table.views.kit.scene import HEIGHT, Scene
 from pi_table.views.render import leds
 from pi_table.views.render.paint import Painter, SpriteCache
 from tests import tour
 from tests.driver import CENTRE, Driver
 
-PATCHES = (8, 6)
+PATCH = 40
 MOST_CHANGES = 6
 
 
@@ -32,15 +32,18 @@ def measures(red, green, blue, gamma):
 
 
 @cache
-def painter():
+def painter(width):
     """With room for the sprites of a whole walk."""
-    return Painter(pygame.Surface((WIDTH, HEIGHT), depth=32), SpriteCache((1920, 1080)))
+    return Painter(pygame.Surface((width, HEIGHT), depth=32), SpriteCache((1920, 1080)))
 
 
 @lru_cache(maxsize=4000)
 def patch_levels(scene):
-    painter().paint(scene)
-    patches = pygame.image.tobytes(pygame.transform.smoothscale(painter().surface, PATCHES), "RGB")
+    width = round(HEIGHT * (scene.right - scene.left) / (scene.bottom - scene.top))
+    painter(width).paint(scene)
+    patches = pygame.image.tobytes(
+        pygame.transform.smoothscale(painter(width).surface, (width // PATCH, HEIGHT // PATCH)), "RGB"
+    )
     return [level for at in range(0, len(patches), 3) for level in measures(*patches[at : at + 3], 2.2)]
 
 

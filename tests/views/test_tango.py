@@ -43,11 +43,11 @@ def test_nothing_gives_the_next_card_away():
         ("cow-double", ["cow", "cow"]),
     ],
 )
-def test_a_turn_shows_the_card_with_no_other_creature_and_no_word(card, expected):
+def test_a_turn_shows_the_card_with_no_word_and_no_other_creature_but_her_face(card, expected):
     table = Playing({2: f"{card} +", 4: "+"})
     table.lead()
     frame = shown(table)
-    assert (pictures(frame), words(frame)) == (expected, ["3", "3"])
+    assert (pictures(frame), words(frame)) == (["host/peek", "layer", *expected], ["1", "3", "3"])
     assert [side for side, glow in zip(SEATS, frame.lights.sides, strict=True) if glow != Glow()] == [2]
 
 
@@ -96,7 +96,8 @@ def test_a_verdict_faces_the_taker_and_a_slap_asks_what_was_owed():
     assert {shape.angle for shape in shown(table).scene.shapes if isinstance(shape, Text)} == {144}
     owed = {"voff voff", "mø mø, mø mø"}
     assert not owed & set(words(shown(table, PAUSE, "nb", slapped_at=table.us)))
-    assert owed <= set(words(details(table, "nb"))) and owed <= set(words(shown(table, PAUSE, "nb", upright=True)))
+    assert owed <= set(words(details(table, "nb")))
+    assert [owed <= set(words(shown(table, us, "nb", upright=True))) for us in (PAUSE, 2 * PAUSE)] == [False, True]
     assert {shape.angle for shape in details(table, seat=4).scene.shapes if isinstance(shape, Text)} == {180}
 
 

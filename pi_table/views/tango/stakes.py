@@ -37,7 +37,7 @@ def places(game: Referee, context: ViewContext) -> dict[int, Point]:
 
 def pile_place(context: ViewContext) -> Point:
     """Its foot."""
-    return (context.right - 33, 150) if context.upright else (MID_X + 62, 228)
+    return (context.right - 33, 150) if context.upright else (MID_X + 58, 226)
 
 
 def pile(cards: int, context: ViewContext, for_seat: int = 1, is_watched: bool = True) -> list[Drawable]:

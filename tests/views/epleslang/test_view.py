@@ -153,13 +153,13 @@ def own_piece(shown):
     return next((shape.x, shape.y) for shape in shown.scene.shapes if getattr(shape, "radius", 0) == 11.5)
 
 
-def test_a_piece_walks_field_by_field_at_under_20_frames_a_second():
+def test_a_piece_walks_field_by_field_at_30_frames_a_second():
     sitting, shown = walking()
     spots = scenery(sitting.game.rules).spots
     places = [own_piece(each) for _, each in shown]
     for name in sitting.game.animations[0].event.route:
         assert min(math.dist(place, spots[name]) for place in places) < 0.01
-    assert (len(shown) - 1) / shown[-1][0] <= 20 / (1000 * MS)
+    assert (len(shown) - 1) / shown[-1][0] == pytest.approx(30 / (1000 * MS), rel=0.01)
 
 
 @pytest.mark.parametrize(("calm", "hops"), [(False, True), (True, False)])
