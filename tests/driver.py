@@ -137,6 +137,12 @@ class Driver:
     def hold(self, button, after_us=400 * MS):
         self.press(button, after_us=after_us, for_us=1200 * MS)
 
+    def leave(self, *seats):
+        """On the join screen."""
+        for seat in seats:
+            self.hold(seat)
+            assert seat not in self.table.people
+
     def waveforms(self, lines, since=None):
         """Each button's line changes over at these times from `since`, or from now, beginning open."""
         since = self.now if since is None else since

@@ -271,7 +271,8 @@ def _printed(table, rng):
     table.press(1, CENTRE, CENTRE, after_us=4 * SECOND)  # to the rules, which name the mode
     table.choose("row.back")
     table.choose("row.back")
-    table.press(1, 3, 5, 2, CENTRE, CENTRE, CENTRE)  # alone
+    table.leave(1, 3, 5)
+    table.press(2, 2, CENTRE, CENTRE, CENTRE)  # alone
     table.wait(SECOND)
 
 
@@ -324,7 +325,9 @@ def _phones(table, rng):
         table.ask(requests.SeatPlayer(seat, people[0]))
         read_news()
     play_out(table, rng)
-    table.press(1, 1, 1, CENTRE, 1, 1, CENTRE, after_us=2 * SECOND)  # somebody else takes a seat
+    table.press(1, 1, 1, after_us=2 * SECOND)
+    table.leave(1)
+    table.press(1, CENTRE, 1, 1, CENTRE, after_us=2 * SECOND)  # somebody else takes a seat
     table.choose("row.tonight")
     table.press(1, 1, CENTRE)
     while table.screen == "awards":

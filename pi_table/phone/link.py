@@ -141,7 +141,7 @@ class Link:
             case wire.Players():
                 self.topics["players"] = line
                 people = {each.player: Person(each.name, each.picture) for each in message.players}
-                self.names = Names(people, message.renamed)
+                self.names = Names(people, message.renamed, message.guest_pictures)
             case wire.Offered():
                 self.topics["rules"] = line
             case wire.Done() | wire.Refusal() | wire.Findings():

@@ -42,7 +42,8 @@ def walk(table, phone, language):
     page.locator(".hero [src*=crown]").wait_for()
     yield "over"
     party.change_players(table)
-    table.press(3, 3)
+    table.leave(3)
+    table.press(3)
     phone.seat(1).get_by_role("button").tap()
     phone.sheet.locator(".person small").first.wait_for()
     yield "changing"

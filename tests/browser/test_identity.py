@@ -66,10 +66,12 @@ def test_putting_a_wrong_name_right_moves_the_game(table, phone, is_known):
 def test_a_guest_who_left_is_told_from_the_next_and_is_seated_again(table, phone):
     table.press(1, 2)
     orange_wins(table)
-    table.press(1, 1, 4)
+    table.leave(1)
+    table.press(1, 4)
     expect_standings(phone, ("Orange A guest who has left", 1), ("Orange", 0), ("Blue", 0), ("Yellow", 0))
     phone.follow("Players", "Yellow")
     phone.tap("Add a name")
+    expect(phone.sheet.locator(".person [src*=fox]")).to_be_visible()
     phone.tap("Was Orange 1 win")
     expect(phone.sheet).to_be_hidden()
     expect(phone.main.get_by_role("heading", name="Yellow")).to_be_visible()
@@ -77,6 +79,20 @@ def test_a_guest_who_left_is_told_from_the_next_and_is_seated_again(table, phone
     expect_standings(phone, ("Yellow", 1), ("Orange", 0), ("Blue", 0))
     phone.seat(1).get_by_role("button").tap()
     expect(phone.sheet.get_by_label("Name")).to_be_focused()  # since nobody is left to pick
+
+
+def test_a_guests_picture_is_shown_on_every_tab_and_offered_with_a_name(table, phone):
+    table.press(1, 2, 1, 1)
+    orange_wins(table)
+    picture = table.table.people.somebody(1).picture
+    expect(phone.seat(1).locator(f"[src*={picture}]")).to_be_visible()
+    phone.follow("History")
+    phone.main.get_by_role("link").tap()
+    expect(phone.main.locator(f".party [src*={picture}]")).to_be_visible()
+    phone.follow("Players", "Orange")
+    expect(phone.main.locator(f".hero [src*={picture}]")).to_be_visible()
+    phone.tap("Add a name")
+    expect(phone.sheet.get_by_label(f"The {picture}")).to_be_checked()
 
 
 def test_history_follows_a_name_that_is_given_after_the_game_and_over_restarts(table, phone):

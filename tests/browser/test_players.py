@@ -19,7 +19,8 @@ def test_a_guest_is_named_from_their_seat_and_the_name_follows_them_to_another(t
     expect(phone.seat(1)).to_contain_text("Åse")
     assert [(each.name, each.picture) for each in table.table.people.roster.people.values()] == [("Åse", "frog")]
 
-    table.press(1, 4)
+    table.leave(1)
+    table.press(4)
     phone.seat(4).get_by_role("button", name="Tap to add a name").tap()
     phone.sheet.get_by_role("button", name="Åse").tap()
     expect(phone.seat(4)).to_contain_text("Åse")

@@ -26,11 +26,6 @@ def test_a_quick_run_of_presses_moves_on_one_screen(table, presses):
     assert table.screen == "rules"
 
 
-def test_a_double_slap_joins_and_does_not_leave_again(table):
-    table.press(1, 1, 2, 2, after_us=140 * MS)
-    assert table.table.people.humans == {1, 2}
-
-
 @pytest.mark.parametrize("from_s", [0.5, 2.9, 5])
 @pytest.mark.parametrize("gap_ms", [100, 700])
 @pytest.mark.parametrize("seat", [1, 2])

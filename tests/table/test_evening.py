@@ -49,7 +49,7 @@ def test_the_standings_can_be_called_up_from_the_lobby_a_game_and_after_a_restar
     played.press(5)
     played.wait(SECOND)
     assert played.screen == "join" and leader in standings(played)
-    assert leader in standings(Driver(played.folder))
+    assert "In the lead tonight: The fox" in standings(Driver(played.folder))  # who has no seat yet
     played.start(seats=())
     played.press(1)
     assert leader in standings(played) and played.screen == "play"

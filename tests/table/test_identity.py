@@ -81,7 +81,8 @@ def test_whoever_is_named_in_a_leavers_seat_has_nothing_of_theirs(table):
     table.start()
     win(table, 1, 2)
     back_to_joining(table)
-    table.press(1, 1)
+    table.leave(1)
+    table.press(1)
     person = table.enrol("Åse", seat=1)
     assert (career(table, person), holders(table)) == ((0, 0), [None])
     assert standings(table) == [("guest", 1, 1), ("Åse", 1, 0), ("guest", 2, 0)]
@@ -115,7 +116,7 @@ def test_a_robot_that_takes_a_winners_seat_does_not_take_the_win(table):
     table.start()
     win(table, 1, 2)
     back_to_joining(table)
-    table.press(1)
+    table.leave(1)
     table.ask(SeatRobot(1, True))
     table.start(seats=())
     assert sorted(standings(table)) == [("guest", 1, 1), ("guest", 2, 0), ("robot", 1, 0)]
@@ -188,13 +189,14 @@ def test_a_guest_who_has_left_is_offered_again_and_has_their_wins_and_help(table
     table.start()
     win(table, 1, 2)
     back_to_joining(table)
-    table.press(1, 4, CENTRE, 4)
+    table.leave(1)
+    table.press(4, CENTRE, 4)
     table.wait(SECOND)
     assert (table.screen, "Was Orange: 1 win" in table.words) == ("who", True)
     table.press(CENTRE)
     assert (standings(table), table.help_level(4)) == ([("guest", 4, 1), ("guest", 2, 0)], 1)
     table.choose("row.back")
-    table.press(4)
+    table.leave(4)
     assert standings(table)[0] == ("guest", 4, 1)
 
 
@@ -277,7 +279,8 @@ def test_lessons_are_given_to_a_newcomer_and_not_to_a_seat(table):
     table.start()
     win(table, 1, 2)
     back_to_joining(table)
-    table.press(1, 1, CENTRE, CENTRE, CENTRE, CENTRE)
+    table.leave(1)
+    table.press(1, CENTRE, CENTRE, CENTRE, CENTRE)
     table.play(teach=True)
     assert table.game.lessons == ("aim",)
 
@@ -288,7 +291,9 @@ def test_somebody_who_was_just_named_keeps_their_win_in_another_seat(table, way)
     win(table, 1, 2)
     person = table.enrol("Åse", seat=1)
     back_to_joining(table)
-    table.press(*[1] * (way != "moves"), 3)
+    if way != "moves":
+        table.leave(1)
+    table.press(3)
     table.ask(SeatPlayer(3, person))
     assert (table.names, career(table, person)) == ({3: "Åse"}, (1, 1))
 

@@ -106,9 +106,9 @@ def test_like_pads_are_known_again_by_their_sockets(pads, ports, seats):
         plugged[0].press(SLAP)
         assert table.screen == "learn"
     for pad, seat in zip(plugged, seats or (), strict=False):
+        before = seated(table)
         pad.press(SLAP)
-        assert seated(table) == seat
-        pad.press(SLAP)
+        assert seated(table) - before == seat
 
 
 def test_a_moved_pad_keeps_its_new_socket_once_it_is_used(pads):

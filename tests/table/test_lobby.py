@@ -13,7 +13,7 @@ MINUTE = 60 * SECOND
 
 
 def test_newcomers_come_to_the_first_card_in_six_presses(table):
-    table.press(2, 4, 5, 5)
+    table.press(2, 4)
     screens = []
     for button in CENTRE, CENTRE, CENTRE, 4, CENTRE, CENTRE:
         table.press(button, after_us=SECOND)

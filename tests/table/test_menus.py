@@ -106,10 +106,10 @@ def test_the_join_prompt_is_true_for_those_who_are_in_and_those_who_are_not(tabl
     table.choose("row.quit")
     table.choose("row.really_quit")
     table.wait(SECOND)
-    assert "bli med eller gå" in table.words and "Hvis knappen din lyser, er du med" in table.said
+    assert "Hold inne for å gå" in table.words and "Hvis knappen din lyser, er du med" in table.said
     assert table.lamps == {CENTRE, 1, 2}
     for seat, news in (2, "Ha det bra, Blå"), (3, "Velkommen, Grønn"):
-        table.press(seat)
+        table.hold(seat)
         table.wait(SECOND)
         assert news in table.said
 

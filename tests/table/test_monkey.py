@@ -55,6 +55,9 @@ class Watcher:
             recorded = {seat: player.id for seat, player in table.table.dealer.tally.lineup.seated.items()}
             assert recorded == {seat: people[seat].id for seat in game.seats}
         assert len({player.who for player in people.values()}) == len(people), "somebody has two seats"
+        pictures = [people.somebody(seat).picture for seat in people.humans]
+        guests = [people.somebody(seat).picture for seat in people.humans if not people[seat].person]
+        assert all(picture and pictures.count(picture) == 1 for picture in guests)
 
     def check_all(self, table):
         table.save()

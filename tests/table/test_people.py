@@ -31,7 +31,7 @@ def test_joining_offers_each_known_player_once_and_then_a_guest_again(table):
     assert (table.screen, table.names) == ("who", {})
     table.press(2)
     table.wait(SECOND)
-    assert ("Guest | Åse | 3 | Guest" in table.words, table.said) == (True, "Blue The owl")
+    assert ("1 | Guest | 2 | Åse | 3 | Guest" in table.words, table.said) == (True, "Blue The owl")
     offered = []
     for _ in range(3):
         table.press(1, 5)
@@ -74,7 +74,10 @@ def test_whoever_takes_a_seat_gets_nothing_of_the_one_who_had_it(table):
     table.ask(SetHelp("tango", first, 1))
     table.start(named=(1,))
     win(table, 1, 2)
-    table.press(3, 1, 1, CENTRE, CENTRE, after_us=4 * SECOND)
+    table.press(3, after_us=4 * SECOND)
+    table.wait(SECOND)
+    table.leave(1)
+    table.press(1, CENTRE, CENTRE)
     assert table.names.get(1) is None
     assert (table.help_level(1), table.wins) == (0, {first: 1})
     table.choose("row.tonight")

@@ -30,7 +30,8 @@ HDMI_MM, SPI_MM = map(float, re.search(r"picture\(display\).*\[.*, (.*)\] : \[.*
 FINE_PRINT = re.compile(
     r"help\..*|.*\.help|blurb|.*\.text|call\..*|skip\.hint|printed\.how"
     r"|handicap\.\d|.*\.too_few|printed\.menu|calls\.(why|still_alike|stop)|who\.how|phone\.same_network"
-    r"|over\.(tonight|bests)|best\..*|who\.back|apples\..*|hint\.menu|join\.menu|ask_why|test\.step|test\.\w+\.name|trouble\..*"
+    r"|over\.(tonight|bests)|best\..*|who\.back|apples\..*|hint\.menu|join\.(menu|leave)"
+    r"|ask_why|test\.step|test\.\w+\.name|trouble\..*"
 )
 LESSONS = ("rule.", "animal.")
 HELP_GIVEN = r"(?:[+−][\d.,]+(?: m?s|%) ?)+"  # the figures, as in the details

@@ -132,7 +132,9 @@ class Topics:
             wire.Departed(each.id, each.seat, totals.wins.get(each.id, 0)) for each in people.departed_guests
         )
         sure = tuple(seat for seat, player in people.items() if people.is_sure(player))
-        return wire.Players(profiles, guests, PORTRAITS, departed, sure, people.guests.renamed)
+        return wire.Players(
+            profiles, guests, PORTRAITS, departed, sure, people.guests.renamed, dict(people.names.pictures)
+        )
 
     def _rules(self) -> wire.Offered:
         settings, help = self._table.settings, self._table.help

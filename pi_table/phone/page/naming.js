@@ -21,7 +21,8 @@ export function editPlayer({ player, name, picture }) {
 
 /** `then` is given the number of whoever was put there, or for a guest the seat. */
 export function nameSeat(seat, then = () => {}) {
-  const blank = newcomer();
+  const guest = seated(seat);
+  const blank = guest?.picture && !guest.player ? { name: "", picture: guest.picture } : newcomer();
   let wrongName = null;  // whose, so that it lapses if another phone changes the seat meanwhile
   function setWrongName(player) {
     wrongName = player;
@@ -62,8 +63,9 @@ function others(seat) {
   return [...known.filter((who) => !who.seat), ...known.filter((who) => who.seat), ...guest];
 }
 
-function whoLeft({ seat, wins }) {
-  return line(face({ seat }), say("page:seat.was", { colour: say(`seat.${seat}`) }), count("page:wins", wins));
+function whoLeft({ player, seat, wins }) {
+  const picture = state.players.guest_pictures[player];
+  return line(face({ seat, picture }), say("page:seat.was", { colour: say(`seat.${seat}`) }), count("page:wins", wins));
 }
 
 /** The table can't tell a new player from a corrected name, and only the second moves the games. */
@@ -81,7 +83,7 @@ function whatHappened(sitter, mistaken, onchoose) {
 
 function newcomer() {
   const { pictures, players } = state.players;
-  const uses = (picture) => players.filter((profile) => profile.picture === picture).length;
+  const uses = (picture) => [...players, ...state.table.seats].filter((who) => who.picture === picture).length;
   return { name: "", picture: [...pictures].sort((one, other) => uses(one) - uses(other))[0] };
 }
 

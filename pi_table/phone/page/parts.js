@@ -34,7 +34,7 @@ export const backTo = (href, label) => h("a.back", { href }, label);
 /** A seat's number on its colour. */
 export const token = (seat) => h(`span.token.seat-${seat}`, { "aria-hidden": "true" }, seat);
 
-/** Somebody's picture with their seat's token on it, or for a guest the token alone. */
+/** Somebody's picture with their seat's token on it, or for one who has none the token alone. */
 export function face({ seat, picture, robot }) {
   const portrait = robot ? art("robot", seat) : picture && art(`people/${picture}`);
   return h("span.face", portrait, seat && token(seat));

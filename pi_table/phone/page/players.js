@@ -5,7 +5,7 @@ import { h } from "./dom.js";
 import { addPlayer, byName, editPlayer, nameSeat } from "./naming.js";
 import { art, backTo, card, emblem, face, gameName, hero, line, nameOf } from "./parts.js";
 import { progress } from "./progress.js";
-import { draftOr, seatOf, state } from "./state.js";
+import { draftOr, seated, seatOf, state } from "./state.js";
 import { count, phrase, say, span } from "./words.js";
 
 
@@ -24,6 +24,8 @@ const total = (byGame) => Object.values(byGame).reduce((sum, number) => sum + nu
 
 const tally = (games, wins) => [count("page:games", games), " · ", count("page:wins", wins)];
 
+const guestIn = (seat) => ({ seat, picture: seated(seat)?.picture });
+
 function everybody() {
   const { players, guests } = state.players;
   const link = (number, who, remark, help) => h("li", { key: number },
@@ -31,7 +33,7 @@ function everybody() {
       line(face(who), nameOf(who), [remark, total(help) > 0 && ` · ${say("page:players.helped")}`])));
   const player = ({ player, name, picture, career, help }) =>
     link(player, { name, picture, seat: seatOf(player) }, tally(total(career.games), total(career.wins)), help);
-  const guest = ([seat, help]) => link(seat, { seat }, say("who.guest"), help);
+  const guest = ([seat, help]) => link(seat, guestIn(Number(seat)), say("who.guest"), help);
   return [
     card("people", say("page:players.known"),
       players.length ? h("ul.lines", byName(players).map(player)) : h("p", say("page:players.none")),
@@ -69,7 +71,7 @@ function onePlayer(profile) {
 function oneGuest(seat, help) {
   const name = () => nameSeat(seat, (player) => location.replace(`#players/${player}`));
   return [
-    hero(face({ seat }), nameOf({ seat }), say("page:players.guest_help")),
+    hero(face(guestIn(seat)), nameOf({ seat }), say("page:players.guest_help")),
     h("div.actions", button("main", name, say("page:players.give_name"))),
     handicaps(seat, help),
   ];

@@ -1,14 +1,17 @@
 """From power-on until everybody has a seat and a name."""
 
-from pi_table.games.inputs import SECOND, PersonId, seat_after
+from pi_table.games.inputs import SECOND, Button, PersonId, seat_after
 from pi_table.table.buttons.buttons import Buttons
+from pi_table.table.buttons.controllers import KeyGone
+from pi_table.table.buttons.gestures import HOLD_US, Gesture
 from pi_table.table.dealer import Dealer
 from pi_table.table.evening import Evening
 from pi_table.table.flow.rows import ListScreen
-from pi_table.table.flow.screen import Command, Go, Prompt, Return, Row
+from pi_table.table.flow.screen import Command, Go, Prompt, Row
 from pi_table.table.people.people import People
 from pi_table.table.plan import Plan
 from pi_table.table.scoring.scoreboard import Scoreboard
+from pi_table.table.timeline import Happening
 
 DESERTED_US = 20 * SECOND
 
@@ -40,30 +43,62 @@ class AttractScreen(Prompt):
     seats_robots = True
 
     def slap(self, seat: int) -> Command | None:
-        self.people.sit_or_leave(seat)
+        self.people.sit_down(seat)
         return Go.ON
 
 
 class JoinScreen(Prompt):
-    """A slap takes a seat, and another leaves it."""
+    """A slap takes a seat, and each one after it gives a guest another picture. Holding the button leaves the seat."""
 
     people: People
     buttons: Buttons
     seats_robots = True
-    slapped: int | None = None  # the seat that has just done so
+    slapped: int | None = None  # the seat that has just done one of these
+    is_browsing = False  # it was for a picture
 
     @property
     def deadline(self) -> int | None:
-        return None if self.people else self.since + DESERTED_US
+        return min(self.leaves_at.values(), default=None) if self.people else self.changed_at + DESERTED_US
 
     def prepare(self) -> None:
         if len(self.people) == 1:  # with the slap that ended the show
             self.slapped = min(self.people.humans, default=None)
 
+    def enter(self, now: int) -> None:
+        super().enter(now)
+        self.changed_at, self.is_browsing = now, False
+        self.leaves_at: dict[int, int] = {}  # by seat, if its button stays down. Never by the press that took it
+
+    def take(self, happening: Happening) -> Command | None:
+        if isinstance(happening, KeyGone) and happening.button.seat:
+            self.leaves_at.pop(happening.button.seat, None)
+        return super().take(happening)
+
+    def on_gesture(self, gesture: Gesture, button: Button) -> Command | None:
+        """The picture changes as the button comes up, so that whoever leaves keeps theirs."""
+        if gesture is Gesture.SLAP_OVER and (seat := button.seat) and self.leaves_at.pop(seat, None):
+            self.people.next_picture(seat)
+            self._note(seat, self.pressed_at, is_browsing=True)
+        return super().on_gesture(gesture, button)
+
     def slap(self, seat: int) -> Command | None:
-        self.people.sit_or_leave(seat)
-        self.slapped = seat
-        return Return(self)
+        if seat in self.people.humans:
+            self.leaves_at[seat] = self.pressed_at + HOLD_US
+        else:
+            self.people.sit_down(seat)
+            self._note(seat, self.pressed_at)
+        return None
+
+    def time_out(self, present: int) -> Command | None:
+        if not self.leaves_at:
+            return Go.LEAVE
+        seat = min(self.leaves_at, key=self.leaves_at.__getitem__)
+        self.people.leave(seat)
+        self._note(seat, self.leaves_at.pop(seat))
+        return None
+
+    def _note(self, seat: int, us: int, is_browsing: bool = False) -> None:
+        self.slapped, self.changed_at, self.is_browsing = seat, us, is_browsing
 
     def centre(self) -> Command | None:
         """A person whose button is faulty can't play, and somebody alone is first given a robot."""

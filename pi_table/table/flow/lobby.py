@@ -66,7 +66,7 @@ class RobotsScreen(ListScreen):
 
     def _row(self, seat: int) -> Row:
         who = "robot" if seat in self.people else "empty"
-        return Row(f"seat.{seat}", "", partial(self.people.sit_or_leave, seat, robot=True), f"player.{who}", seat=seat)
+        return Row(f"seat.{seat}", "", partial(self.people.switch_robot, seat), f"player.{who}", seat=seat)
 
 
 class RulesScreen(ListScreen):

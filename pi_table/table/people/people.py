@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from pi_table.games.inputs import DRAWN_IDS, PersonId
 from pi_table.table.people.players import Guests, Names, Player, Somebody
-from pi_table.table.people.roster import Person, Roster
+from pi_table.table.people.roster import PORTRAITS, Person, Portrait, Roster
 
 MOST_RENAMED = 2000
 
@@ -63,7 +63,8 @@ class People(Mapping[int, Player]):
 
     @property
     def names(self) -> Names:
-        return Names(self.roster.people, self.guests.renamed)
+        pictures = {id: player.picture for id, player in self.tonight.items() if player.picture}
+        return Names(self.roster.people, self.guests.renamed, pictures)
 
     def somebody(self, seat: int) -> Somebody:
         return self.names.somebody(self[seat])
@@ -89,11 +90,11 @@ class People(Mapping[int, Player]):
             player = self._expected(seat)
         self._place(player or Player(self._new_id(), seat, robot))
 
-    def sit_or_leave(self, seat: int, robot: bool = False) -> None:
-        if seat in self and self[seat].robot == robot:
+    def switch_robot(self, seat: int) -> None:
+        if seat in self.robots:
             self.leave(seat)
         else:
-            self.sit_down(seat, robot)
+            self.sit_down(seat, robot=True)
 
     def leave(self, seat: int) -> None:
         if player := self._seated.pop(seat, None):
@@ -135,22 +136,43 @@ class People(Mapping[int, Player]):
         seats = {seat: id for seat, id in self.guests.seats.items() if id in staying}
         self.guests = replace(self.guests, players=players, seats=seats)
         for player in [player for player in self.values() if player.id not in staying]:
-            self._place(Player(self._new_id(), player.seat, player.robot, player.person))
+            self._place(replace(player, id=self._new_id(), records=()))
 
     def doubt_names(self, old: Container[PersonId]) -> None:
         """These may be of another evening, so a name that one of them was just given is a newcomer's."""
         for player in [each for each in self.values() if each.id in old and each.id in self.just_named]:
             self._label(player, None)
-            self._place(Player(self._new_id(), player.seat, person=player.person))
+            self._place(replace(player, id=self._new_id(), records=()))
 
     def give_voice(self, seat: int) -> None:
         self.voices.setdefault(self[seat].id, next(self._new_voices))
+
+    # Pictures
+
+    def next_picture(self, seat: int) -> None:
+        """Only for a guest."""
+        if (player := self[seat]).picture and not player.person:
+            free = self._free_pictures(seat)
+            self._update(replace(player, picture=free[(free.index(player.picture) + 1) % len(free)]))
+
+    def _free_pictures(self, seat: int) -> list[Portrait]:
+        taken = {self.somebody(other).picture for other in self if other != seat}
+        return [picture for picture in PORTRAITS if picture not in taken]
+
+    def _hand_out_pictures(self, *newcomers: int) -> None:
+        """To any guest who has none, or shares one. It is the least used, so that its owner is unlikely to turn up."""
+        for seat in (*newcomers, *self):
+            player = self[seat]
+            if not (player.robot or player.person or player.picture in (free := self._free_pictures(seat))):
+                used = [each.picture for each in self.roster.people.values()] + [*self.names.pictures.values()]
+                self._update(replace(player, picture=min(free, key=used.count)))
 
     # Names
 
     def enrol(self, person: Person, number: PersonId | None = None) -> PersonId:
         number = number or self._new_id()
         self.roster = self.roster.with_person(number, person)
+        self._hand_out_pictures()
         return number
 
     def delete(self, person: PersonId) -> None:
@@ -195,14 +217,19 @@ class People(Mapping[int, Player]):
 
     def _label(self, player: Player, person: PersonId | None) -> None:
         player = replace(player, person=person)
+        self._update(player)
         if self.seat_of(player.id):
             self.just_named.add(player.id)
-            self._seated[player.seat] = player
-        if player.id in self.guests.players:
-            self.guests = replace(self.guests, players=self.guests.players | {player.id: player})
+            self._hand_out_pictures(player.seat)
         if player.records:
             renamed = self.guests.renamed | {player.id: person}
             self.guests = replace(self.guests, renamed=dict([*renamed.items()][-MOST_RENAMED:]))
+
+    def _update(self, player: Player) -> None:
+        if self.seat_of(player.id):
+            self._seated[player.seat] = player
+        if player.id in self.guests.players:
+            self.guests = replace(self.guests, players=self.guests.players | {player.id: player})
 
     def _expected(self, seat: int) -> Player | None:
         """Only a guest. Somebody with a name says so again."""
@@ -215,6 +242,7 @@ class People(Mapping[int, Player]):
         self._seated[player.seat] = player
         if player.id in self.guests.players:
             self._keep(player)
+        self._hand_out_pictures(player.seat)
 
     def _keep(self, player: Player) -> None:
         seats = {seat: id for seat, id in self.guests.seats.items() if id != player.id} | {player.seat: player.id}

@@ -18,6 +18,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
     robot: bool = False
     person: PersonId | None = None  # their name, by its number in the roster
     records: tuple[Count, ...] = ()  # of the games that they have been in
+    picture: Portrait | None = None  # as a guest; a name brings its own. No record has it
 
     @property
     def who(self) -> PersonId:
@@ -38,12 +39,12 @@ class Guests(Stored, frozen=True):
 
 
 class Somebody(Struct, frozen=True):
-    """A player as they are shown. A guest or a robot goes by their seat's colour."""
+    """A player as they are shown. A guest or a robot is called by their seat's colour."""
 
     seat: int
     player: PersonId | None = None  # their number in the roster
     name: str | None = None
-    picture: Portrait | None = None
+    picture: Portrait | None = None  # a robot has none, nor has a guest of an earlier evening
     robot: bool = False
 
 
@@ -52,6 +53,7 @@ class Names(Struct, frozen=True):
 
     people: Mapping[PersonId, Person] = {}
     renamed: Mapping[PersonId, PersonId | None] = {}
+    pictures: Mapping[PersonId, Portrait] = {}  # of tonight's guests
 
     def person(self, player: Player) -> PersonId | None:
         """Whoever has been deleted is a guest."""
@@ -61,7 +63,7 @@ class Names(Struct, frozen=True):
     def somebody(self, player: Player) -> Somebody:
         if number := self.person(player):
             return Somebody(player.seat, number, self.people[number].name, self.people[number].picture)
-        return Somebody(player.seat, robot=player.robot)
+        return Somebody(player.seat, picture=self.pictures.get(player.id), robot=player.robot)
 
     def by_seat(self, players: Iterable[Player]) -> dict[int, str]:
         return {player.seat: self.people[person].name for player in players if (person := self.person(player))}

@@ -78,7 +78,7 @@ class PlayerChanges:
         must_join = not isinstance(screen.root, JoinScreen) and (is_too_few or isinstance(screen.root, AttractScreen))
         if must_join and screen is not screen.root:  # somebody is in a menu, or the table sleeps
             raise Refused("busy")
-        people.sit_or_leave(seat, robot=True)
+        people.switch_robot(seat)
         if must_join:
             self._navigator.follow(Go.JOIN)
 

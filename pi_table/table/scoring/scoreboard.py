@@ -49,6 +49,12 @@ class Scoreboard:
     def unfinished(self) -> Result | None:
         return next((result for result in self.scores.tonight[-1:] if not result.is_over), None)
 
+    @property
+    def has_finale(self) -> bool:
+        """Whether a game has ended tonight, and there is somebody to praise."""
+        has_ended = any(result.is_over and not result.is_past for result in self.scores.tonight)
+        return has_ended and any(part.wins or not part.player.robot for part in self.totals.tonight.values())
+
     def standing(self, who: PersonId) -> Standing:
         """In the seat that they have, or last had."""
         people, part = self._people, self.totals.tonight.get(who)
@@ -59,12 +65,14 @@ class Scoreboard:
         return Standing(people.names.somebody(player), part.wins if part else 0, left=not seat)
 
     def holders(self, best: Best) -> tuple[Somebody, ...]:
-        people, holders = self._people.roster.people, []
-        for seat in best.seats:
-            number = best.named.get(seat)
-            person = people.get(number) if number else None
-            holders.append(Somebody(seat, number, person.name, person.picture) if person else Somebody(seat))
-        return tuple(holders)
+        """The totals keep no guest's number, but tonight's results do."""
+        tonight = (each for result in self.scores.tonight for game in result.bests.values() for each in game.values())
+        ids = next((each.named for each in tonight if (each.value, each.seats) == (best.value, best.seats)), best.named)
+        names = self._people.names
+        return tuple(
+            names.somebody(Player(ids[seat], seat, person=best.named.get(seat))) if seat in ids else Somebody(seat)
+            for seat in best.seats
+        )
 
     def post(self, result: Result) -> None:
         if len(self.scores.tonight) > MOST_RESULTS and not self.unfinished:

@@ -9,11 +9,10 @@ from pi_table.table.scoring.scoreboard import Standing
 from pi_table.views.kit import tunes
 from pi_table.views.kit.column import paragraph
 from pi_table.views.kit.frame import Cue, Frame, Glow, Lights, Speech, ViewContext, lamps
-from pi_table.views.kit.scene import MID_X, Disc, Drawable, Picture, Ring, Scene, Text, rotated
+from pi_table.views.kit.scene import MID_X, MID_Y, Disc, Drawable, Picture, Ring, Scene, Text, rotated
 from pi_table.views.kit.style import (
     CREAM,
     GOLD,
-    HUGE_TOKEN,
     INK,
     LARGE,
     NIGHT,
@@ -23,9 +22,11 @@ from pi_table.views.kit.style import (
     WEB,
     badge,
     corner_hint,
+    countdown,
     hint,
     seat_glows,
     spot,
+    token,
 )
 from pi_table.views.lobby import picking
 
@@ -51,27 +52,35 @@ def show_attract(screen: AttractScreen, context: ViewContext) -> Frame:
 def show_join(screen: JoinScreen, context: ViewContext) -> Frame:
     say, players = context.say, screen.people
     shapes = [*WEB, *corner_hint(("centre", "globe"), say("join.menu"), -1, context)]
+    if players.humans:
+        shapes += corner_hint(("slap", "door"), say("join.leave"), 1, context)
     for seat in SEATS:
         at = spot(seat, context, CHAIR)
         if seat in players:
-            radius = 24 if players[seat].robot else HUGE_TOKEN
-            shapes += [
-                Disc(*at, CHAIR, CREAM),
-                *badge(players.somebody(seat), *at, radius, context, context.facing(seat)),
-            ]
+            radius = 24 if players[seat].robot else CHAIR - 2
+            side = -1 if at[0] > MID_X else 1  # or the number would be turned off the display's edge
+            sitter = _numbered(players.somebody(seat), *at, radius, context, side)
+            shapes += [Disc(*at, CHAIR, CREAM), *context.toward(seat, sitter, at)]
         else:
             shapes += [Disc(*at, 26, INK), Ring(*at, 26, 2, SEAT_COLOURS[seat]), chair(seat, 36, context)]
-    middle: list[Drawable] = [Text(say("join.title"), MID_X, 66, LARGE, CREAM, 156, lines=2)]
-    if players:
-        middle += hint("centre", say("join.alone" if len(players) == 1 else "join.ready"), MID_X, 118, 150)
+    title = "join.again" if _may_browse(screen) else "join.title"
+    middle: list[Drawable] = [Text(say(title), MID_X, 66, LARGE, CREAM, 156, lines=2)]
+    if len(players) == 1:  # the centre brings a robot
+        middle += [*hint("centre", say("join.alone"), MID_X - 14, 118, 150), Picture("robot", MID_X + 76, 117, 34)]
+    elif players:
+        middle += hint("centre", say("join.ready"), MID_X, 118, 150)
     else:
         middle.append(Picture("mascot", MID_X, 128, 64))
     shapes += context.toward(context.reader, middle, RAISED)
-    chime = tunes.JOINED[len(players)]
+    cue = Cue(tunes.TICK if screen.is_browsing else tunes.JOINED[len(players)], screen.changed_at + len(players))
     lights = Lights(seat_glows(players), Glow(PURPLE), GOLD, lamps(players, centre=bool(players)))
-    return Frame(
-        Scene(NIGHT, tuple(shapes)), lights, Cue(chime, screen.since + len(players)), speech=_told_of_joining(screen)
-    )
+    frame = Frame(Scene(NIGHT, tuple(shapes)), lights, cue, speech=_told_of_joining(screen))
+    if screen.leaves_at:
+        seat, ends_at = next(iter(screen.leaves_at.items()))
+        leaver = _numbered(players.somebody(seat), MID_X - 34, MID_Y, CHAIR, context)
+        leaver.append(Picture("door", MID_X + 36, MID_Y, 60))
+        frame = frame.overlaid(*countdown(ends_at, context, context.toward(seat, leaver)))
+    return frame
 
 
 def show_who(screen: WhoScreen, context: ViewContext) -> Frame:
@@ -83,19 +92,21 @@ def show_who(screen: WhoScreen, context: ViewContext) -> Frame:
     explained = paragraph(say("who.how"), 14, CREAM, room)
     for seat, x in zip(seats, picking.places(len(seats), room), strict=True):
         who, radius = screen.picked(seat), min(28, width / 2 - 1)
-        standing = screen.scoreboard.standing(who) if who else Standing(Somebody(seat), 0)
+        guest = Somebody(seat) if screen.people[seat].person else screen.people.somebody(seat)
+        standing = screen.scoreboard.standing(who) if who else Standing(guest, 0)
         somebody, is_back = replace(standing.who, seat=seat), who and not standing.who.name
         called = (
             say("who.back", who=say(f"seat.{standing.who.seat}"))
             if is_back
             else say.guest_or(somebody.seat, somebody.name)
         )
-        shapes += [*badge(somebody, x, -9, radius, context), Text(called, x, 29, 13, CREAM, width - 2)]
-        if is_back:  # known by the colour that they had, and by their wins
-            at = x + radius * 0.6, radius * 0.6 - 9
+        shapes += [*_numbered(somebody, x, -9, radius, context), Text(called, x, 29, 13, CREAM, width - 2)]
+        if is_back:  # known also by the colour that they had, and by their wins
+            at = x - radius * 0.6, radius * 0.6 - 9
             shapes += [Disc(*at, 12, INK), Disc(*at, 10.5, SEAT_COLOURS[standing.who.seat]), Picture("door", *at, 15)]
         if seat == slapped:
-            told = (f"seat.{seat}", picture_said(somebody), *([f"seat.{standing.who.seat}"] if is_back else []))
+            told = (f"seat.{seat}", picture_said(somebody) if who else "who.guest")
+            told += (f"seat.{standing.who.seat}",) if is_back else ()
             called = f"{called}: {say.count('who.wins', standing.wins)}" if is_back else called
             explained = LARGE, [Text(called, MID_X, 0, LARGE, CREAM, room)]
     bands = [paragraph(say("title.who"), LARGE, GOLD, room), (76, shapes), explained]
@@ -106,16 +117,31 @@ def picture_said(somebody: Somebody) -> str:
     return f"player.picture.{somebody.picture}" if somebody.picture else "who.guest"
 
 
+def _numbered(
+    somebody: Somebody, x: float, y: float, radius: float, context: ViewContext, side: int = 1
+) -> list[Drawable]:
+    """A picture hides the seat's number, which is then pinned to it."""
+    number = token(somebody.seat, x + side * radius * 0.62, y + radius * 0.62, radius * 0.42, context)
+    return [*badge(somebody, x, y, radius, context), *(number if somebody.picture else [])]
+
+
+def _may_browse(screen: JoinScreen) -> bool:
+    return bool(screen.slapped and screen.slapped in screen.people.humans and not screen.people[screen.slapped].person)
+
+
 def _told_of_joining(screen: JoinScreen) -> Speech:
     players, seat = screen.people, screen.slapped
-    if seat:
+    if seat and screen.is_browsing:
+        news = picture_said(players.somebody(seat))
+    elif seat:
         news = f"join.{'joined' if seat in players else 'left'}.{seat}"
     else:
         news = "join.seated" if players.humans else "join.hello"
     if not seat and len(players.humans) == 1 and players.robots:
         news = "join.robot"
     go_on = ["join.alone" if len(players) == 1 else "join.ready"] if players else []
-    return Speech(screen.since + tunes.CHIME_US, extras=(news, *go_on))
+    tip = ["join.again"] if _may_browse(screen) and not screen.is_browsing else []
+    return Speech(screen.changed_at + tunes.CHIME_US, extras=(news, *go_on, *tip))
 
 
 def chair(seat: int, size: float, context: ViewContext) -> Drawable:
