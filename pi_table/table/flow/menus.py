@@ -5,12 +5,13 @@ from msgspec.structs import replace
 from pi_table.games.protocol import Value
 from pi_table.table.buttons.controllers import Controllers
 from pi_table.table.equipment import Equipment
+from pi_table.table.evening import Evening
 from pi_table.table.flow.guided_test import TestScreen
 from pi_table.table.flow.learning import LearnScreen
 from pi_table.table.flow.phone import PhoneScreen
 from pi_table.table.flow.rows import BACK, DialScreen, ListScreen
 from pi_table.table.flow.screen import Command, Go, Open, Row
-from pi_table.table.flow.standings import tonight_row
+from pi_table.table.flow.standings import AwardsScreen, tonight_row
 from pi_table.table.messages import ConsoleWanted, Outbox, PageSwitched, PowerOff
 from pi_table.table.scoring.scoreboard import Scoreboard
 from pi_table.table.settings.choices import offers
@@ -90,10 +91,19 @@ class OffScreen(ListScreen):
     """Really switch off?"""
 
     equipment: Equipment
+    scoreboard: Scoreboard
+    evening: Evening
     outbox: Outbox
 
     def rows(self) -> list[Row]:
-        rows = [BACK, Row("row.really_off", "power", lambda: self.outbox.announce(PowerOff()), help="help.off")]
+        rows = [BACK, Row("row.really_off", "power", self._switch_off, help="help.off")]
         if self.equipment.has_console:
             rows.append(Row("row.console", "gear", lambda: self.outbox.announce(ConsoleWanted()), help="help.console"))
         return rows
+
+    def _switch_off(self) -> Command | None:
+        """After a restart, the standings may be of an evening that has had its finale."""
+        if self.scoreboard.has_finale and not self.evening.may_be_old:
+            return Open(AwardsScreen(switches_off=True))
+        self.outbox.announce(PowerOff())
+        return None

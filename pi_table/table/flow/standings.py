@@ -5,6 +5,7 @@ from pi_table.table.dealer import Dealer
 from pi_table.table.evening import Evening
 from pi_table.table.flow.rows import BACK, ListScreen
 from pi_table.table.flow.screen import Command, Go, Open, Prompt, Return, Row
+from pi_table.table.messages import Outbox, PowerOff
 from pi_table.table.people.people import People
 from pi_table.table.people.players import Player
 from pi_table.table.scoring.awards import awards
@@ -13,6 +14,7 @@ from pi_table.table.scoring.scoreboard import Scoreboard
 from pi_table.table.timeline import Happening
 
 DRUM_US = SECOND  # between two slaps, at most
+AWARD_US, CHAMPIONS_US = 7 * SECOND, 11 * SECOND  # to be seen and heard, with a second more for each champion
 
 
 def tonight_row(closes: bool) -> Row:
@@ -81,11 +83,27 @@ class EndingScreen(ListScreen):
 
 
 class AwardsScreen(Prompt):
-    """The first of the awards that are left, and after them all the champions. The evening then ends."""
+    """The first of the awards that are left, and after them all the champions. The evening then ends.
+
+    If it `switches_off`, it goes on by itself and ends nothing: the table may only be moving to another room.
+    """
 
     scoreboard: Scoreboard
     evening: Evening
+    outbox: Outbox
     deaf_us = SECOND
+
+    def __init__(self, switches_off: bool = False) -> None:
+        self.switches_off = switches_off
+
+    @property
+    def may_sleep(self) -> bool:
+        return not self.switches_off
+
+    @property
+    def deadline(self) -> int | None:
+        lasts_us = AWARD_US if self.awards else CHAMPIONS_US + len(self.champions) * SECOND
+        return self.since + lasts_us if self.switches_off else None
 
     @property
     def has_more(self) -> bool:
@@ -98,9 +116,15 @@ class AwardsScreen(Prompt):
     def inspect(self, buttons: object, now: int) -> Command | None:
         return None if self.awards or self.champions else self.centre()
 
+    def time_out(self, present: int) -> Command | None:
+        return self.centre()
+
     def centre(self) -> Command | None:
         if self.has_more:
             del self.awards[0]
             return Return(self)
+        if self.switches_off:
+            self.outbox.announce(PowerOff())
+            return Go.BACK
         self.evening.end()
         return Go.ON
