@@ -140,7 +140,8 @@ def test_a_known_players_picture_is_the_last_to_be_handed_out_and_a_guest_gives_
     while pictures(table)[2] != "fox":
         table.press(2)
     table.ask(SeatPlayer(1, ada))
-    assert pictures(table)[1] == "fox" != (second := pictures(table)[2])
+    second = pictures(table)[2]
+    assert pictures(table)[1] == "fox" != second
     table.ask(EditPlayer(ada, "Ada", second))
     table.press(1)
     assert pictures(table)[1] == second != pictures(table)[2]
