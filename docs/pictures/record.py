@@ -1,7 +1,7 @@
 """Records the pictures beside this file from the simulator, on a fake clock: `make pictures`."""
 
-from itertools import pairwise
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 import pygame
@@ -12,7 +12,7 @@ from pi_table.app.simulator.devices import SimulatedDevices
 from pi_table.devices.strip import SpiStrip
 from pi_table.games.inputs import MS, SECOND
 from pi_table.games.tango.phases import Race
-from pi_table.table.equipment import Mounting
+from pi_table.table.equipment import FPS, FPS_OF_LIGHTS, DisplaySize, Mounting
 from pi_table.views.kit.names import with_names
 from pi_table.views.kit.scene import MID_X, Scene, Text
 from pi_table.views.kit.style import CREAM, NIGHT
@@ -26,7 +26,8 @@ from tests.driver import CENTRE, Driver
 HERE = Path(__file__).parent
 WINDOW, GAP = (900, 400), 8
 PLAYERS = {1: ("Ada", "fox"), 2: ("Bjørn", "bear"), 3: ("Mia", "rabbit"), 5: ("Åse", "owl")}
-SEED = 260  # a deal with five different animals before its first tarantula
+SEED, PILE = 260, 20  # a deal whose first tarantula makes a pile of this many
+TV, SHOT_US = (1280, 720), 60 * MS
 CAPTIONS = {
     "en": ("1. Hold your button", "2. See what was owed", "3. Whoever was wrong slaps"),
     "nb": ("1. Hold knappen inne", "2. Se hva som var riktig", "3. Den som gjorde feil, klasker"),
@@ -37,39 +38,88 @@ def image(surface):
     return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
 
 
-def animation(folder):
-    table, shots = Driver(folder, seed=SEED), {}
-    config = table.settings.config
-    devices = SimulatedDevices(config, table.pins)
-    window = Arrangement(WINDOW, "beside", devices, Texts("en"))
-    table.inbox.post(Mounting(devices.size, upright=True, spider=False))
+def seated(folder, seed, toml=""):
+    table = Driver(folder, seed=seed, toml=toml)
+    table.post(Mounting(TV, upright=True, fps=FPS))
+    return table
 
-    def shoot(table):
-        devices.show(render(table.frame.scene, devices.size), None)
-        SpiStrip(config.leds, devices).show(leds.pixels(table.frame.lights, config.leds))
-        window.draw()
-        shots[table.now // (50 * MS)] = image(window.surface)
 
+def join(table):
     table.press(*PLAYERS)
     for seat, player in PLAYERS.items():
         table.enrol(*player, seat)
     table.wait(5 * SECOND)
-    party.begin(table)
-    table.press(CENTRE)
-    table.on_frame = shoot
-    shoot(table)
-    while not isinstance(table.game.phase, Race):
-        table.press(CENTRE, after_us=1200 * MS)
-    for seat, after_us in ((3, 362_000), (5, 41_300), (2, 28_410), (1, 180)):
+
+
+def slap(table):
+    for seat, after_us in ((3, 362_000), (5, 61_300), (2, 48_410), (1, 180)):
         table.edge(seat, True, after_us)
     table.wait(60 * MS)
     for seat in table.game.seats:
         table.edge(seat, False)
-    table.wait(5 * SECOND)
-    ticks = [*shots, table.now // (50 * MS)]
-    first, *rest = shots.values()
-    durations = [50 * (after - before) for before, after in pairwise(ticks)]
-    first.save(HERE / "simulator.gif", save_all=True, append_images=rest, duration=durations, loop=0, optimize=True)
+
+
+def animation(folder):
+    """The lobby, and then the end of a long round."""
+    table, shots = seated(folder, SEED), []
+    config = table.settings.config
+    devices = SimulatedDevices(config, table.pins)
+    window = Arrangement(WINDOW, "beside", devices, Texts("en"), captioned=False)
+
+    def film(us):
+        for _ in range(us // SHOT_US):
+            devices.show(render(table.frame.scene, devices.size), None)
+            SpiStrip(config.leds, devices).show(leds.pixels(table.frame.lights, config.leds))
+            window.draw()
+            shots.append(image(window.surface))
+            table.wait(SHOT_US)
+
+    film(2 * SECOND)
+    join(table)
+    party.begin(table)
+    table.press(*[CENTRE] * (PILE - 4))
+    for _ in range(3):
+        film(900 * MS)
+        table.press(CENTRE, after_us=0)
+    film(900 * MS)
+    table.press(CENTRE, after_us=0)
+    assert isinstance(table.game.phase, Race)
+    film(600 * MS)
+    slap(table)
+    film(3600 * MS)
+    sample = Image.new("RGB", (WINDOW[0], WINDOW[1] * len(shots[::12])))
+    for place, shot in enumerate(shots[::12]):
+        sample.paste(shot, (0, place * WINDOW[1]))
+    palette = sample.quantize(128, Image.Quantize.FASTOCTREE)
+    first, *rest = (shot.quantize(palette=palette, dither=Image.Dither.NONE) for shot in shots)
+    first.save(HERE / "show.gif", save_all=True, append_images=rest, duration=SHOT_US // MS, loop=0, optimize=True)
+
+
+def moments(folder):
+    table, scenes = seated(folder, SEED), []
+
+    def take(after_us):
+        table.wait(after_us)
+        scenes.append(table.frame.scene)
+
+    take(2900 * MS)
+    join(table)
+    party.begin(table)
+    table.press(*[CENTRE] * (PILE - 1))
+    take(600 * MS)
+    table.press(CENTRE)
+    slap(table)
+    take(500 * MS)
+    take(1750 * MS)
+    table.post(DisplaySize(TV, fps=FPS_OF_LIGHTS))
+    tour.play_out(table, Random(1))
+    take(3500 * MS)
+    table.hold(CENTRE)
+    table.choose("row.off")
+    table.choose("row.really_off")
+    table.wait_until(lambda: not table.table.screen.has_more)
+    take(1750 * MS)
+    sheet("show.png", (608, 342), *scenes)
 
 
 def the_rule(folder, language):
@@ -115,8 +165,9 @@ def sheet(name, size, *scenes):
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as folder:
-        animation(Path(folder))
+    for draw in animation, moments:
+        with TemporaryDirectory() as folder:
+            draw(Path(folder))
     for language in CAPTIONS:
         with TemporaryDirectory() as folder:
             the_rule(Path(folder), language)
@@ -126,11 +177,11 @@ if __name__ == "__main__":
         find("epleslang", "Pick a game", "mind the dog"),
         find("epleslang", "Orange runs!"),
         find("challenges", "Who was wrong?", "maa, maa", "Slap!"),
-        find("phones", "wins!", nth=0),
+        find("verdicts", "180 µs", "Wrong call? Hold", "starts"),
     )
     sheet(
         "flat-and-upright.png",
         (600, 360),
         find("verdicts", "by 180 µs", "Go on", upright=False),
-        find("verdicts", "180 µs", "Wrong call? Hold", "starts"),
+        find("verdicts", "by 180 µs", "Go on"),
     )

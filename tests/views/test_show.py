@@ -118,6 +118,17 @@ def test_in_calm_mode_nothing_moves(tmp_path, moment):
         assert len({frame.lights.kicks for _, frame in frames}) == 1
 
 
+@pytest.mark.parametrize("display", [TV, SMALL])
+def test_nor_does_joining_flash_when_a_child_hammers_for_new_pictures(tmp_path, display):
+    table, frames = table_with(tmp_path, display), []
+    table.press(1)
+    table.on_frame = lambda table: frames.append((table.now, table.frame))
+    for gap_ms in range(0, 300, 10):
+        table.press(1, 1, after_us=gap_ms * MS)
+    assert len({each for _, frame in frames for each in pictures(frame, "people/")}) > 5
+    assert most_changes_in_a_second(frames) <= MOST_CHANGES
+
+
 def test_a_frame_depends_on_the_time_and_not_on_the_frames_before_it(tmp_path):
     tables = [table_with(tmp_path, TV, ANIMALS_ONLY) for _ in range(2)]
     for table in tables:

@@ -85,6 +85,11 @@ def badge(
     return [Disc(x, y, radius, INK), Disc(x, y, radius * 0.92, SEAT_COLOURS[seat]), portrait]
 
 
+def player(seat: int, x: float, y: float, radius: float, context: ViewContext) -> list[Drawable]:
+    """The badge of whoever is in that seat."""
+    return badge(context.somebody(seat), x, y, radius, context)
+
+
 def badges(
     players: Sequence[Somebody], y: float, radius: float, context: ViewContext, x: float = MID_X
 ) -> list[Drawable]:

@@ -2,14 +2,16 @@
 
 from msgspec.structs import replace
 
-from pi_table.games.inputs import MS, SEATS
+from pi_table.games.inputs import SEATS
 from pi_table.table.flow.joining import AttractScreen, JoinScreen, WhoScreen
 from pi_table.table.people.players import Somebody
 from pi_table.table.scoring.scoreboard import Standing
-from pi_table.views.kit import tunes
+from pi_table.views.kit import cast, tunes
+from pi_table.views.kit.cast import Step
 from pi_table.views.kit.column import paragraph
 from pi_table.views.kit.frame import Cue, Frame, Glow, Lights, Speech, ViewContext, lamps
-from pi_table.views.kit.scene import MID_X, MID_Y, Disc, Drawable, Picture, Ring, Scene, Text, rotated
+from pi_table.views.kit.motion import Clock
+from pi_table.views.kit.scene import MID_X, MID_Y, Disc, Drawable, Picture, Rect, Ring, Scene, Text, rotated
 from pi_table.views.kit.style import (
     CREAM,
     GOLD,
@@ -20,6 +22,7 @@ from pi_table.views.kit.style import (
     RAISED,
     SEAT_COLOURS,
     WEB,
+    WIDE,
     badge,
     corner_hint,
     countdown,
@@ -34,24 +37,34 @@ CHAIR = 31  # its radius
 
 
 def show_attract(screen: AttractScreen, context: ViewContext) -> Frame:
-    since = screen.since
-    step, again_at = (0, None) if context.calm else context.periods(since, 700 * MS)
-    invited = SEATS if context.calm else (step % len(SEATS) + 1,)
-    drop = (0, 5, 10, 5)[step % 4]
+    clock = Clock(screen.since, context)
+    beats = clock.beats()
+    step, invited = Step.at(beats), SEATS if context.calm else (int(beats) % len(SEATS) + 1,)
     words = Text(context.say("attract.slap"), MID_X, 160, 30, GOLD, 210)
-    shapes: list[Drawable] = [*WEB, words]
+    shapes: list[Drawable] = [*WEB, *cast.stage(context)]
+    for side, animal in (-1, "cow"), (1, "cat"):
+        fright = max(0, side * step.across)
+        shapes += cast.cowering([(animal, (MID_X + side * (context.width / 2 - 42), 100))], 62, fright)
     if context.upright:
-        shapes.append(Picture("mascot", MID_X, 76 + drop, 116))
+        shapes += [Disc(MID_X, 76, 68, cast.SPOTLIGHT), words, cast.host((MID_X, 78), 128, step, context.width / 9)]
     else:  # nobody has sat down, so it is said to both halves of the table
-        shapes += [Picture("mascot", MID_X, 105 + drop / 2, 72), *rotated([words], 180, (MID_X, 107))]
+        shapes += [words, *rotated([words], 180, (MID_X, 105)), cast.host((MID_X, 106), 84, step, context.width / 8)]
+    if context.upright and context.width >= WIDE:
+        shapes += [
+            Rect(MID_X + 84, 13, 104, 22, CREAM, 11),
+            Text(context.say("tango:dance"), MID_X + 84, 13, 13, INK, 98),
+        ]
     shapes += [chair(seat, 58 if seat in invited else 44, context) for seat in SEATS]
-    lights = Lights(seat_glows(invited), Glow(PURPLE, 1 - drop / 15), GOLD, lamps(invited))
-    return Frame(Scene(NIGHT, tuple(shapes)), lights, again_at=again_at, speech=Speech(since, extras=("join.hello",)))
+    lights = cast.kicking(Lights(seat_glows(invited), Glow(PURPLE), GOLD, lamps(invited)), step)
+    speech = Speech(screen.since, extras=("join.hello",))
+    return clock.moving(Frame(Scene(NIGHT, tuple(shapes)), lights, speech=speech, music=tunes.TANGO))
 
 
 def show_join(screen: JoinScreen, context: ViewContext) -> Frame:
     say, players = context.say, screen.people
-    shapes = [*WEB, *corner_hint(("centre", "globe"), say("join.menu"), -1, context)]
+    clock = Clock(screen.since, context)
+    step = Step.at(clock.beats())
+    shapes = [*WEB, *cast.stage(context), *corner_hint(("centre", "globe"), say("join.menu"), -1, context)]
     if players.humans:
         shapes += corner_hint(("slap", "door"), say("join.leave"), 1, context)
     for seat in SEATS:
@@ -64,17 +77,22 @@ def show_join(screen: JoinScreen, context: ViewContext) -> Frame:
         else:
             shapes += [Disc(*at, 26, INK), Ring(*at, 26, 2, SEAT_COLOURS[seat]), chair(seat, 36, context)]
     title = "join.again" if _may_browse(screen) else "join.title"
-    middle: list[Drawable] = [Text(say(title), MID_X, 66, LARGE, CREAM, 156, lines=2)]
+    top, size = (28, 80) if context.upright else (62, 50)  # what is turned must keep clear of the chairs
+    middle: list[Drawable] = [Text(say(title), MID_X, top, LARGE, CREAM, 156, lines=2)]
     if len(players) == 1:  # the centre brings a robot
-        middle += [*hint("centre", say("join.alone"), MID_X - 14, 118, 150), Picture("robot", MID_X + 76, 117, 34)]
+        middle += [
+            *hint("centre", say("join.alone"), MID_X - 14, top + 49, 150),
+            Picture("robot", MID_X + 76, top + 48, 34),
+        ]
     elif players:
-        middle += hint("centre", say("join.ready"), MID_X, 118, 150)
-    else:
-        middle.append(Picture("mascot", MID_X, 128, 64))
+        middle += hint("centre", say("join.ready"), MID_X, top + 49, 150)
+    middle.append(cast.host((MID_X, 178 - size / 2), size, step, size / 2))
     shapes += context.toward(context.reader, middle, RAISED)
     cue = Cue(tunes.TICK if screen.is_browsing else tunes.JOINED[len(players)], screen.changed_at + len(players))
     lights = Lights(seat_glows(players), Glow(PURPLE), GOLD, lamps(players, centre=bool(players)))
-    frame = Frame(Scene(NIGHT, tuple(shapes)), lights, cue, speech=_told_of_joining(screen))
+    frame = Frame(Scene(NIGHT, tuple(shapes)), cast.kicking(lights, step), cue, music=tunes.TANGO)
+    frame = clock.moving(frame.saying(_told_of_joining(screen)))
+    frame = replace(frame, moving_since=screen.changed_at)  # so that what a slap changes is paced
     if screen.leaves_at:
         seat, ends_at = next(iter(screen.leaves_at.items()))
         leaver = _numbered(players.somebody(seat), MID_X - 34, MID_Y, CHAIR, context)

@@ -6,7 +6,7 @@ from pi_table.games.tango.events import Verdict
 from pi_table.games.tango.phases import Rest, Turn
 from pi_table.views.kit.frame import ViewContext
 from pi_table.views.kit.scene import MID_X, Drawable, Picture, Rect, Scene, Text, spread
-from pi_table.views.kit.style import ALARM, CREAM, DUSK, GOLD, INK, MIST, NIGHT, WHITE, hint, token
+from pi_table.views.kit.style import ALARM, CREAM, DUSK, GOLD, INK, MIST, NIGHT, WHITE, hint, player
 from pi_table.views.kit.texts import Texts
 from pi_table.views.tango import faces, holds, wording
 
@@ -62,7 +62,7 @@ def _owed(game: DealtGame, context: ViewContext) -> list[Drawable]:
         shapes += faces.small(laid.card, x, 74, 96)
         if owed:
             call, size = wording.call(owed.call, context.say), 11 if len(owed.call) == 2 else 14
-            shapes += [Rect(x, 123, 96, 38, CREAM, 9), *token(owed.seat, x - 37, 123, 10, context)]
+            shapes += [Rect(x, 123, 96, 38, CREAM, 9), *player(owed.seat, x - 37, 123, 10, context)]
             if game.options.controls == "steps":
                 shapes.append(Text(call, x + 10, 117, size, INK, 72, lines=2))
                 shapes.append(Text(wording.steps(owed.steps, context.say), x + 10, 135, 10, "#5B2FC0", 72))
@@ -93,7 +93,7 @@ def _standing(game: DealtGame, context: ViewContext) -> list[Drawable]:
         shapes += [
             *([Rect(x, 174, width - 1, 59, GOLD, 10)] if takes else []),
             Rect(x, 174, width - 5, 55, DUSK, 8),
-            *token(seat, x - 15, y, 11, context),
+            *player(seat, x - 15, y, 11, context),
             Text(str(count), x + 13, y, 19, WHITE, 30),
             *([Picture("heart", x + width / 2 - 9, 151, 13, ALARM)] if options.handicap(seat) else []),
             *([] if notes or seat in context.robots else holds.stops_left(game, seat, x, 193, 14)),

@@ -5,7 +5,7 @@ from pi_table.games.tango.controls.shared import Controls
 from pi_table.games.tango.refereeing import STOPS
 from pi_table.views.kit.frame import Frame, ViewContext
 from pi_table.views.kit.scene import MID_X, MID_Y, Disc, Drawable, Picture, Ring, Text, spread
-from pi_table.views.kit.style import CREAM, DUSK, GOLD, HUGE, HUGE_TOKEN, INK, token
+from pi_table.views.kit.style import CREAM, DUSK, GOLD, HUGE, HUGE_TOKEN, INK, player
 
 STEP_US = 70 * MS
 TAP_US = 230 * MS  # a press that hasn't stopped the clock may be only a tap, and has no ring before this
@@ -21,7 +21,7 @@ def shown(frame: Frame, game: Controls, context: ViewContext, after_us: int = TA
     steps = max(1, hold_us // STEP_US)
     left, again_at = context.periods_left(game.objections[seat], STEP_US, at_most=steps)
     middle = [
-        *token(seat, MID_X, 70, HUGE_TOKEN, context),
+        *player(seat, MID_X, 70, HUGE_TOKEN, context),
         Text(context.say("tango:stop"), MID_X, 122, HUGE, CREAM, 170),
     ]
     if game.clock:

@@ -6,7 +6,7 @@ from pi_table.games.tango.phases import Race, Turn
 from pi_table.views.kit import tunes
 from pi_table.views.kit.frame import Cue, Frame, Glow, Lights, Speech, ViewContext, lamps, sides
 from pi_table.views.kit.scene import MID_X, MID_Y, Disc, Drawable, Picture, Rect, Ring, Scene, Text, spread
-from pi_table.views.kit.style import CREAM, DUSK, GOLD, INK, LARGE, LARGE_TOKEN, SEAT_COLOURS, WHITE, token
+from pi_table.views.kit.style import CREAM, DUSK, GOLD, INK, LARGE, LARGE_TOKEN, SEAT_COLOURS, WHITE, player
 from pi_table.views.tango import faces, rounds, sounds, spoken
 
 
@@ -39,7 +39,7 @@ def _turn(game: DealtGame, turn: Turn, context: ViewContext) -> Frame:
         *faces.small(top.card, MID_X, 44, 104),
         Text(text, MID_X, 110, 19 if len(text) < 44 else 14, CREAM, 216, lines=3 if len(text) < 44 else 4),
         *rounds.bubble(owed.call, context, 163),
-        *token(owed.seat, who, 203, LARGE_TOKEN, context),
+        *player(owed.seat, who, 203, LARGE_TOKEN, context),
         *(Picture("slap", x, 203, 34, SEAT_COLOURS[owed.seat]) for x in places[:-1]),
         *(Ring(x, 203, 19, 3, WHITE) for x in places[: min(taps, game.taps)]),
         Picture("centre", places[-1], 203, 36),

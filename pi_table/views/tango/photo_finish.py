@@ -24,8 +24,8 @@ from pi_table.views.kit.style import (
     PURPLE,
     SEAT_COLOURS,
     WHITE,
-    badge,
     dimmed,
+    player,
     seat_glows,
 )
 from pi_table.views.tango import sounds, wording
@@ -111,7 +111,7 @@ def _lane(finish: Finish, seat: int, x: float, height: float, context: ViewConte
         *([Picture("burst", x, 158, 64, ALARM if is_last else PURPLE)] if not height else []),
         Picture("button", x, 168, 50, dimmed(colour) if height else colour),
         Picture("hand", x, LANDS_Y - DROP * height, 54, colour),
-        *badge(context.somebody(seat), x, 207, LARGE_TOKEN, context),
+        *player(seat, x, 207, LARGE_TOKEN, context),
         *([Picture("heart", x + 17, 194, 16, ALARM)] if seat in finish.helped else []),
         *([Picture("star", x - 20, 194, 28)] if seat in _holders(finish) else []),
     ]

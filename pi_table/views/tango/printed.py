@@ -24,9 +24,9 @@ from pi_table.views.kit.style import (
     hint_places,
     hints_height,
     menu_hint,
+    player,
     seat_glows,
     seat_token,
-    token,
 )
 from pi_table.views.kit.tunes import TANGO
 from pi_table.views.tango import faces, holds, photo_finish, rests, sounds, spoken, wording
@@ -152,7 +152,7 @@ def _order(game: PrintedGame, race: RaceRun, context: ViewContext) -> list[Drawa
         shapes += [
             *([Rect(MID_X, y, 284, 30, GOLD, 12)] if seat in named else []),
             Rect(MID_X, y, 280, 26, DUSK, 10),
-            *token(seat, 36, y, 11, context),
+            *player(seat, 36, y, 11, context),
             Text(say.seat(seat) + (f"  −{head_start} ms" if head_start else ""), 122, y, 16, CREAM, 136, align="left"),
             Text(gap, 242, y, 16, WHITE, 100, align="right"),
         ]

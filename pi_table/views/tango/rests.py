@@ -180,7 +180,9 @@ def _remark(game: DealtGame, rest: Rest, context: ViewContext) -> str:
         return say(f"tango:{follows}")
     if remark := wording.remark(game, say):
         return remark
-    return wording.brief_margin(verdict.takers, verdict, say) if verdict and verdict.gap_us is not None else ""
+    if verdict and verdict.gap_us is not None:
+        return wording.brief_margin(verdict.takers, verdict, say)
+    return say("tango:dance") if verdict and verdict.cards >= stakes.BIG_PILE and context.upright else ""
 
 
 def _way_on(game: DealtGame, context: ViewContext) -> str:

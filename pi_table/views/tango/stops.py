@@ -22,9 +22,9 @@ from pi_table.views.kit.style import (
     WEB,
     WHITE,
     hint,
+    player,
     seat_glows,
     timed_plate,
-    token,
 )
 from pi_table.views.tango import faces, holds, sounds, wording
 
@@ -82,7 +82,7 @@ def _turn(turn: Called, x: float, width: float, was_right: bool, context: ViewCo
         *faces.small(turn.after, x, 74, min(width, 108)),
         Rect(x, 165, width, 46, CREAM, 12),
         Text(wording.call(turn.owed, context.say), x, 166, 17 if turn.owed[1:] else 20, INK, width - 6, lines=2),
-        *token(turn.seat, x, 127, LARGE_TOKEN, context),
+        *player(turn.seat, x, 127, LARGE_TOKEN, context),
         *([Picture("tick", x + 34, 127, 26)] if was_right else []),
     ]
 
@@ -90,7 +90,7 @@ def _turn(turn: Called, x: float, width: float, was_right: bool, context: ViewCo
 def _owning_up(seat: int, question: Question, context: ViewContext) -> Frame:
     say, until = context.say, question.slapped[seat]
     middle = [
-        *token(seat, MID_X, 52, HUGE_TOKEN, context),
+        *player(seat, MID_X, 52, HUGE_TOKEN, context),
         Text(say("tango:challenge.mine"), MID_X, 108, HUGE, GOLD, 216),
         *hint("slap", say("tango:challenge.undo"), MID_X, 162, 204, SEAT_COLOURS[seat]),
     ]
@@ -101,7 +101,7 @@ def _wrong_call(turn: Called, answer: Answer, context: ViewContext) -> Frame:
     assert turn.after
     say, seat = context.say, turn.seat
     middle = [
-        *token(seat, MID_X, 30, LARGE_TOKEN, context),
+        *player(seat, MID_X, 30, LARGE_TOKEN, context),
         Text(say("tango:reason.wrong_call"), MID_X, 68, LARGE, GOLD, 200),
         *_called(turn.after, turn.owed, 118, context),
     ]
@@ -128,7 +128,7 @@ def _count_in(game: Controls, count: CountIn, stopped: Stopped, context: ViewCon
         Text(str(max(1, left)), MID_X, 97 if by else 124, 76, WHITE),
     ]
     if by:
-        middle += [*token(by, MID_X - 44, 192, LARGE_TOKEN, context), *holds.stops_left(game, by, MID_X + 22, 192, 36)]
+        middle += [*player(by, MID_X - 44, 192, LARGE_TOKEN, context), *holds.stops_left(game, by, MID_X + 22, 192, 36)]
         middle.append(Text(say.count("tango:stops_left", game.stops_left(by)), MID_X, 150, LARGE, CREAM, 200))
     scene = Scene(NIGHT, (*WEB, *timed_plate(WHITE, left / COUNTS), *context.toward(by or context.reader, middle)))
     return Frame(
