@@ -10,6 +10,8 @@ from pi_table.games.inputs import MS, SEATS, Button
 from pi_table.views import epleslang as view
 from pi_table.views.epleslang import bar
 from pi_table.views.epleslang.scenery import BOTTOM, TOP, scenery
+from pi_table.views.epleslang.signals import APPLES, BARKS
+from pi_table.views.kit import tunes
 from pi_table.views.kit.artwork import art_file
 from pi_table.views.kit.frame import ViewContext
 from pi_table.views.kit.scene import WIDTH, Picture, Text, facing
@@ -33,6 +35,10 @@ def frames(sitting, calm=False):
         shown = frame(sitting, later, calm=calm)
         yield later, shown
         later = shown.again_at and shown.again_at - sitting.now
+
+
+def cues(sitting):
+    return [*dict.fromkeys(shown.cue for _, shown in frames(sitting))]
 
 
 def pictures(shown):
@@ -183,7 +189,7 @@ def test_a_walk_repaints_only_a_small_patch():
     assert all(0 < sum(patch.width * patch.height for patch in painter.paint(scene)) < 40 * 40 for scene in rest)
 
 
-def test_the_legs_fill_with_the_basket_apple_by_apple():
+def test_the_legs_fill_and_the_note_rises_apple_by_apple_over_the_music():
     sitting = Sitting()
     sitting.game.rules.player.at = "b7"
     sitting.go(1)
@@ -192,6 +198,8 @@ def test_the_legs_fill_with_the_basket_apple_by_apple():
     sitting.press()
     sitting.time_out()
     assert [*dict.fromkeys(round(shown.lights.legs.fill * 12) for _, shown in frames(sitting))] == [0, 1, 2, 3]
+    assert tuple(cue.tune for cue in cues(sitting)) == APPLES[:3]
+    assert {shown.music for _, shown in frames(sitting)} == {tunes.SNEAK}
 
 
 def test_the_light_grows_and_the_bark_rises_as_the_dog_closes_in():
@@ -201,7 +209,7 @@ def test_the_light_grows_and_the_bark_rises_as_the_dog_closes_in():
         sitting.go(*script)
     far = frame(sitting).lights.legs.fill
     sitting.press()
-    first, second = (note.hz for note in frame(sitting).cue.tune if note.hz)
+    first, second = (BARKS.index(cue.tune) for cue in cues(sitting))
     sitting.watch()
     assert first < second
     assert 0 < far < frame(sitting).lights.legs.fill
