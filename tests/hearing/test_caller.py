@@ -1,8 +1,12 @@
 import numpy as np
 import pytest
+import soundfile
+import soxr
 
 from pi_table.hearing import RATE, Caller
 from pi_table.hearing.weigher import Chances
+from pi_table.views.kit.tunes import file_of
+from pi_table.views.tango import sounds
 from tests.hearing.sounds import ANIMALS, call, in_room, noisy, pause, said, thump, turn, voiced
 
 UNLEARNT = voiced(0.5, (120, 160, 200), (700, 300, 700, 300), (1100, 2300, 1000, 2400))
@@ -162,7 +166,9 @@ def test_a_loud_tune_may_have_hidden_the_call_of_a_suspect(caller, mocker):
 
 
 @pytest.mark.parametrize("at", [0, 0.4], ids=["before", "during"])
-def test_a_beep_does_not_spoil_the_opinion(caller, at):
-    sound, beep = turn(["cat"]), tone(0.035, 1175)
-    sound[int(at * RATE) :][: len(beep)] += beep
-    assert [caller.judge(sound, [owed], [(at - 0.03, at + 0.235)]) for owed in ("cat", "dog")] == ["right", "wrong"]
+@pytest.mark.parametrize("tune", [sounds.FLIP, sounds.TAP, sounds.HURRY], ids=lambda tune: tune.name)
+def test_a_sound_of_the_turn_does_not_spoil_the_opinion(caller, tune, at):
+    sound, own = turn(["cat"]), soxr.resample(*soundfile.read(file_of(tune)), RATE)
+    sound[int(at * RATE) :][: len(own)] += own / 2
+    spans = [(at - 0.03, at + len(own) / RATE + 0.2)]
+    assert [caller.judge(sound, [owed], spans) for owed in ("cat", "dog")] == ["right", "wrong"]
