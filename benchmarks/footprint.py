@@ -4,6 +4,7 @@
 
 Ready is from starting the process until the table has drawn its first frame with its pins claimed, and until MPF
 logs the end of its reset. MPF has six switches on its virtual platform, its config cached, and no display or sound.
+The table draws at 800 x 480.
 """
 
 import os
@@ -12,15 +13,25 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from statistics import median
+from statistics import fmean, median
 from tempfile import TemporaryDirectory
 
 from pi_table import games
+from pi_table.views.kit import tunes
 
 STARTS = 15
-WATCH_S = 30
+WATCH_S = 120  # long enough to fill the table's caches
+MOST_MIB = 60
+# The stand, spared the same imports as `pi-table run`. The mock pins would bring one of them back.
+STAND = """import sys
+from pi_table.app import spared
+spared.import_sparingly()
+sys.modules["importlib_metadata"] = spared.BACKPORTS["importlib_metadata"]
+from benchmarks import stand
+stand.main(sys.argv[1], (800, 480))"""
 MPF_CONFIG = """#config_version=6
 hardware: {platform: virtual}
 mpf: {report_crashes: never}
@@ -49,15 +60,25 @@ def running(command: list[str], ready: str) -> Iterator[tuple[int, float]]:
                 process.kill()
 
 
-def watch(command: list[str], ready: str) -> tuple[float, float]:
-    """Its peak resident MiB, and its share of a core."""
+def watch(command: list[str], ready: str) -> tuple[float, float, float]:
+    """Its peak resident MiB, its share of a core, and the share of the time in which it streams music."""
     with running(command, ready) as (pid, _):
-        cpu_clock = ~pid << 3 | 2  # as clock_getcpuclockid(3) makes it
+        cpu_clock, music = ~pid << 3 | 2, []  # as clock_getcpuclockid(3) makes it
         time.sleep(2)
-        before = time.clock_gettime(cpu_clock)
-        time.sleep(WATCH_S)
-        share = (time.clock_gettime(cpu_clock) - before) / WATCH_S
-        return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024, share
+        before, began = time.clock_gettime(cpu_clock), time.monotonic()
+        while time.monotonic() < began + WATCH_S:
+            time.sleep(0.5)
+            music.append(has_music_open(pid))
+        share = (time.clock_gettime(cpu_clock) - before) / (time.monotonic() - began)
+        peak_kib = int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1])
+        return peak_kib / 1024, share, fmean(music)
+
+
+def has_music_open(pid: int) -> bool:
+    tracks = {tunes.file_of(tune).resolve() for tune in (tunes.TANGO, tunes.SNEAK)}
+    with suppress(FileNotFoundError):  # a file was closed meanwhile
+        return any(file.readlink() in tracks for file in Path(f"/proc/{pid}/fd").iterdir())
+    return False
 
 
 def main(mpf_command: str) -> None:
@@ -65,10 +86,7 @@ def main(mpf_command: str) -> None:
         Path(machine, "config").mkdir()
         Path(machine, "config", "config.yaml").write_text(MPF_CONFIG)
         mpf = ([str(Path(mpf_command).absolute()), "game", machine, "-t", "-b", "-x"], "reset_complete")
-        table = {
-            doing: ([sys.executable, "-m", "benchmarks.stand", doing], "ready")
-            for doing in ("lobby", "asleep", *games.NAMES)
-        }
+        table = {doing: ([sys.executable, "-c", STAND, doing], "ready") for doing in ("lobby", "asleep", *games.NAMES)}
 
         starts = {"MPF": [], "pi-table": []}
         for _ in range(1 + STARTS):  # in turns, and the first only fills the caches
@@ -78,12 +96,19 @@ def main(mpf_command: str) -> None:
         theirs, ours = (median(times[1:]) for times in starts.values())
         print(f"Ready, median of {STARTS}: MPF {theirs:.0f} ms, pi-table {ours:.0f} ms ({ours / theirs:.2f} times)")
 
-        their_mib, share = watch(*mpf)
-        print(f"Peak memory, and CPU over {WATCH_S} s")
-        print(f"  MPF, idle            {their_mib:5.1f} MiB               {share:6.2%}")
-        for doing, subject in table.items():
-            mib, share = watch(*subject)
-            print(f"  pi-table, {doing:10} {mib:5.1f} MiB ({mib / their_mib:.2f} times)  {share:6.2%}")
+        with ThreadPoolExecutor(1 + len(table)) as threads:  # side by side, since each is mostly idle
+            (their_mib, share, _), *watched = threads.map(lambda subject: watch(*subject), [mpf, *table.values()])
+    print(f"Peak memory, and CPU over {WATCH_S} s")
+    print(f"  MPF, idle            {their_mib:5.1f} MiB               {share:6.2%}")
+    faults = []
+    for doing, (mib, share, music) in zip(table, watched, strict=True):
+        print(f"  pi-table, {doing:10} {mib:5.1f} MiB ({mib / their_mib:.2f} times)  {share:6.2%}  music {music:.0%}")
+        if mib > MOST_MIB:
+            faults.append(f"{doing} took over {MOST_MIB} MiB")
+        if doing in games.NAMES and not music:
+            faults.append(f"{doing} played no music")
+    if faults:
+        sys.exit("; ".join(faults))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Runs on the emulated Pi, where a nanosecond of CPU time is an instruction. Prints lists of counts, as JSON.
 
-    python -m benchmarks.pi_counts clock|start|cards|first_cards|turns
+    python -m benchmarks.pi_counts clock|start|cards|first_cards|motion|turns
 
 `start` and `cards` also run on release ac5b9a7, so they import the product only when they know which it is.
 """
@@ -27,6 +27,7 @@ Counts = dict[str, list[int]]
 KNOWN_LOOP = "a loop of 100 million, as a check"
 CARD, FIRST_CARD = "a card, from the press", "a round's first card, from the release"
 AHEAD, BETWEEN = "painting it beforehand", "all that is done between two cards"
+MOVING = "a moving frame"
 
 STARTS, CARDS = 3, 20
 CENTRE = 0  # and the seats are 1 to 5
@@ -54,7 +55,7 @@ def start() -> Counts:
 
     A second count takes in what was left until after that frame.
     """
-    width, height = map(int, Path("/sys/class/graphics/fb0/virtual_size").read_text().split(","))
+    width, height = _screen_size()
     counts, later = [], []
     with Path("/dev/fb0").open("r+b") as device, mmap.mmap(device.fileno(), width * height * 2) as screen:
         for _ in range(1 + STARTS):
@@ -114,6 +115,15 @@ def first_cards() -> Counts:
     return {FIRST_CARD: counts}
 
 
+def motion() -> Counts:
+    """Each moving frame, flat on a small display and upright on a TV."""
+    from benchmarks.motion import DISPLAYS, SCENES, film
+    from pi_table.app.outputs.presenters import Parts
+
+    camera = film(lambda loaded: Parts.real(loaded.config), upright=DISPLAYS[_screen_size()])
+    return {f"{MOVING} {scene}": camera.costs[scene] for scene in SCENES}
+
+
 def turns() -> Counts:
     """The recogniser's opinion of a turn, from a player who has taught it every call twice."""
     import numpy as np
@@ -159,6 +169,10 @@ def playing(house: str, on_painted_ahead: Callable[[int], None] = lambda count: 
         finally:
             daemon.stop()
             thread.join()
+
+
+def _screen_size() -> tuple[int, ...]:
+    return tuple(map(int, Path("/sys/class/graphics/fb0/virtual_size").read_text().split(",")))
 
 
 def _today(arguments: tuple, on_shown: Callable[[], None], on_painted_ahead: Callable[[int], None]) -> tuple:

@@ -1,12 +1,9 @@
 """The real daemon on a bench: mock pins, with drawing, LED frames and sound on.
 
 The display is an RGB565 buffer in memory, the LEDs' bytes go nowhere, and SDL mixes sound for a dummy card.
-
-    python -m benchmarks.stand asleep|GAME
 """
 
 import os
-import sys
 import threading
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -77,10 +74,11 @@ def prepare_next_table(prepare: Callable[[Table], None]) -> None:
     daemon.build_table = build_table
 
 
-def main(doing: str) -> None:
+def main(doing: str, size: tuple[int, int] = (320, 240)) -> None:
+    """`doing` is "lobby", "asleep", or a game for five robots."""
     loaded, drawn, store = config.load(Path("firmware/pi-table.toml")), threading.Event(), Store(state_folder())
     store.claim()
-    running = daemon.Daemon(loaded, store, parts(loaded, drawn), MockPins())
+    running = daemon.Daemon(loaded, store, parts(loaded, drawn, size), MockPins())
     if doing == "asleep":
         prepare_next_table(lambda table: table.navigator.follow(Open(AsleepScreen())))
     elif doing != "lobby":
@@ -88,7 +86,3 @@ def main(doing: str) -> None:
     threading.Thread(target=lambda: (drawn.wait(), print("ready", flush=True)), daemon=True).start()
     with running.stopped_by_signals():
         running.run()
-
-
-if __name__ == "__main__":
-    main(sys.argv[1])

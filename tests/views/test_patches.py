@@ -67,9 +67,9 @@ def test_two_that_change_depth_are_all_that_is_painted():
     assert patches_between(before, after) == [(5, 5, 14, 10)]
 
 
-def test_a_dance_of_two_dozen_poses_is_drawn_once(mocker):
+def test_a_dance_of_a_dozen_poses_is_drawn_once(mocker):
     painter, draw = Painter(pygame.Surface((800, 480), depth=32)), mocker.spy(Sprites, "draw")
     for step in range(72):
-        dancer = Picture("mascot", 100 + step, 120, 110, angle=1 + step % 24)
+        dancer = Picture("mascot", 100 + step, 120, 110, angle=1 + step % 12)
         painter.paint(Scene("#000000", (Picture("web", 160, 120, 240), dancer)))
-    assert draw.call_count == 1 + 24
+    assert draw.call_count == 1 + 12

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from pi_table.views.kit.scene import HEIGHT, WIDTH, Colour, Disc, Drawable, Rect, Scene
 from pi_table.views.render.sprites import Sprites
 
-CACHED_SCREENS = 6
+CACHED_SCREENS = 3  # twice as many would save a tenth of the drawing, for 6 MiB at 800 x 480
 
 _Placed = tuple[pygame.Surface | str, pygame.Rect]  # a sprite or a plain colour, and where it goes
 

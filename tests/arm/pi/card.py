@@ -51,5 +51,9 @@ def write_card(image: Path, boot: Path, bench: Path) -> None:
     shutil.rmtree(root)
 
 
+def write_boot_file(image: Path, file: Path) -> None:
+    run("mcopy", "-o", "-i", f"{image}@@{BOOT_AT}", file, "::")
+
+
 def read_boot_file(image: Path, name: str) -> str:
     return run("mtype", "-i", f"{image}@@{BOOT_AT}", f"::{name}")

@@ -12,7 +12,7 @@ import pygame
 
 from pi_table.games.inputs import SECOND
 from pi_table.table.equipment import DisplaySize
-from pi_table.views.render.paint import render
+from pi_table.views.render.paint import Painter
 from tests.arm.pi.machine import Pi
 from tests.driver import Driver
 
@@ -44,13 +44,15 @@ def filming(pi: Pi, folder: Path) -> Iterator[None]:
 
 def shows_the_lobby(pi: Pi, keep_as: Path) -> bool:
     """Every pixel is as this machine paints it, in one of the frames of a table that has just been switched on."""
-    picture, scenes = pi.screen(), set()
+    picture, scenes = pi.screen(), {}
     pygame.image.save(picture, keep_as)
     with TemporaryDirectory() as folder:
-        table = Driver(Path(folder), on_frame=lambda table: scenes.add(table.frame.scene))
+        table = Driver(Path(folder), on_frame=lambda table: scenes.setdefault(table.frame.scene))
         table.post(DisplaySize(picture.size))
         table.wait(30 * SECOND)
-    seen = pygame.surfarray.array3d(picture).astype(int)
-    return any(
-        np.abs(seen - pygame.surfarray.array3d(render(scene, picture.size))).max() <= ROUNDING for scene in scenes
-    )
+    seen, painter = pygame.surfarray.array3d(picture).astype(np.int16), Painter(pygame.Surface(picture.size, depth=32))
+    for scene in scenes:
+        painter.paint(scene)
+        if np.abs(seen - pygame.surfarray.pixels3d(painter.surface)).max() <= ROUNDING:
+            return True
+    return False
