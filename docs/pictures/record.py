@@ -24,9 +24,9 @@ from tests.browser import party
 from tests.driver import CENTRE, Driver
 
 HERE = Path(__file__).parent
-WINDOW, GAP = (900, 400), 8
+WINDOW, GAP = (900, 350), 8
 PLAYERS = {1: ("Ada", "fox"), 2: ("Bjørn", "bear"), 3: ("Mia", "rabbit"), 5: ("Åse", "owl")}
-SEED, PILE = 260, 20  # a deal whose first tarantula makes a pile of this many
+SEED, PILE = 39, 30  # a deal whose first tarantula makes a pile of this many
 TV, SHOT_US = (1280, 720), 60 * MS
 CAPTIONS = {
     "en": ("1. Hold your button", "2. See what was owed", "3. Whoever was wrong slaps"),
@@ -64,6 +64,7 @@ def animation(folder):
     table, shots = seated(folder, SEED), []
     config = table.settings.config
     devices = SimulatedDevices(config, table.pins)
+    devices.size = TV
     window = Arrangement(WINDOW, "beside", devices, Texts("en"), captioned=False)
 
     def film(us):
@@ -124,7 +125,7 @@ def moments(folder):
 
 def the_rule(folder, language):
     """Orange stops the round, the table asks, and Blue slaps: three of the table's own pictures, with captions."""
-    table, size = Driver(folder, seed=SEED), (400, 300)
+    table, size = Driver(folder, seed=260), (400, 300)
     table.table.settings.choose(language=language)
     table.post(Mounting(size, upright=True, spider=False))
     table.start(seats=(1, 2, 3, 5))

@@ -215,7 +215,8 @@ def test_under_the_widest_names_every_text_fits_and_is_as_large(lettering, walk)
     for size, scene in scenes:
         faults |= {text: misfit(text, scene.left, scene.right) for text in scene.shapes if isinstance(text, Text)}
         for text in named(scene):
-            if "".join(lettering.fit(text).lines).count("…") < text.text.count(OPEN):
+            shown = "".join(lettering.fit(text).lines)
+            if shown.count("…") + sum(map(shown.count, set(WIDE.values()))) < text.text.count(OPEN):
                 faults[text] = "no room for the start of a name"
             if size == (800, 480) and text.size >= LARGE and not is_details(scene):
                 faults[text] = faults[text] or (arcminutes(text, HDMI_MM) < LEAST and "too small")

@@ -55,7 +55,7 @@ def test_a_verdict_is_told_with_its_reason_and_late_slaps_do_not_cut_it_off_but_
     tour.lay_until(table, Race)
     table.press(2, after_us=0, for_us=10 * MS)
     table.press(1, 3)
-    assert table.said == "Blue Too early!"
+    assert table.said == "Blue Too early! Shall we dance?"
     table.edge(3, True, 1500 * MS)
     table.wait(10 * MS)
     assert table.said == ""

@@ -165,7 +165,12 @@ def test_on_the_small_display_a_verdict_and_its_button_are(table, language):
             getattr(shape, "text", None) or getattr(shape, "name", None): shape
             for shape in table.frame.scene.shapes[::-1]
         }
-        for what in str(seat), why, f"+{table.game.verdict.cards}", "centre":
+        for what in (
+            f"people/{table.table.people.somebody(seat).picture}",
+            why,
+            f"+{table.game.verdict.cards}",
+            "centre",
+        ):
             assert arcminutes(told[what], SPI_MM) >= LEAST, what
             assert told[what].angle == facing(seat)
 
@@ -191,9 +196,9 @@ def test_a_menu_faces_the_edge_nearest_to_whoever_slapped_last(table, seat):
 
 @pytest.mark.parametrize("walk", tour.WALKS)
 def test_on_an_upright_screen_nothing_is_turned(walk):
-    """But for what is drawn askew: arrows, cobwebs, fences, the die, the spider's sides and a card's lean."""
+    """But for what is drawn askew: arrows, cobwebs, flying cards, fences, the die, the spider's sides and a card's lean."""
     shapes = {shape for scene in tour.scenes(walk, (1920, 1080), "en", True) for shape in scene.shapes}
-    askew = re.compile(r"arrow|web|epleslang/(fence|field-entrance|die-\d)")
+    askew = re.compile(r"arrow|web|tango/card|epleslang/(fence|field-entrance|die-\d)")
     assert {shape.angle for shape in shapes if isinstance(shape, Text)} == {0}
     assert [
         each for each in shapes if isinstance(each, Picture) and abs(each.angle) > 5 and not askew.fullmatch(each.name)

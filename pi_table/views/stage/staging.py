@@ -9,7 +9,7 @@ from pi_table.views.kit.scene import HEIGHT, MID_X, MID_Y, WIDTH
 from pi_table.views.stage import overlays
 
 WIDEST = 432  # a little over 16:9
-TV_SHOWS = 0.9  # of the picture, both ways: a TV may cut off the rest
+TV_SHOWS = 0.89  # a TV may cut a twentieth off each edge, and art may reach a little past the canvas
 
 
 def view_context(table: Table) -> ViewContext:

@@ -70,8 +70,9 @@ class Pounce:
         context, verdict, game, leap = self._context, self._verdict, self._game, self._leap
         places, (x, y) = stakes.places(game, context), stakes.pile_place(context)
         radius = 26 if len(self._takers) == 1 else 15
-        hers = between((x, y - 50), (MID_X - 26, 122), leap, 30)
-        theirs = between(places[verdict.takers[0]], (MID_X + 18 + len(self._takers) * radius, 124), ease_out(leap))
+        hers = between((x - 18, y - 50), (MID_X - 26, 122), leap, 30)
+        seated = sum(places[seat][0] for seat in verdict.takers) / len(verdict.takers), stakes.ROW_Y - 20
+        theirs = between(seated, (MID_X + 18 + len(self._takers) * radius, 124), ease_out(leap))
         animals = [
             *dict.fromkeys((*(laid.card.animal for laid in game.pile[::-1] if laid.card.animal in ANIMALS), *ANIMALS))
         ]

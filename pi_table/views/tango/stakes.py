@@ -94,7 +94,7 @@ def _tag(count: int, at: Point, ground: Colour, ink: Colour, angle: float = 0) -
     shapes: list[Drawable] = [
         Rect(x, y, width + 4, 36, INK, 8),
         Rect(x, y, width, 32, ground, 6),
-        Text(str(count), x, y - 1, LARGE, ink, width),
+        Text(str(count), x, y - 1, LARGE + 1, ink, width + 2),
         Rect(x, y + 12, 18, 2, ink, 1),  # or a 9 could be a 6
     ]
     return rotated(shapes, angle, at)
