@@ -46,7 +46,7 @@ def show_attract(screen: AttractScreen, context: ViewContext) -> Frame:
         fright = max(0, side * step.across)
         shapes += cast.cowering([(animal, (MID_X + side * (context.width / 2 - 42), 100))], 62, fright)
     if context.upright:
-        shapes += [Disc(MID_X, 76, 68, cast.SPOTLIGHT), words, cast.host((MID_X, 78), 128, step, context.width / 9)]
+        shapes += [Disc(MID_X, 76, 68, cast.SPOTLIGHT), words, cast.host((MID_X, 83), 120, step, context.width / 9)]
     else:  # nobody has sat down, so it is said to both halves of the table
         shapes += [words, *rotated([words], 180, (MID_X, 105)), cast.host((MID_X, 106), 84, step, context.width / 8)]
     if context.upright and context.width >= WIDE:

@@ -30,7 +30,7 @@ def podium(places: Sequence[tuple[int, Somebody]], step: Step, context: ViewCont
         *shapes,
         cast.host((left + HER_ROOM / 2 + 2, TOPS[1] - 44), 92, step, 6),
         *cast.dancers(winners, (x, y), radius, step, context, 6),
-        *(Picture("crown", at, y - radius * (1.35 + 0.7 * step.lift), radius * 1.5) for at in crowns),
+        *(Picture("crown", at, y - radius * (1.3 + 0.4 * step.lift), radius * 1.5) for at in crowns),
     ]
 
 
