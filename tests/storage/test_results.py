@@ -22,6 +22,7 @@ from pi_table.table.people.players import Names
 from pi_table.table.record import Replay
 from pi_table.table.scoring.scores import Best, Scores
 from pi_table.table.scoring.totals import add_up
+from pi_table.views.lobby.standings import PODIUM_US
 from tests import tour
 from tests.driver import CENTRE, Driver
 
@@ -170,7 +171,7 @@ def test_a_winner_whom_the_power_cut_kept_off_the_display_is_shown_once(tmp_path
         tour.play_out(table, Random(1))
     table.save()
     again = small_table(tmp_path)
-    again.wait(4 * SECOND)
+    again.wait(PODIUM_US + SECOND)
     assert again.table.screen.winners == table.last(Win).seats and "Wins tonight" in again.words
     assert as_stored(again)[0] == dict.fromkeys(table.last(Win).seats, 1)
     assert small_table(tmp_path).screen == "attract"
@@ -225,6 +226,7 @@ def test_a_best_from_another_release_is_kept_and_not_shown(tmp_path, encoding):
     table = small_table(tmp_path)
     table.start()
     win_at_tango(table)
+    table.wait(PODIUM_US)
     assert "Fastest slap" in table.words
     assert as_stored(table)[1].items() >= {"longest:round": 7, "mate": 1}.items()
 

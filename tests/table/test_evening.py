@@ -17,6 +17,7 @@ from pi_table.games.tango.phases import Turn
 from pi_table.table.people.players import Player
 from pi_table.table.scoring.awards import awards
 from pi_table.table.scoring.scores import Part, Scores
+from pi_table.views.lobby.standings import PODIUM_US
 from tests import tour
 from tests.driver import CENTRE, Driver
 
@@ -29,7 +30,7 @@ def played(table):
     """One short game between seats 1 and 2 and a robot, with its winner on the display."""
     table.start(bots=(4,), rules=["length"])
     tour.play_out(table, Random(1))
-    table.wait(4 * SECOND)
+    table.wait(PODIUM_US)
     table.save()
     return table
 

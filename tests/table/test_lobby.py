@@ -6,6 +6,7 @@ from pi_table.games.inputs import MS, SECOND
 from pi_table.games.tango.events import CardLaid, Joined, Verdict, Voided
 from pi_table.games.tango.phases import Race, Turn
 from pi_table.table.scoring.scores import Best
+from pi_table.views.lobby.standings import PODIUM_US
 from tests import tour
 from tests.driver import CENTRE, Driver
 
@@ -157,7 +158,7 @@ def test_the_evenings_story_keeps_its_records_over_a_power_cut_and_robots_set_no
     assert table.table.scoreboard.totals.bests == {}
     tour.race(table, 1_200_000, 300)
     tour.play_out(table, Random(5))
-    table.wait(3 * SECOND)
+    table.wait(PODIUM_US)
     bests = table.table.scoreboard.totals.bests["tango"]
     assert bests["closest_race"] == Best(300, (1, 2))
     assert 3 not in bests["fastest_slap"].seats
