@@ -196,7 +196,7 @@ def test_a_menu_faces_the_edge_nearest_to_whoever_slapped_last(table, seat):
 
 @pytest.mark.parametrize("walk", tour.WALKS)
 def test_on_an_upright_screen_nothing_is_turned(walk):
-    """But for what is drawn askew: arrows, cobwebs, flying cards, fences, the die, the spider's sides and a card's lean."""
+    """But for what is askew: arrows, cobwebs, flying cards, fences, the die, the spider's sides and a card's lean."""
     shapes = {shape for scene in tour.scenes(walk, (1920, 1080), "en", True) for shape in scene.shapes}
     askew = re.compile(r"arrow|web|tango/card|epleslang/(fence|field-entrance|die-\d)")
     assert {shape.angle for shape in shapes if isinstance(shape, Text)} == {0}

@@ -110,6 +110,8 @@ def show_awards(screen: AwardsScreen, context: ViewContext) -> Frame:
     listens_from = screen.since + screen.deaf_us
     if listening := context.now >= listens_from:
         middle += hint("centre", say("hint.next" if screen.has_more else "hint.done"), MID_X, 198, 140)
+    if screen.switches_off:
+        onlookers.append(Picture("power", context.right - 18, 222, 28))
     scene = Scene(NIGHT, (*cast.stage(context), *cast.confetti(clock, context), *onlookers, *plate(seats[0])))
     lights = cast.kicking(Lights(seat_glows(seats), Glow(GOLD), GOLD, lamps(seats, centre=listening)), step)
     speech = Speech(
