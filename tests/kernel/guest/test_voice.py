@@ -3,11 +3,12 @@
 import json
 import time
 from array import array
+from statistics import correlation
 
 import pytest
 
 from pi_table.app.outputs.to_play import LOUDEST
-from pi_table.app.outputs.voice import Voice
+from pi_table.app.outputs.voice import BREATH, Voice
 from pi_table.devices.music import SDL_VOLUMES
 from pi_table.devices.speaker import RATE, decode, silent_mixer
 from pi_table.games.inputs import Button
@@ -46,6 +47,7 @@ def test_a_verdict_is_heard_sample_for_sample_and_a_press_cuts_the_voice_off(sta
             table.wait_until(lambda: leads[CHIME:] in heard)
             table.play_a_round()
             table.wait_until(lambda: reason in heard)
-            assert heard.rindex(blue[CHIME:]) < heard.index(reason)
+            name = heard[: heard.index(reason) - len(BREATH)][-len(blue) :]  # the verdict's sounds are mixed into it
+            assert correlation(array("h", name), array("h", blue)) > 0.5
         table.stop()
     assert table.warnings == []
