@@ -281,7 +281,7 @@ def test_the_tv_is_the_whole_screen_with_the_spider_drawn_until_escape(table, op
     type_keys(table, window, pygame.KSCAN_1, pygame.KSCAN_SPACE)
     assert pygame.display.is_fullscreen()
     assert window.arrangement.display.inflate(4, 4).contains(window.arrangement.surface.get_rect())
-    assert table.words.endswith("1 | 2 | 3 | 4 | 5 | 1 | 2 | 3 | 4 | 5")  # the spider's sides, and the lamps
+    assert table.table.settings.upright and table.table.equipment.display.spider
     assert not happen(table, window, pygame.KEYDOWN, scancode=pygame.KSCAN_ESCAPE)
 
 

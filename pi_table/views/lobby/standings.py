@@ -145,7 +145,7 @@ def _award(
     if award:
         shapes.append(Text(VIEWS[awarded.game].amount(award.name, awarded.value, say), MID_X, 154, LARGE, CREAM, 214))
     if somebody.name:
-        shapes.append(Text(say.player(somebody.seat, somebody.name), MID_X, 22, 14, CREAM, 100))
+        shapes.append(Text(say.player(somebody.seat, somebody.name), MID_X - 12, 22, 14, CREAM, 100))
     (called,) = _named([standing])
     return shapes, (called.replace("seat.", "evening.award."), title)
 

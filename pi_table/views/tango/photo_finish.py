@@ -87,7 +87,7 @@ def show(finish: Finish, since: int, context: ViewContext) -> Frame:
         shapes += _lane(finish, seat, x, heights[seat], context)
     shapes += [Text(say(finish.title), MID_X, 28, 30, GOLD)] if finish.title else []
     if finish.record or share == 1:
-        shapes.append(Text(_told(finish, context), MID_X, 61, LARGE, CREAM))
+        shapes.append(Text(_told(finish, context), MID_X, 61, LARGE, CREAM, context.width - 8))
     opening = sounds.RECORD if finish.record else sounds.PHOTO if finish.title else None
     sound = sounds.SLAP if landed and not clock.is_still else opening
     lights = Lights(seat_glows(landed), Glow(WHITE, 1 - share), WHITE)

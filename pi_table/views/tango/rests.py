@@ -43,35 +43,42 @@ REMARK_Y = 164
 
 
 def show(game: DealtGame, rest: Rest, context: ViewContext) -> Frame:
-    verdict, listening = game.verdict, context.now >= rest.listens_from
-    winners = game.ahead if game.ending else ()
-    concerned = verdict.takers if verdict else winners or (game.leader,)
-    lit = lamps(winners or (game.leader,), centre=True) if context.now >= rest.goes_on_from else lamps(concerned)
-    lights = Lights(seat_glows(concerned), Glow(SEAT_COLOURS[concerned[0]]), WHITE, lit)
-    finish = None if game.settled else Finish.of(verdict, game.options, context)
+    """Any photo finish, then the verdict, and on an upright screen the details."""
+    lights, listening = _lights(game, rest, context), context.now >= rest.listens_from
+    finish = None if game.settled else Finish.of(game.verdict, game.options, context)
     told_at = rest.since + (finish.length_us if finish else 0)
     if finish and context.now < told_at:
-        frame = photo_finish.show(finish, rest.since, context).with_lamps(lit if listening else lamps())
-    elif game.spoilt_by and not listening:
-        frame = Frame(spoilt(game.spoilt_by, context), lights)
-    elif not game.pile:
-        frame = Frame(_at_the_end(game, rest, context) if winners else _ready(game, context), lights)
-    elif wants_details(rest, told_at + pounce.LENGTH_US, context):
-        frame = Frame(details.show(game, rest, _goes_on(game, context), context), lights)
-    elif verdict:
-        frame = _taken(
-            game, verdict, rest, Clock(told_at, replace(context, calm=context.calm or game.stands)), lights, context
-        )
+        frame = photo_finish.show(finish, rest.since, context).with_lamps(lights.lamps if listening else lamps())
     else:
-        frame = Frame(
-            _out_of_cards(game, rest, context) if listening or game.settled else _last_card(game, context), lights
-        )
-
-    if context.now >= told_at:
-        frame = replace(frame, cue=_cue(game, told_at), music=None if game.spoilt_by else TANGO)
+        frame = replace(_told(game, rest, told_at, lights, context), cue=_cue(game, told_at), music=TANGO)
     frame = frame.overlaid((), changes_at(rest, told_at + pounce.LENGTH_US, context))
     frame = replace(frame, speech=spoken.rest(game, rest, finish, context), tunes_ahead=(sounds.FLIP, sounds.TARANTULA))
     return holds.shown(frame, game, context)
+
+
+def _lights(game: DealtGame, rest: Rest, context: ViewContext) -> Lights:
+    next_up = game.ahead if game.ending else (game.leader,)
+    concerned = game.verdict.takers if game.verdict else next_up
+    lit = lamps(next_up, centre=True) if context.now >= rest.goes_on_from else lamps(concerned)
+    return Lights(seat_glows(concerned), Glow(SEAT_COLOURS[concerned[0]]), WHITE, lit)
+
+
+def _told(game: DealtGame, rest: Rest, since: int, lights: Lights, context: ViewContext) -> Frame:
+    listening = context.now >= rest.listens_from
+    if game.spoilt_by and not listening:
+        scene = spoilt(game.spoilt_by, context)
+    elif not game.pile:
+        scene = _at_the_end(game, rest, context) if game.ending else _ready(game, context)
+    elif wants_details(rest, since + pounce.LENGTH_US, context):
+        scene = details.show(game, rest, _goes_on(game, context), context)
+    elif game.verdict:
+        clock = Clock(since - pounce.LENGTH_US if game.stands else since, context)  # she doesn't pounce twice
+        return _taken(game, game.verdict, rest, clock, lights, context)
+    elif listening or game.settled:
+        scene = _out_of_cards(game, rest, context)
+    else:
+        scene = _last_card(game, context)
+    return Frame(scene, lights)
 
 
 def _cue(game: DealtGame, at: int) -> Cue | None:
