@@ -73,7 +73,7 @@ def _lobby(table):
 
 def _piles(table):
     table.start(seats=SEATS)
-    for cards in 3, 9, 16, 30:
+    for cards in 3, 9, 19, 30:
         too_slow_after(table, cards)
         yield film(table, 3 * SECOND)
 

@@ -18,7 +18,7 @@ from pi_table.views.kit import tunes
 from pi_table.views.kit.frame import Speech, ViewContext
 from pi_table.views.kit.texts import keys
 from pi_table.views.tango import sounds, stakes, wording
-from pi_table.views.tango.photo_finish import LONGEST_US, Finish
+from pi_table.views.tango.photo_finish import LANDED_US, LONGEST_US, Finish
 
 JINGLE_US = tunes.length_us(sounds.TAKES)
 CHIME_US = tunes.length_us(sounds.ASK)
@@ -90,7 +90,7 @@ def _after_the_show(speech: Speech, finish: Finish | None) -> Speech:
     """So that no name is heard before the last hand is down. The longest finish has time for its own title."""
     if finish and finish.length_us == LONGEST_US:
         return replace(speech, at=speech.at + TITLE_US, lines=(finish.title, *speech.lines))
-    return replace(speech, at=speech.at + (finish.length_us if finish else JINGLE_US))
+    return replace(speech, at=speech.at + (finish.length_us - LANDED_US // 2 if finish else JINGLE_US))
 
 
 def _names(seats: tuple[int, ...]) -> tuple[str, ...]:

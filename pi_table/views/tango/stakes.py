@@ -22,7 +22,7 @@ from pi_table.views.kit.style import (
     token,
 )
 
-BIG_PILE = 15
+BIG_PILE = 20
 ROW_Y, WIDEST_PLACE = 214, 84  # of the players on an upright screen
 CARDS_A_LAYER = 3  # in a stack
 
