@@ -1,6 +1,7 @@
 """From a clean press on a mock pin to its lamp, and from the centre's press to the card's frame on the display.
 
-A round's first card comes on the centre's release, and is timed from that. Half of those are tarantulas.
+A round's first card comes on the centre's release, and is timed from that. Half of those are tarantulas, and each
+cuts short the motion that follows a verdict.
 
 The baseline is the least that gpiozero can do: a Button whose `when_pressed` turns an LED on, on the same pins.
 
@@ -29,7 +30,7 @@ from pi_table.games.inputs import Shown
 from pi_table.games.tango.cards import STANDARD_DECK, TARANTULA
 from pi_table.storage.store import Store
 
-PRESSES = 500
+PRESSES, FIRST_CARDS = 500, 150
 ANIMALS_ONLY = "".join(f"{name} = 30\n" for name in STANDARD_DECK if name != TARANTULA)
 HOUSE = f"[tango]\nguard_ms = 0\n[tango.deck]\n{ANIMALS_ONLY}"
 HALF_TARANTULAS = """[tango]
@@ -112,7 +113,7 @@ def table(folder: Path, size: tuple[int, int]) -> None:
 def first_cards(folder: Path, size: tuple[int, int]) -> None:
     wiring, rng, times = Pins(), Random(1), {"animal": [], TARANTULA: []}
     with playing(folder, size, HALF_TARANTULAS) as (daemon, pins, shown_at):
-        for _ in range(PRESSES // 2):
+        for _ in range(FIRST_CARDS):
             pins.drive(wiring.centre, closed=True)
             time.sleep(rng.uniform(0.06, 0.08))
             released_at = now_us()

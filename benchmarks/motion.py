@@ -63,8 +63,9 @@ class Camera:
         if self._moving_since is not None:
             self.moving_us[self._scene] += now - self._moving_since
             self.turns[self._scene] += frame.again_at != self._frame.again_at
-            self.asked[self._scene] += frame.scene != self._frame.scene
         self._moving_since = now if frame.again_at is not None and frame.again_at - now <= MOVING_US else None
+        if self._moving_since is not None and self._frame:
+            self.asked[self._scene] += frame.scene != self._frame.scene
         self._frame, self._loop_clock = frame, time.pthread_getcpuclockid(threading.get_ident())
 
     def fps(self, scene: str) -> float:

@@ -98,7 +98,7 @@ def cards() -> Counts:
 
 
 def first_cards() -> Counts:
-    """From the centre's release, which lays a round's first card. Half of them are tarantulas."""
+    """From the centre's release, which lays a round's first card while the verdict moves. Half are tarantulas."""
     counts = []
     with playing(HALF_TARANTULAS) as (daemon, drive, shown_at):
         for _ in range(CARDS):

@@ -1,4 +1,4 @@
-"""A day and a night of play on a fake clock, through the mock pins, with one frame in twenty painted. Linux only.
+"""Twelve hours of play on a fake clock, through the mock pins, with one frame in twenty painted. Linux only.
 
 The baseline for memory is the same process after its first hours, and for `replay` a record of the usual length.
 
@@ -24,7 +24,8 @@ from tests import tour
 from tests.driver import CENTRE, Driver
 
 HOUR = 3600 * SECOND
-MOST_GROWTH = 0.05  # in Python objects; the evening keeps a few for each game's result
+HOURS, REPORT_HOURS = 12, 2
+MOST_GROWTH = 0.02  # in Python objects; the evening keeps a few for each game's result
 
 
 def soak(folder: Path) -> None:
@@ -32,7 +33,7 @@ def soak(folder: Path) -> None:
     table = Driver(folder, on_frame=lambda table: rng.random() < 0.05 and painter.paint(table.frame.scene))
     table.press(1, 2, 4)
     print("Soak: hours, games, resident MiB, Python objects")
-    report_at, objects = 3 * HOUR, []
+    report_at, objects = REPORT_HOURS * HOUR, []
     for played, game in enumerate(cycle(games.NAMES), 1):
         table.start(game, seats=())
         tour.play_out(table, rng)
@@ -46,11 +47,11 @@ def soak(folder: Path) -> None:
             mib = int(re.search(r"VmRSS:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1024
             objects.append(len(gc.get_objects()))
             print(f"  {table.now / HOUR:4.1f} {played:4} {mib:6.1f} {objects[-1]:7}")
-            report_at += 3 * HOUR
-        if table.now >= 24 * HOUR:
+            report_at += REPORT_HOURS * HOUR
+        if table.now >= HOURS * HOUR:
             break
     if (growth := objects[-1] / objects[0] - 1) > MOST_GROWTH:
-        raise SystemExit(f"The Python objects grew by {growth:.0%}")
+        raise SystemExit(f"The Python objects grew by {growth:.1%}")
 
 
 def replay_seconds(folder: Path, cards: int) -> tuple[int, float]:
