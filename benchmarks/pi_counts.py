@@ -39,6 +39,8 @@ object_ms = 0
 false_start_ms = 400
 deck = { tarantula = 40, cow-1 = 20, dog-double = 20 }"""
 
+frame_is_done = threading.Event()  # with the next card made ready after it
+
 
 def clock() -> Counts:
     """A loop of a known length, to check the method."""
@@ -98,13 +100,19 @@ def cards() -> Counts:
 
 
 def first_cards() -> Counts:
-    """From the centre's release, which lays a round's first card while the verdict moves. Half are tarantulas."""
+    """From the centre's release, which lays a round's first card while the verdict moves. Half are tarantulas.
+
+    The release comes between two moving frames, or the count would now and then include one.
+    """
     counts = []
     with playing(HALF_TARANTULAS) as (daemon, drive, shown_at):
         for _ in range(CARDS):
             time.sleep(REST_S)
             drive(CENTRE, True)
             time.sleep(0.15)
+            frame_is_done.clear()
+            assert frame_is_done.wait(1), "nothing moves"
+            time.sleep(0.001)
             released = time.process_time_ns()
             drive(CENTRE, False)
             counts.append(shown_at.get(timeout=9) - released)
@@ -197,6 +205,7 @@ def _today(arguments: tuple, on_shown: Callable[[], None], on_painted_ahead: Cal
         before = time.thread_time_ns()
         prepare(*arguments)
         ahead.append(time.thread_time_ns() - before)
+        frame_is_done.set()
 
     stand.prepare_next_table(lambda table: stand.begin(table, "tango", (1, 3)))
     daemon.inbox.post, Canvas._prepare = posted, prepared
