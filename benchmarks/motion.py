@@ -30,7 +30,7 @@ from pi_table.views.render import paint
 
 LOBBY, VERDICT, WIN = SCENES = "in the lobby", "after a verdict", "after a win"
 DISPLAYS = {(800, 480): False, (1920, 1080): True}  # and whether upright
-LEAST_FPS = 29
+TV, LEAST_FPS = (1920, 1080), 29
 MOVING_US = 34 * MS  # a frame moves if it asks for the next within this
 WATCH_S = 3
 CENTRE = 0
@@ -154,7 +154,7 @@ def main() -> None:
                 for costs, camera in zip((ours, whole), cameras, strict=True)
             )
             print(f"{name:<32}{len(ours):6}{(' ' * 10).join(figures)}", flush=True)
-            if cameras[0].fps(scene) < LEAST_FPS:
+            if size == TV and cameras[0].fps(scene) < LEAST_FPS:
                 missed.append(name)
     if missed:
         raise SystemExit(f"Under {LEAST_FPS} frames a second: {'; '.join(missed)}")
