@@ -46,8 +46,9 @@ def test_a_verdict_is_heard_sample_for_sample_and_a_press_cuts_the_voice_off(sta
             table.skip_the_lessons()
             table.wait_until(lambda: leads[CHIME:] in heard)
             table.play_a_round()
-            table.wait_until(lambda: reason in heard)
-            name = heard[: heard.index(reason) - len(BREATH)][-len(blue) :]  # the verdict's sounds are mixed into it
+            table.wait_until(lambda: reason[CHIME:] in heard)
+            name_ends = heard.index(reason[CHIME:]) - CHIME - len(BREATH)
+            name = heard[name_ends - len(blue) : name_ends]  # the verdict's sounds are mixed into it
             assert correlation(array("h", name), array("h", blue)) > 0.5
         table.stop()
     assert table.warnings == []
