@@ -43,6 +43,7 @@ test-guests: .venv/.test  ## the rest
 bench: .venv/.test .venv-mpf/bin/mpf  ## about half an hour; leave the machine alone meanwhile
 	$(BIN)/python -m benchmarks.footprint .venv-mpf/bin/mpf
 	$(BIN)/python -m benchmarks.latency
+	$(BIN)/python -m benchmarks.motion
 	$(BIN)/python -m benchmarks.frames
 	$(BIN)/python -m benchmarks.epleslang
 	$(BIN)/python -m benchmarks.ears

@@ -83,7 +83,6 @@ class Pounce:
             Text(f"+{verdict.cards}", x - 12, 100, 30, WHITE, 76),
         ]
         shapes = [
-            *WEB,
             *cast.stage(context),
             Disc(MID_X, 128, 58, SPOTLIGHT),
             Text(self._headline, MID_X, 19, 32, GOLD, 230),

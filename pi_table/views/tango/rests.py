@@ -52,7 +52,7 @@ def show(game: DealtGame, rest: Rest, context: ViewContext) -> Frame:
     else:
         frame = replace(_told(game, rest, told_at, lights, context), cue=_cue(game, told_at), music=TANGO)
     frame = frame.overlaid((), changes_at(rest, told_at + pounce.LENGTH_US, context))
-    frame = replace(frame, speech=spoken.rest(game, rest, finish, context), tunes_ahead=(sounds.FLIP, sounds.TARANTULA))
+    frame = replace(frame, speech=spoken.rest(game, rest, finish, context), tunes_ahead=sounds.AT_A_REVEAL)
     return holds.shown(frame, game, context)
 
 

@@ -15,3 +15,5 @@ ONE_LEFT = Tune("one-left")
 LAST_CARD = Tune("last-card")
 STOP = Tune("stop")
 ASK = Tune("ask")
+
+AT_A_REVEAL = FLIP, TARANTULA, ONE_LEFT, LAST_CARD
