@@ -129,6 +129,18 @@ def test_nor_does_joining_flash_when_a_child_hammers_for_new_pictures(tmp_path, 
     assert most_changes_in_a_second(frames) <= MOST_CHANGES
 
 
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("display", [TV, FLAT])
+def test_nor_does_a_verdict_that_everybody_drums_on(tmp_path, display, seed):
+    table, rng, frames = table_with(tmp_path, display, TARANTULAS), Random(seed), []
+    table.start(seats=SEATS)
+    race(table, {1: 300_000, 2: 350_000, 3: 400_000, 4: 410_000, 5: 411_000})
+    table.on_frame = lambda table: frames.append((table.now, table.frame))
+    for _ in range(20):
+        table.press(rng.choice(SEATS), after_us=rng.randrange(10, 150) * MS, for_us=rng.choice((40, 300, 500)) * MS)
+    assert most_changes_in_a_second(frames) <= MOST_CHANGES
+
+
 def test_a_frame_depends_on_the_time_and_not_on_the_frames_before_it(tmp_path):
     tables = [table_with(tmp_path, TV, ANIMALS_ONLY) for _ in range(2)]
     for table in tables:

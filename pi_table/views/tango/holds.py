@@ -8,7 +8,7 @@ from pi_table.views.kit.scene import MID_X, MID_Y, Disc, Drawable, Picture, Ring
 from pi_table.views.kit.style import CREAM, DUSK, GOLD, HUGE, HUGE_TOKEN, INK, player
 
 STEP_US = 70 * MS
-TAP_US = 230 * MS  # a press that hasn't stopped the clock may be only a tap, and has no ring before this
+TAP_US = 450 * MS  # a press that hasn't stopped the clock has no ring before this, or heavy taps would flash
 
 
 def shown(frame: Frame, game: Controls, context: ViewContext, after_us: int = TAP_US) -> Frame:

@@ -47,10 +47,11 @@ class Pounce:
     def on_a_plate(self, reader: int, below: list[Drawable]) -> Scene:
         context, takers = self._context, self._takers
         radius = 24 if len(takers) == 1 else LARGE_TOKEN
+        has_room = len(takers) < 3
         hers = MID_X - len(takers) * radius - 4, 44 - 40 * (1 - ease_out(self._leap))
         middle = [
-            *([cast.host(hers, 66, self.step, 8)] if len(takers) < 4 else []),
-            *cast.dancers(takers, (MID_X + 28 * (len(takers) < 4), 38), radius, self.step, context, 8),
+            *([cast.host(hers, 66, self.step, 8)] if has_room else []),
+            *cast.dancers(takers, (MID_X + 28, 38) if has_room else (MID_X, 52), radius, self.step, context, 8),
             Text(self._headline, MID_X, 94, HUGE, GOLD, 226),
             Picture("tango/cards", MID_X - 34, 130, 38),
             Text(f"+{self._verdict.cards}", MID_X + 36, 130, HUGE, WHITE, 96, align="left"),
@@ -70,9 +71,10 @@ class Pounce:
         context, verdict, game, leap = self._context, self._verdict, self._game, self._leap
         places, (x, y) = stakes.places(game, context), stakes.pile_place(context)
         radius = 26 if len(self._takers) == 1 else 15
-        hers = between((x - 18, y - 50), (MID_X - 26, 122), leap, 30)
+        others = (len(self._takers) - 1) * radius
+        hers = between((x - 18, y - 50), (MID_X - 26 - others, 122), leap, 30)
         seated = sum(places[seat][0] for seat in verdict.takers) / len(verdict.takers), stakes.ROW_Y - 20
-        theirs = between(seated, (MID_X + 18 + len(self._takers) * radius, 124), ease_out(leap))
+        theirs = between(seated, (MID_X + 18 + radius, 124), ease_out(leap))
         animals = [
             *dict.fromkeys((*(laid.card.animal for laid in game.pile[::-1] if laid.card.animal in ANIMALS), *ANIMALS))
         ]
