@@ -14,6 +14,7 @@ from pi_table.app.health import Use
 from pi_table.devices import DeviceError, Movable
 
 RETRY_S = 3.0
+LULL_S = 0.02  # less than the time between two moving frames
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 T_contra = TypeVar("T_contra", contravariant=True)
@@ -91,6 +92,7 @@ class DeviceThread(Generic[T]):
     """Shows the latest value that it was sent, skipping any that it was too slow for.
 
     With `review_s`, that often it reviews the choice of device, and shows the value again even if none has come.
+    A review waits for a lull, so that it doesn't hold up a card.
     """
 
     def __init__(
@@ -128,15 +130,19 @@ class DeviceThread(Generic[T]):
     def join(self, timeout_s: float) -> None:
         self._thread.join(timeout_s)
 
+    def _reviews_due(self, reviewed_at: float) -> float:
+        return (time.monotonic() - reviewed_at) // self._review_s if self._review_s else 0
+
     def _serve(self) -> None:
         reviewed_at = time.monotonic()
         while True:
-            self._sent.wait(None if self._latest is None else self._review_s)
+            timeout_s = LULL_S if self._reviews_due(reviewed_at) else self._review_s
+            is_a_lull = not self._sent.wait(None if self._latest is None else timeout_s)
             self._stopping.wait(self._gather_s)
             self._sent.clear()
             if self._stopping.is_set():
                 break
-            if review := self._review_s is not None and time.monotonic() - reviewed_at >= self._review_s:
+            if review := is_a_lull or self._reviews_due(reviewed_at) > 2:  # a slow display may have no lull
                 reviewed_at = time.monotonic()
             self._device.show(self._latest, review)
             self._has_tried.set()

@@ -223,6 +223,22 @@ def test_a_review_moves_to_a_better_device_and_says_where(mocker, caplog):
     assert [use.detail for use in uses] == ["the panel", "the TV"]
 
 
+def test_a_review_that_is_due_comes_after_a_card_and_not_before_it(mocker):
+    clock = mocker.patch("pi_table.app.device_thread.time").monotonic
+    clock.return_value, display = 0, Placed("the TV")
+    display.outdated = lambda: display.calls.put("review")
+
+    def connect():
+        clock.return_value = 1500
+        thread.send("card")
+        return display
+
+    thread = DeviceThread(Reconnecting("display", connect), review_s=1000)
+    thread.send("before")
+    assert [display.next() for _ in range(3)] == ["before", "card", "review"]
+    thread.stop()
+
+
 def test_the_leds_get_their_frame_again_and_again_but_a_tune_is_played_once(mocker):
     mocker.patch("pi_table.app.outputs.presenters.REVIEW_S", 0)
     mocker.patch("pi_table.app.outputs.sounds.now_us", return_value=0)
