@@ -34,6 +34,7 @@ from pi_table.table.messages import JudgeTurn, LearnCall, Listen
 WAYS = ("off", "for replays", "with five voices")
 TURNS, TURN_S = 60, 2.25
 DISPUTED = 30  # the first turns, which are judged and never learned from
+TRIES = 3  # of each of those: the same work takes a shared host from 7 to 22 ms
 REPLAY_US = 4 * SECOND  # the longest
 MOST_MS, MOST_MIB = 15, 30
 
@@ -78,7 +79,7 @@ def measure(folder: Path, way: str) -> dict:
     takes, turns = json.loads((folder / "contents").read_text())
     microphone, answers = FileMicrophone(folder / "sound"), queue.Queue()
     ears = Ears(microphone, lambda answer: answers.put((answer, time.thread_time())))  # on the thread that judged
-    opinions, clocks, replay_s = [], [], 0.0
+    opinions, clocks, turns_ms, replay_s = [], [], [], 0.0
 
     def wait_for(span: list[int]) -> tuple[int, int]:
         since, until = (microphone.began + us for us in span)
@@ -96,13 +97,17 @@ def measure(folder: Path, way: str) -> dict:
     began = time.process_time(), time.monotonic()
     for number, (owed, span) in enumerate(turns):
         span = wait_for(span)
-        if number <= DISPUTED:
-            ears.on_effect(Provisional(0))
-        if clocks:
+        if not clocks:
+            continue
+        clocks = clocks[-1:]
+        for _ in range(TRIES if number < DISPUTED else 1):
+            if number <= DISPUTED:
+                ears.on_effect(Provisional(0))
             ears.on_effect(JudgeTurn(SEATS[number % len(SEATS)], number, tuple(owed), span))
             heard, clock = answers.get()
-            opinions.append(heard.opinion)
             clocks.append(clock)
+        opinions.append(heard.opinion)
+        turns_ms.append([1000 * (after - before) for before, after in pairwise(clocks)])
     share = (time.process_time() - began[0]) / (time.monotonic() - began[1])
     if way != "off":
         before = time.thread_time()
@@ -111,7 +116,7 @@ def measure(folder: Path, way: str) -> dict:
     return {
         "mib": int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1024,
         "share": share,
-        "turns_ms": [1000 * (after - before) for before, after in pairwise(clocks)],
+        "turns_ms": turns_ms,
         "confirmed": opinions.count("right"),
         "replay_ms": 1000 * replay_s,
         "numpy": "numpy" in sys.modules,
@@ -144,8 +149,10 @@ def main() -> int:
         for way, result in zip(WAYS, results, strict=True):
             more = result["mib"] - results[0]["mib"]
             print(f"{way:<18}{result['mib']:9.1f}{more:6.1f}{result['share']:7.1%}  {result['numpy']}")
-    times, learning = result["turns_ms"][:DISPUTED], result["turns_ms"][DISPUTED:]
-    print(f"CPU for a turn of {TURN_S} s: median {median(times):.1f} ms, worst {max(times):.1f} ms")
+    firsts = [tries[0] for tries in result["turns_ms"]]
+    times, learning = [*map(min, result["turns_ms"][:DISPUTED])], firsts[DISPUTED:]
+    for name, each in ("the first try", firsts[:DISPUTED]), (f"the least of {TRIES}", times):
+        print(f"CPU for a turn of {TURN_S} s, {name}: median {median(each):.1f} ms, worst {max(each):.1f} ms")
     print(f"While turns become takes: mean {fmean(learning):.1f} ms, worst {max(learning):.1f} ms")
     print(f"Turns confirmed: {result['confirmed']} of {TURNS}")
     print(f"CPU for making a replay of {REPLAY_US // SECOND} s: {result['replay_ms']:.0f} ms")
