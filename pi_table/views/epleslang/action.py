@@ -25,12 +25,8 @@ def show(rules: EpleslangRules, animation: Animation, context: ViewContext) -> t
     if isinstance(event, events.EpleslangWin):
         return panels.tally(animation.after, event.seats, context), None
     assert isinstance(event, events.TurnEvent)
-    clock, view, seat, say = (
-        Clock(animation.start, context, tells=True),
-        scenery(rules, context.width),
-        event.seat,
-        context.say,
-    )
+    clock = Clock(animation.start, context, tells=True)
+    view, seat, say = scenery(rules, context.width), event.seat, context.say
     board = board_at(animation, context)
     start = view.spots[board.players[seat].at]
     here: Point | None = start
@@ -89,10 +85,8 @@ def board_at(animation: Animation, context: ViewContext) -> Board:
     """The board as the players have seen it so far: an outcome shows only once its animation has come."""
     event = animation.event
     if isinstance(event, events.Pick):
-        board, landed = (
-            animation.before.snapshot(),
-            min(event.apples, Clock(animation.start, context, tells=True).elapsed // APPLE),
-        )
+        board = animation.before.snapshot()
+        landed = min(event.apples, Clock(animation.start, context, tells=True).elapsed // APPLE)
         board.tree -= landed
         board.players[event.seat].carried += landed
         return board

@@ -43,7 +43,7 @@ PILL = 34  # the height of a hint
 WIDE = 380  # a canvas this wide has room beside a plate
 HIGH, LOW = 23, 217  # where a hint in a corner may be
 
-# From the Okabe-Ito set. A seat's number always goes with its colour.
+# From the Okabe-Ito set. A seat's number or its player's picture always goes with its colour.
 SEAT_COLOURS = {1: "#E69F00", 2: "#56B4E9", 3: "#009E73", 4: "#F0E442", 5: "#CC79A7"}
 RAISED = (MID_X, 96)  # the middle of the room that the marks at the edges leave
 PLATE_FOOT = (MID_X, 199, 170)  # the middle and width of the widest hint that fits there

@@ -13,16 +13,12 @@ TV_SHOWS = 0.89  # a TV may cut a twentieth off each edge, and art may reach a l
 
 
 def view_context(table: Table) -> ViewContext:
-    settings, people, display, slapped_at = (
-        table.settings,
-        table.people,
-        table.equipment.display,
-        table.facing.slapped_at,
-    )
+    settings, display, slapped_at = table.settings, table.equipment.display, table.facing.slapped_at
+    people, names = table.people, table.people.names
     across, down = display.size
     return ViewContext(
         table.now,
-        DisplayTexts(settings.language, people.names.by_seat(people.values())),
+        DisplayTexts(settings.language, names.by_seat(people.values())),
         settings.preferences.calm,
         people.robots,
         max(WIDTH, min(WIDEST, HEIGHT * across // down)),
@@ -30,7 +26,7 @@ def view_context(table: Table) -> ViewContext:
         table.facing.seat,
         slapped_at if slapped_at is not None and slapped_at > table.screen.since else None,
         display.fps,
-        {seat: picture for seat in people if (picture := people.somebody(seat).picture)},
+        {seat: picture for seat, player in people.items() if (picture := names.somebody(player).picture)},
         display.spider,
     )
 

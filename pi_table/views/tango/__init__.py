@@ -4,8 +4,8 @@ from pi_table.games.tango.box import TangoGame
 from pi_table.games.tango.controls.printed import PrintedGame
 from pi_table.games.tango.phases import Decider, Race, Rest, Stopped, Turn
 from pi_table.views.kit.frame import Frame, ViewContext
-from pi_table.views.kit.style import HIGH, LOW, skip_hint
-from pi_table.views.tango import holds, lessons, printed, rests, rounds, spoken, stops
+from pi_table.views.kit.style import skip_hint
+from pi_table.views.tango import holds, lessons, printed, rests, rounds, spoken, stakes, stops
 from pi_table.views.tango.report import outcome, progress, score
 from pi_table.views.tango.wording import amount, narrate
 
@@ -28,4 +28,4 @@ def show(game: TangoGame, context: ViewContext) -> Frame:
         if not game.lessons:
             return rounds.show(game, game.phase, context).saying(spoken.robots_call(game, context))
         frame = holds.shown(lessons.show(game, game.phase, context), game, context)
-    return frame.overlaid(skip_hint(context, HIGH if context.upright else LOW), None) if game.offers_to_skip else frame
+    return frame.overlaid(skip_hint(context, stakes.hint_height(context)), None) if game.offers_to_skip else frame

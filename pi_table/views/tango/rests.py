@@ -14,13 +14,11 @@ from pi_table.views.kit.scene import MID_X, Drawable, Picture, Rect, Scene, Text
 from pi_table.views.kit.style import (
     CREAM,
     GOLD,
-    HIGH,
     HUGE,
     HUGE_TOKEN,
     INK,
     LARGE,
     LARGE_TOKEN,
-    LOW,
     NIGHT,
     PLATE_FOOT,
     RAISED,
@@ -125,12 +123,8 @@ def next_step(rest: Rest, text: str, context: ViewContext) -> list[Drawable]:
 
 
 def more_hints(context: ViewContext) -> list[Drawable]:
-    why = corner_hint(("slap", "lens"), context.say("tango:ask_why"), 1, context, _corner(context))
-    return [*menu_hint(context, _corner(context)), *why]
-
-
-def _corner(context: ViewContext) -> float:
-    return HIGH if context.upright else LOW
+    why = corner_hint(("slap", "lens"), context.say("tango:ask_why"), 1, context, stakes.hint_height(context))
+    return [*menu_hint(context, stakes.hint_height(context)), *why]
 
 
 def spoilt(line: Button, context: ViewContext) -> Scene:
@@ -161,14 +155,13 @@ def _at_the_end(game: DealtGame, rest: Rest, context: ViewContext) -> Scene:
 
 def _taken(game: DealtGame, verdict: Verdict, rest: Rest, clock: Clock, lights: Lights, context: ViewContext) -> Frame:
     shown, say = pounce.Pounce(game, verdict, clock, context), context.say
-    remark = _remark(game, rest, context)
     if context.upright:
         hints: list[Drawable] = []
         if context.now >= rest.listens_from and rest.is_open:
             hints += hint("slap", say("tango:challenge.briefly"), context.left + 58, 168, 112, size=13)
         if context.now >= rest.goes_on_from:
             hints += hint("centre", _way_on(game, context), context.right - 58, 168, 112, size=17)
-        scene = shown.on_the_stage(remark, hints)
+        scene = shown.on_the_stage(_remark(game, rest, context), hints)
     else:
         scene = shown.on_a_plate(_reader(verdict.takers, context), _below(game, rest, context))
     scene = scene.plus(more_hints(context) if context.now >= rest.listens_from else ())
@@ -242,6 +235,6 @@ def _ready(game: DealtGame, context: ViewContext) -> Scene:
             *cast.stage(context),
             *stakes.players(game, context, leader),
             *facing,
-            *menu_hint(context, _corner(context)),
+            *menu_hint(context, stakes.hint_height(context)),
         ),
     )

@@ -12,8 +12,10 @@ from pi_table.views.kit.style import (
     CREAM,
     DUSK,
     GOLD,
+    HIGH,
     INK,
     LARGE,
+    LOW,
     PURPLE,
     SEAT_COLOURS,
     WHITE,
@@ -33,6 +35,11 @@ def places(game: Referee, context: ViewContext) -> dict[int, Point]:
         return {seat: spot(seat, context) for seat in game.seats}
     across = spread(len(game.seats), MID_X, _room(game, context))
     return {seat: (x, ROW_Y) for seat, x in zip(game.seats, across, strict=True)}
+
+
+def hint_height(context: ViewContext) -> float:
+    """Of the corners that the players leave free."""
+    return HIGH if context.upright else LOW
 
 
 def pile_place(context: ViewContext) -> Point:
@@ -62,9 +69,10 @@ def players(
     away: tuple[int, ...] = (),
 ) -> list[Drawable]:
     """With their cards, and the one who is `due` picked out. Those who are `away` have left their cards behind."""
+    counts = counts or game.counts
     shapes: list[Drawable] = []
     for seat, (x, y) in places(game, context).items():
-        count = (counts or game.counts)[seat]
+        count = counts[seat]
         if not context.upright:
             shapes += [Disc(x, y, 29, INK), Disc(x, y, 26, PURPLE)] if seat == due else []
             shapes += stack(game, seat, count, (x, y), context)
