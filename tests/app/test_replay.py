@@ -78,7 +78,7 @@ def test_a_bad_record_is_refused_with_its_line(replay, content, message):
     assert f"game.jsonl: {message}" in result.stderr
 
 
-@pytest.mark.parametrize("sample", ["tango-1", "tango-2", "epleslang-1"])
+@pytest.mark.parametrize("sample", ["tango-1", "tango-2", "epleslang-1", "epleslang-2"])
 def test_a_record_of_each_format_gives_the_events_that_it_gave_when_it_was_played(cli, sample):
     printed = cli("replay", SAMPLES / f"{sample}.jsonl", "--json").stdout_bytes
     assert printed == (SAMPLES / f"{sample}.events.jsonl").read_bytes()

@@ -1,7 +1,5 @@
 """Hands that press twice, drum, or come late."""
 
-from random import Random
-
 import pytest
 
 from pi_table import games
@@ -121,14 +119,12 @@ def test_the_limit_beside_the_slaps_is_timed_as_they_are(tmp_path):
     assert "More than 2042 ms" in table.words and "2003 ms" in table.words
 
 
-def test_the_centre_at_a_dilemma_with_nothing_marked_shows_and_says_what_to_press(table):
+def test_a_dilemma_shows_and_says_what_each_button_does_and_the_centre_picks(table):
     table.start("epleslang")
-    rng = Random(1)
     while table.game.rules.ask.need is not Need.PICK_OR_LEAVE or table.game.animations:
-        table.press(CENTRE if CENTRE in table.lamps else rng.choice(sorted(table.lamps)), after_us=0)
+        table.press(CENTRE, after_us=0)
         table.wait(9 * SECOND)
-    table.wait(5 * SECOND)
-    before = table.frame
+    assert table.said.endswith("Hit the centre to pick, or slap your button to run.")
+    assert {"Run", "Pick"} <= set(table.words.split(" | "))
     table.press(CENTRE)
-    assert table.frame.scene != before.scene and table.frame.cue != before.cue
-    assert table.said == "Slap your button to choose." and table.game.rules.ask.need is Need.PICK_OR_LEAVE
+    assert table.recorded()[-2]["choice"] == "pick"

@@ -133,9 +133,6 @@ def test_a_first_game_of_epleslang(table):
         lit = sorted(table.lamps)
         if "hit the centre" in said.lower() and CENTRE in lit:
             table.press(CENTRE)
-        elif "Slap your button to choose" in said:
-            assert lit == [listeners.named]
-            table.press(listeners.named)
         elif lit:  # by now the lamps are enough
             assert "Hit the centre to roll" in " ".join(listeners.heard[:12])
             table.press(lit[0])

@@ -22,14 +22,14 @@ def test_in_tango_fewer_cards_come_first_and_equals_share_a_place(table, monkeyp
     assert places(table) == [(1, 3), (2, 1), (3, 4), (3, 5), (4, 2)]
 
 
-def test_in_epleslang_more_apples_come_first_and_whoever_is_out_comes_last(table):
+def test_in_epleslang_more_apples_come_first_also_those_of_a_player_who_is_out(table):
     table.start("epleslang", SEATS, rules=["length"])
     players = table.game.rules.board.players
     for seat, apples in zip(SEATS, (100, 500, 400, 200, 300), strict=True):
         players[seat].safe = apples
     players[2].torn = TROUSERS
     tour.play_out(table, Random(1))
-    assert places(table) == [(1, 3), (2, 5), (3, 4), (4, 1), (5, 2)]
+    assert places(table) == [(1, 2), (2, 3), (3, 5), (4, 4), (5, 1)]
 
 
 def test_with_the_printed_deck_all_who_did_not_win_come_second(table):

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from pi_table import games
-from pi_table.games.inputs import MS, SECOND
+from pi_table.games.inputs import SECOND
 from pi_table.games.protocol import Win
 from pi_table.games.tango.events import CardLaid, Challenged, Verdict
 from pi_table.games.tango.phases import Turn
@@ -176,8 +176,9 @@ def test_a_game_that_is_yet_to_be_resumed_gets_its_changes(table):
 
 def test_a_name_leaves_the_marker_in_the_garden_where_it_is(table):
     table.start("epleslang")
-    while len(table.game.rules.ask.options) < 2 or table.game.animations or not table.game.marked:
-        table.press(CENTRE, after_us=3 * SECOND * (not table.game.animations) + 400 * MS)
+    while not table.game.marked:
+        table.press(CENTRE)
+        table.wait(9 * SECOND)
     table.press(table.game.rules.ask.actor)
     marked = table.game.marked
     table.enrol("Åse", seat=1)

@@ -196,9 +196,9 @@ def test_a_menu_faces_the_edge_nearest_to_whoever_slapped_last(table, seat):
 
 @pytest.mark.parametrize("walk", tour.WALKS)
 def test_on_an_upright_screen_nothing_is_turned(walk):
-    """But for what is askew: arrows, cobwebs, flying cards, fences, the die, the spider's sides and a card's lean."""
+    """But for arrows, cobwebs, flying cards, torches, fences, the die, the spider's sides and a card's lean."""
     shapes = {shape for scene in tour.scenes(walk, (1920, 1080), "en", True) for shape in scene.shapes}
-    askew = re.compile(r"arrow|web|tango/card|epleslang/(fence|field-entrance|die-\d)")
+    askew = re.compile(r"arrow|web|tango/card|epleslang/(beam|fence|field-entrance|die-\d)")
     assert {shape.angle for shape in shapes if isinstance(shape, Text)} == {0}
     assert [
         each for each in shapes if isinstance(each, Picture) and abs(each.angle) > 5 and not askew.fullmatch(each.name)

@@ -14,7 +14,7 @@ from pi_table.views.render.sprites import Sprites
 from tests import tour
 from tests.driver import CENTRE, Driver
 
-SCENERY = re.compile(r"web|burst|epleslang/fence|tango/(card|\w+-scared)")
+SCENERY = re.compile(r"web|burst|epleslang/(beam|fence|glow|shadow)|tango/(card|\w+-scared)")
 UPRIGHT = "[display]\nupright = true\n"
 
 

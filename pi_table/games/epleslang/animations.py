@@ -9,9 +9,15 @@ from pi_table.games.epleslang.board import Board
 from pi_table.games.inputs import MS
 from pi_table.games.protocol import Event, Vacated
 
-STEP = 300 * MS  # from one field to the next
-APPLE = 350 * MS  # from the tree to the basket
+STEP = 200 * MS  # from one field to the next
+STRIDE = 300 * MS  # the same in a chase
+APPLE = 280 * MS  # from the tree to the basket
+DRAW = 1100 * MS
 SHORTEST = 400 * MS  # even when skipped, so that hammering a button can't make the display flash
+
+
+class Drawing(events.TurnEvent, frozen=True, tag="drawing"):
+    """A card rises, face down. Chance hasn't yet said which it is, so nothing can give it away."""
 
 
 class Animation(Struct, frozen=True):
@@ -24,18 +30,20 @@ class Animation(Struct, frozen=True):
     after: Board
 
 
-def length(event: Event) -> int:
+def length(event: Event, is_chase: bool = False) -> int:
     match event:
         case events.EpleslangStart() | events.EpleslangJoined() | Vacated():
             return 0
         case events.Roll():
-            return 800 * MS
+            return 650 * MS
         case events.Move(route=route) | events.Dog(route=route):
-            return STEP * (len(route) - 1) + 200 * MS
+            return max(SHORTEST, (STRIDE if is_chase else STEP) * (len(route) - 1) + 150 * MS)
         case events.Pick(apples=apples):
-            return APPLE * apples + 600 * MS
+            return APPLE * apples + 200 * MS
+        case Drawing():
+            return DRAW
         case events.Chance(card="moon") | events.ThrownOut():
-            return 1200 * MS
+            return 1000 * MS
         case events.Caught():
             return 3000 * MS
         case events.EpleslangWin():
@@ -46,7 +54,7 @@ def length(event: Event) -> int:
 
 def in_turn(happened: list[Event], start: int, before: Board, after: Board) -> Iterator[Animation]:
     for event in happened:
-        if duration := length(event):
+        if duration := length(event, bool(before.dog)):
             yield Animation(event, start, start + duration, before, after)
             start += duration
 

@@ -47,6 +47,11 @@ class Board(Struct):
     def still_in(self) -> dict[int, PlayerState]:
         return {seat: player for seat, player in self.players.items() if not player.out}
 
+    @property
+    def cards_left(self) -> list[Card]:
+        """Those that the next one will be drawn from."""
+        return self.deck or self.discards
+
     def sit(self, seat: int, player: PlayerState) -> None:
         self.players = dict(sorted((self.players | {seat: player}).items()))
 

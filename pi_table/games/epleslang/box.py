@@ -9,9 +9,9 @@ import msgspec
 
 from pi_table.games.epleslang.garden import Garden
 from pi_table.games.epleslang.lines import Chosen, Drawn, Opening, Rolled, Taught
-from pi_table.games.epleslang.settings import EXTRA_APPLES, LENGTH, is_short, shortened
+from pi_table.games.epleslang.settings import EXTRA_APPLES, LENGTH, own, standard
 from pi_table.games.epleslang.ways import Ways
-from pi_table.games.protocol import Attempt, Award, AwardCount, Box, Event, FileReader, Header, Setup
+from pi_table.games.protocol import Attempt, Award, AwardCount, Box, Event, FileReader, Header, Migration, Setup, Value
 
 if TYPE_CHECKING:
     from pi_table.games.epleslang.game import EpleslangGame
@@ -35,6 +35,7 @@ class EpleslangBox(Box["EpleslangGame"]):
         Award("steps", "epleslang/moon"),
     )
     lines = {"die": Rolled, "card": Drawn, "choice": Chosen, "taught": Taught}
+    record_format = 2
 
     def __init__(self, config: EpleslangConfig, read: FileReader) -> None:
         super().__init__(config, read)
@@ -50,8 +51,11 @@ class EpleslangBox(Box["EpleslangGame"]):
     def _ways(self) -> Ways:
         return self.garden.ways()
 
+    def garden_for(self, players: int, length: Value = LENGTH.default) -> Garden:
+        return (own if self.config.garden else standard)(self.garden, players, length)
+
     def deal(self, setup: Setup, rng: Random) -> Header:
-        garden = shortened(self.garden, len(setup.seats)) if is_short(setup) else self.garden
+        garden = self.garden_for(len(setup.seats), LENGTH.value_for(setup.rules.get(LENGTH.key)))
         header = {
             "seats": list(setup.seats),
             "first": setup.first,
@@ -69,6 +73,13 @@ class EpleslangBox(Box["EpleslangGame"]):
         from pi_table.games.epleslang.game import EpleslangGame
 
         return EpleslangGame(msgspec.convert(header, Opening, str_keys=True))
+
+    @staticmethod
+    def migration(header: Header) -> Migration:
+        from pi_table.games.epleslang import format1
+
+        game = EpleslangBox.open(header)
+        return Migration(header | {"format": 2}, game, EpleslangBox.lines, partial(format1.lines_for, game))
 
     def topics(self, setup: Setup) -> tuple[str, ...]:
         from pi_table.games.epleslang.lessons import LESSONS
@@ -92,8 +103,9 @@ class EpleslangBox(Box["EpleslangGame"]):
         from pi_table.games.epleslang.board import Board
         from pi_table.games.epleslang.rules import EpleslangRules
 
-        board = Board.set_out(self.garden, seats, rng.choice(seats))
-        return simulation.play_out(EpleslangRules(self.garden, self._ways, board), rng)
+        garden = self.garden_for(len(seats))
+        board = Board.set_out(garden, seats, rng.choice(seats))
+        return simulation.play_out(EpleslangRules(garden, self._ways, board), rng)
 
     @staticmethod
     def summarise(games: Iterable[list[Event]]) -> dict[str, str]:

@@ -6,22 +6,22 @@ from pi_table.games.epleslang.rules import EpleslangRules
 from pi_table.games.epleslang.ways import DIE, Ways
 
 YELLOW_GOING_IN, YELLOW_GOING_OUT = 1.5, 4  # what a card is reckoned to cost, in turns
-WORTH_RISKING = 2.5  # apples that it expects to lose by one more pick
-DOG_CATCHES = 0.35
+WORTH_RISKING = 2.6  # apples that it expects to lose by one more pick
+DOG_CATCHES = 0.25
 SWEEPS = 6
 
 
-def best_ways(rules: EpleslangRules, going_out: bool) -> list[str]:
-    return sorted(rules.ask.options, key=_turns_left(rules.ways, going_out).__getitem__)
+def best_ways(rules: EpleslangRules) -> list[str]:
+    return sorted(rules.ask.options, key=_turns_left(rules.ways, rules.is_going_out).__getitem__)
 
 
 def dares_to_pick(rules: EpleslangRules) -> bool:
     """It counts the cards that it has seen, and doesn't know which comes next."""
     board, player = rules.board, rules.player
-    rivals = (other.safe + other.carried for seat, other in board.still_in.items() if seat != board.turn)
+    rivals = (other.safe + other.carried for seat, other in board.players.items() if seat != board.turn)
     if player.safe + player.carried > max(rivals) + board.tree:
         return False
-    deck = board.deck or board.discards
+    deck = board.cards_left
     dangers = deck.count("neighbour") + (0 if player.bone else DOG_CATCHES * deck.count("dog"))
     return player.carried * dangers / len(deck) < WORTH_RISKING
 

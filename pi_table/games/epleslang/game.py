@@ -17,11 +17,11 @@ from pi_table.games.abilities import (
     Tap,
     Teaches,
 )
-from pi_table.games.epleslang import animations, lessons, robot, settings
+from pi_table.games.epleslang import animations, compass, lessons, robot, settings
 from pi_table.games.epleslang.board import Board
-from pi_table.games.epleslang.events import EpleslangStart, TurnEvent, actor
+from pi_table.games.epleslang.events import EpleslangStart, Roll, TurnEvent, actor
 from pi_table.games.epleslang.lines import Chosen, Drawn, Opening, Rolled, Taught
-from pi_table.games.epleslang.rules import ROLLS, EpleslangRules, Need
+from pi_table.games.epleslang.rules import DILEMMAS, ROLLS, WAYS, EpleslangRules, Need
 from pi_table.games.inputs import (
     MS,
     SECOND,
@@ -41,8 +41,9 @@ from pi_table.games.protocol import Event, RuleError, Value
 HOLD = SECOND
 DOUBLE_HIT = 500 * MS  # a centre press this soon after one that counted is the same hand again
 GLANCE = 800 * MS  # a lesson stays this long, or an eager hand would dismiss it unseen
-ROBOT_ROLLS_AFTER, ROBOT_CHOOSES_AFTER = 600 * MS, 1000 * MS  # long enough to see what it is about to do
-DILEMMAS = (Need.PICK_OR_LEAVE, Need.BONE_OR_RUN)  # these have no default
+ROBOT_ROLLS_AFTER, ROBOT_CHOOSES_AFTER = 400 * MS, 900 * MS  # long enough to see what it is about to do
+DRUMMING = 2 * SECOND  # a dilemma waits this long for hands that are drumming to notice it
+WALKING_ROLLS = (Need.MOVE_ROLL, Need.DOG_ROLL)
 
 
 class EpleslangGame(PlaysRobots, SeatsNewcomers, LetsPlayersGo, ChangesHandicaps, Teaches, RanksPlayers):
@@ -56,7 +57,7 @@ class EpleslangGame(PlaysRobots, SeatsNewcomers, LetsPlayersGo, ChangesHandicaps
         self.animations: list[animations.Animation] = []
         self.since = 0  # when the question or lesson came up, or the marker last moved
         self.steps = 0  # how often the actor has pressed their own button at this question
-        self.is_nudged = False  # the centre was hit at a dilemma, with nothing marked
+        self.is_steered = True  # even a plain way is asked for. A resumed game can't know the wish, so it asks
         self._unsaid: list[Event] = [EpleslangStart(0, "epleslang", self.seats, opening.first, garden)]
         self._latest: list[Event] = []
         self.untaught = frozenset(lessons.LESSONS if opening.teach else ()) - opening.known
@@ -65,6 +66,8 @@ class EpleslangGame(PlaysRobots, SeatsNewcomers, LetsPlayersGo, ChangesHandicaps
         self._quit = False
         self._centre_down: int | None = None
         self._deaf_until = 0
+        self._hit_at = -DOUBLE_HIT  # the latest press of any button
+        self._is_drumming = False
         self._extra_apples = dict(opening.extra_apples)
         self._grant_handicaps()
 
@@ -85,9 +88,7 @@ class EpleslangGame(PlaysRobots, SeatsNewcomers, LetsPlayersGo, ChangesHandicaps
         return () if self.animations else self.rules.winners
 
     def merit(self, seat: int) -> int:
-        """Whoever is out comes last, whatever they have brought home."""
-        player = self.rules.board.players[seat]
-        return -1 if player.out else player.safe
+        return self.rules.board.players[seat].safe
 
     @property
     def deadline(self) -> int | None:
@@ -103,7 +104,7 @@ class EpleslangGame(PlaysRobots, SeatsNewcomers, LetsPlayersGo, ChangesHandicaps
         if not self.untaught or self.animations or self._over or self.robots.issuperset(self.seats):
             return None
         due = [*lessons.after(self._latest, self.rules.board.tree)]
-        if ask.actor not in self.robots and (lesson := lessons.before(ask)):
+        if ask.actor not in self.robots and not self._needs_nobody and (lesson := lessons.before(ask)):
             due.append(lesson)
         return next((lesson for lesson in due if lesson in self.untaught), None)
 
@@ -126,9 +127,17 @@ class EpleslangGame(PlaysRobots, SeatsNewcomers, LetsPlayersGo, ChangesHandicaps
             return None
         if ask.actor in self.robots:
             return robot.ranked(self.rules, self.strength)[0]
-        if ask.need in DILEMMAS:
-            return ask.options[(self.steps - 1) % 2] if self.steps else None
-        return robot.ranked(self.rules)[self.steps % len(ask.options)]
+        return None if ask.need in DILEMMAS else robot.ranked(self.rules)[self.steps % len(ask.options)]
+
+    @property
+    def merit_of_way(self) -> compass.Merit | None:
+        """What speaks for the marked way."""
+        return compass.merits(self.rules).get(self.marked or "") if self.rules.ask.need is Need.WAY else None
+
+    @property
+    def will_steer(self) -> bool:
+        """Whether the player who is about to roll has asked to choose the way."""
+        return self.rules.ask.need in WALKING_ROLLS and self.steps % 2 == 1
 
     @property
     def is_familiar(self) -> bool:
@@ -149,12 +158,24 @@ class EpleslangGame(PlaysRobots, SeatsNewcomers, LetsPlayersGo, ChangesHandicaps
         """Whether the question that the rules ask is the thing on show."""
         return not (self.animations or self.lesson or self._over)
 
+    @property
+    def _needs_nobody(self) -> bool:
+        """Nobody presses for a step that has no choice in it."""
+        ask = self.rules.ask
+        if ask.need in WAYS:
+            return len(ask.options if self.is_steered else compass.worth_a_thought(self.rules)) == 1
+        if ask.need is Need.KEEP_ROLL:
+            return self.rules.player.carried == 1
+        return ask.need is Need.CARD or ask.implied or len(ask.options) == 1
+
     def handicap(self, seat: int) -> dict[str, Value]:
         return {settings.EXTRA_APPLES.key: self._extra_apples.get(seat, 0)}
 
     def interpret(self, happened: Line, rng: Random) -> Iterator[Line]:
         now = happened.us
         yield from self._catch_up(now, rng)
+        if isinstance(happened, Press) and happened.down:
+            self._is_drumming, self._hit_at = now < self._hit_at + DOUBLE_HIT, now
         match happened:
             case Press(button=Button.CENTRE, down=True):
                 self._centre_down = now
@@ -181,10 +202,7 @@ class EpleslangGame(PlaysRobots, SeatsNewcomers, LetsPlayersGo, ChangesHandicaps
         """Ends the animations that have run their time, and does what needs nobody."""
         while self.animations and self.animations[0].end <= now:
             self._move_on(self.animations.pop(0).end)
-        while self._free:
-            ask = self.rules.ask
-            if not (ask.need is Need.CARD or ask.implied or len(ask.options) == 1):
-                break
+        while self._free and self._needs_nobody:
             yield from self._answer(now, rng)
 
     def _centre_released(self, now: int, rng: Random) -> Iterator[Line]:
@@ -195,10 +213,12 @@ class EpleslangGame(PlaysRobots, SeatsNewcomers, LetsPlayersGo, ChangesHandicaps
         ask = self.rules.ask
         if (lesson := self.lesson) and down >= self.since + GLANCE:
             yield Taught(now, lesson)
-        elif self._free and ask.actor not in self.robots and (ask.need in ROLLS or self.marked is not None):
-            yield from self._answer(now, rng)
-        elif self._free and ask.actor not in self.robots:
-            self.is_nudged, self.since = True, now
+        elif not self._free or ask.actor in self.robots:
+            return
+        elif ask.need not in DILEMMAS:
+            yield from self._person_answers(now, rng)
+        elif self._is_meant(down):
+            yield from self._person_answers(now, rng, ask.options[0])
         else:
             return
         self._deaf_until = now + DOUBLE_HIT
@@ -206,34 +226,50 @@ class EpleslangGame(PlaysRobots, SeatsNewcomers, LetsPlayersGo, ChangesHandicaps
     def _slapped(self, seat: int, now: int, rng: Random) -> Iterator[Line]:
         ask = self.rules.ask
         if self.animations:
-            if self._may_skip(seat, self.animations[0].event):
+            event = self.animations[0].event
+            if isinstance(event, Roll) and ask.need in WAYS and seat == ask.actor:
+                self.is_steered = True
+            elif self._may_skip(seat, event):
                 self.animations = animations.cut_short(self.animations, now)
-        elif self._free and seat == ask.actor:
-            # A robot has only its own button, which means "go on": so nobody else can choose for it.
-            if seat in self.robots:
-                yield from self._answer(now, rng)
-            elif ask.need not in ROLLS:
-                self.steps += 1
-                self.since = now
+        elif not self._free or seat != ask.actor:
+            return
+        elif seat in self.robots:  # it has only its own button, which means "go on": so nobody can choose for it
+            yield from self._answer(now, rng)
+        elif ask.need in DILEMMAS:
+            if self._is_meant(now):
+                yield from self._person_answers(now, rng, ask.options[1])
+        elif ask.need in WALKING_ROLLS or ask.need not in ROLLS:
+            self.steps += 1
+            self.since = now
+
+    def _is_meant(self, down: int) -> bool:
+        """One press decides a dilemma, so it must not be left over from what came before."""
+        return down >= self.since + (DRUMMING if self._is_drumming else DOUBLE_HIT)
 
     def _may_skip(self, seat: int, event: Event) -> bool:
         """A person's moment is their own to skip, and a robot's is anybody's."""
         return not isinstance(event, TurnEvent) or actor(event) in {seat, *self.robots}
 
-    def _answer(self, now: int, rng: Random) -> Iterator[Line]:
-        ask, marked, before = self.rules.ask, self.marked, self.rules.board.snapshot()
-        if marked is not None:
-            yield Chosen(now, marked)
+    def _person_answers(self, now: int, rng: Random, choice: str | None = None) -> Iterator[Line]:
+        self._answered[self.rules.ask.actor][self._question] += 1
+        yield from self._answer(now, rng, choice)
+
+    def _answer(self, now: int, rng: Random, choice: str | None = None) -> Iterator[Line]:
+        ask, choice, board = self.rules.ask, choice or self.marked, self.rules.board
+        self.is_steered, before = self.will_steer, board.snapshot()
+        if choice is not None:
+            yield Chosen(now, choice)
         else:
             yield (Drawn if ask.need is Need.CARD else Rolled)(now, rng.choice(ask.options))
-        self._animate(self._latest, now, before)
+        drawing = [animations.Drawing(now, board.turn)] if self.rules.ask.need is Need.CARD else []
+        self._animate([*self._latest, *drawing], now, before)
 
     def _animate(self, happened: list[Event], now: int, before: Board) -> None:
         self.animations = list(animations.in_turn(happened, now, before, self.rules.board.snapshot()))
 
     def _move_on(self, now: int) -> None:
         self.moment += 1
-        self.steps, self.is_nudged = 0, False
+        self.steps = 0
         self.since = now
         self._deaf_until = max(self._deaf_until, now)
 
@@ -242,10 +278,7 @@ class EpleslangGame(PlaysRobots, SeatsNewcomers, LetsPlayersGo, ChangesHandicaps
         match line:
             case Rolled(die=value) | Drawn(card=value) | Chosen(choice=value):
                 self._expect(line)
-                ask, question = self.rules.ask, self._question
                 happened = self._latest = self.rules.answer(value, line.us)
-                if len(ask.options) > 1 and ask.actor not in self.robots:
-                    self._answered[ask.actor][question] += 1
             case Taught(taught=lesson):
                 self.untaught -= {lesson}
             case Skipping():

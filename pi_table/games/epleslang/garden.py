@@ -35,6 +35,11 @@ class Deck(Struct, frozen=True):
     neighbour: Count = 0
     dog: Count = 0
 
+    @property
+    def danger(self) -> float:
+        """The share that are the neighbour or the dog."""
+        return (self.neighbour + self.dog) / (self.moon + self.bone + self.neighbour + self.dog)
+
     def cards(self) -> list[Card]:
         counts: dict[Card, int] = {
             "moon": self.moon,

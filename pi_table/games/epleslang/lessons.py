@@ -15,23 +15,23 @@ _BEFORE = {
     Need.BONE_OR_RUN: "bone_or_run",
     Need.DOG_ROLL: "chase",
 }
-LESSONS = (*_BEFORE.values(), "moon", "bone", "neighbour", "dog", "safe", "torn", "bare")
+LESSONS = (*_BEFORE.values(), "bone", "neighbour", "dog", "safe", "torn", "bare")
 
 
 def before(ask: Ask) -> str | None:
     """The lesson for a person who is asked this."""
-    return _BEFORE.get(ask.need) if len(ask.options) > 1 else None
+    return _BEFORE.get(ask.need)
 
 
 def after(happened: list[Event], tree: int) -> Iterator[str]:
     """The lessons for everybody who saw this happen."""
     for event in happened:
         match event:
+            case events.Chance(card="moon") | events.Move() if not tree:
+                yield "bare"
             case events.Chance(card=card):
                 yield card
             case events.Safe(apples=apples) if apples:
                 yield "safe"
             case events.Caught():
                 yield "torn"
-            case events.Pick() if not tree:
-                yield "bare"

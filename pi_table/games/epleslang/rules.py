@@ -4,7 +4,7 @@ It knows nothing of buttons, time or chance. `ask` says what it needs, and `answ
 Seats can change at any of its stops, so it never holds a seat's number across one.
 """
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from enum import Enum, auto
 from functools import cache
 from typing import Any, TypeVar
@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from pi_table.games.epleslang import events
 from pi_table.games.epleslang.board import BASKET, Board, PlayerState
+from pi_table.games.epleslang.ending import Ending, most_apples
 from pi_table.games.epleslang.garden import Garden
 from pi_table.games.epleslang.ways import DIE, Gait, Route, Ways
 from pi_table.games.inputs import SEATS, next_seat
@@ -37,6 +38,8 @@ class Need(Enum):
 
 
 ROLLS = (Need.MOVE_ROLL, Need.PICK_ROLL, Need.KEEP_ROLL, Need.DOG_ROLL)
+WAYS = (Need.WAY, Need.DOG_WAY)
+DILEMMAS = (Need.PICK_OR_LEAVE, Need.BONE_OR_RUN)  # the second option of each is to run
 RIGHT_HAND = (Need.DOG_ROLL, Need.DOG_WAY, Need.PLACE)  # these are for the player on the right
 
 
@@ -47,7 +50,7 @@ class Ask(Struct, frozen=True):
     actor: int
     options: Sequence[Any]
     die: int = 0  # the roll that a way is chosen for
-    routes: dict[str, Route] | None = None
+    routes: Mapping[str, Route] = {}
     implied: bool = False  # a roll that the player asked for by choosing to pick or leave
 
 
@@ -63,6 +66,7 @@ class EpleslangRules:
     def __init__(self, garden: Garden, ways: Ways, board: Board) -> None:
         self.garden, self.ways, self.board = garden, ways, board
         self.winners: tuple[int, ...] = ()
+        self.ending: Ending = most_apples
         self._us = 0
         self._events: list[Event] = []
         self._steps = self._play()
@@ -84,6 +88,11 @@ class EpleslangRules:
     @property
     def player(self) -> PlayerState:
         return self.board.players[self.board.turn]
+
+    @property
+    def is_going_out(self) -> bool:
+        """Whether the player whose turn it is has more reason to make for the pavement than for the tree."""
+        return bool(self.player.carried or self.board.dog or not self.board.tree)
 
     def answer(self, value: int | str, us: int = 0) -> list[Event]:
         if value not in self.ask.options:
@@ -122,7 +131,7 @@ class EpleslangRules:
             board.tree += player.carried
             if player.bone:
                 board.discards.append("bone")
-            if board.turn == seat or len(board.still_in) == 1:
+            if board.turn == seat or self.ending(board, self._due()):
                 board.dog = None
                 self._steps = self._play_on()
                 self.ask = next(self._steps)
@@ -132,15 +141,11 @@ class EpleslangRules:
     def _actor(self, need: Need) -> int:
         return _next_seat(self.seats, self.board.turn, -1) if need in RIGHT_HAND else self.board.turn
 
-    def _ask(
-        self,
-        need: Need,
-        options: Sequence[Any],
-        die: int = 0,
-        routes: dict[str, Route] | None = None,
-        implied: bool = False,
-    ) -> Ask:
-        return Ask(need, self._actor(need), options, die, routes, implied)
+    def _ask(self, need: Need, options: Sequence[Any], implied: bool = False) -> Ask:
+        return Ask(need, self._actor(need), options, implied=implied)
+
+    def _ask_way(self, need: Need, die: int, routes: Mapping[str, Route]) -> Ask:
+        return Ask(need, self._actor(need), tuple(routes), die, routes)
 
     def _ask_again(self) -> None:
         self.ask = replace(self.ask, actor=self._actor(self.ask.need))
@@ -152,11 +157,10 @@ class EpleslangRules:
     def _play_on(self) -> Steps[None]:
         """From the end of a turn to the end of the game."""
         board = self.board
-        while due := self._due():
+        while not (winners := self.ending(board, due := self._due())):
             board.turn = _next_seat(due, board.turn)
             yield from self._turn()
-        most = max(player.safe for player in board.still_in.values())
-        self.winners = tuple(seat for seat, player in board.still_in.items() if player.safe == most)
+        self.winners = winners
         if board.turn not in board.players:
             board.turn = self.winners[0]
         apples = {seat: player.safe for seat, player in board.players.items()}
@@ -164,10 +168,8 @@ class EpleslangRules:
         yield self._ask(Need.NOTHING, ())
 
     def _due(self) -> tuple[int, ...]:
-        """Those who have a turn to take. With only one left in the game, nobody has."""
+        """Those who have a turn to take."""
         still_in = self.board.still_in
-        if len(still_in) == 1:
-            return ()
         if self.board.tree:
             return tuple(still_in)
         return tuple(seat for seat, player in still_in.items() if player.at not in self.ways.pavement)
@@ -196,7 +198,7 @@ class EpleslangRules:
         board, player = self.board, self.player
         die = yield from self._roll(Need.MOVE_ROLL, implied)
         routes = self.ways.walks(player.at, die, gait)
-        player.at = yield self._ask(Need.WAY, tuple(routes), die, routes)
+        player.at = yield self._ask_way(Need.WAY, die, routes)
         self._events.append(events.Move(self._us, board.turn, die, player.at, routes[player.at]))
         if player.at in self.ways.pavement and (player.carried or gait == "flee"):
             self._events.append(events.Safe(self._us, board.turn, player.carried, gait == "flee"))
@@ -248,7 +250,7 @@ class EpleslangRules:
         while board.dog and runner.at not in self.ways.pavement:
             die = yield from self._roll(Need.DOG_ROLL)
             routes = self.ways.walks(board.dog, die, "dog")
-            board.dog = to = yield self._ask(Need.DOG_WAY, tuple(routes), die, routes)
+            board.dog = to = yield self._ask_way(Need.DOG_WAY, die, routes)
             self._events.append(events.Dog(self._us, board.turn, die, to, routes[to], self.ask.actor))
             if board.dog == runner.at:
                 self._catch()

@@ -6,12 +6,14 @@ from random import Random
 from statistics import median
 
 from pi_table.games.epleslang import animations, events, robot
+from pi_table.games.epleslang.garden import Garden
 from pi_table.games.epleslang.rules import ROLLS, EpleslangRules, Need
+from pi_table.games.epleslang.ways import PAVED
 from pi_table.games.inputs import SECOND
 from pi_table.games.protocol import Event
 
 GIVE_UP_AFTER = 50_000  # events: a garden can be playable and still all but endless
-THINKING = 2 * SECOND  # a guess at how long people take over each roll, and again over each way or place
+THINKING = 3 * SECOND  # for each roll, with its share of the questions. It is what the modelled families take
 _BY_CHANCE = (*ROLLS, Need.CARD)
 _ACTIONS = (events.Move, events.Dog, events.Pick, events.ThrownOut)
 
@@ -29,15 +31,20 @@ def play_out(
 
 def summarise(games: Iterable[list[Event]]) -> dict[str, str]:
     actions, shown, played, hauls = [], [], [], []
-    tally: Counter[str] = Counter()
+    tally, entries, firsts = Counter[str](), Counter[str](), 0.0
     for game in games:
         kinds = Counter(map(type, game))
         actions.append(sum(kinds[kind] for kind in _ACTIONS))
-        shown.append(sum(map(animations.length, game)))
-        played.append(shown[-1] + THINKING * (kinds[events.Roll] + actions[-1] - kinds[events.Pick]))
+        shown.append(sum(map(animations.length, game)) + animations.DRAW * kinds[events.Chance])
+        played.append(shown[-1] + THINKING * kinds[events.Roll])
         tally.update(_chases(game))
         start, end = game[0], game[-1]
-        if isinstance(start, events.EpleslangStart) and isinstance(end, events.EpleslangWin):
+        assert isinstance(start, events.EpleslangStart)
+        moves = [event for event in game if isinstance(event, events.Move)]
+        tally.update(moves=len(moves), paved=sum(_is_paved(start.garden, move.route[0], move.to) for move in moves))
+        entries.update(_entries(start.garden, moves))
+        if isinstance(end, events.EpleslangWin):
+            firsts += (start.first in end.seats) / len(end.seats)
             hauls.append(end.apples[end.seats[0]])
             tally.update(first=start.first in end.seats, shared=len(end.seats) > 1)
     if not actions:
@@ -46,7 +53,9 @@ def summarise(games: Iterable[list[Event]]) -> dict[str, str]:
     figures = {
         "moves, picks and throw-outs (median)": f"{median(actions):.0f}",
         "minutes of animation (median)": f"{median(shown) / minute:.1f}",
-        f"minutes with {THINKING // SECOND} s for each decision (median)": f"{median(played) / minute:.1f}",
+        f"minutes with {THINKING // SECOND} s for each roll (median)": f"{median(played) / minute:.1f}",
+        "moves that begin and end on the pavement": f"{tally['paved'] / tally['moves']:.0%}",
+        **{f"ways in by {name}": f"{count / entries.total():.0%}" for name, count in entries.items()},
         "chases a game": f"{tally['chases'] / len(actions):.1f}",
     }
     if tally["chases"]:
@@ -55,10 +64,21 @@ def summarise(games: Iterable[list[Event]]) -> dict[str, str]:
     if hauls:
         figures["winner's apples (median)"] = f"{median(hauls):.0f}"
         figures["games that the first player wins"] = f"{tally['first'] / len(hauls):.0%}"
+        figures["the same, with shared wins split"] = f"{firsts / len(hauls):.0%}"
         figures["shared wins"] = f"{tally['shared'] / len(hauls):.0%}"
     if len(hauls) < len(actions):
         figures["games given up as endless"] = str(len(actions) - len(hauls))
     return figures
+
+
+def _is_paved(garden: Garden, *fields: str) -> bool:
+    return all(garden.fields[name].kind in PAVED for name in fields)
+
+
+def _entries(garden: Garden, moves: list[events.Move]) -> dict[str, int]:
+    """How often each entrance let somebody in."""
+    entered = Counter(move.route[0] for move in moves if not _is_paved(garden, move.to))
+    return {f"{name} ({garden.fields[name].name or 'gate'})": entered[name] for name in garden.of_kind("entrance")}
 
 
 def _chases(game: list[Event]) -> Counter[str]:

@@ -15,14 +15,15 @@ EMBLEM = "epleslang/emblem"
 
 
 def show(game: EpleslangGame, context: ViewContext) -> Frame:
-    return replace(_frame(game, context), music=tunes.SNEAK)
+    board = game.animations[0].before if game.animations else game.rules.board
+    return replace(_frame(game, context), music=tunes.TANGO if board.dog else tunes.SNEAK)
 
 
 def _frame(game: EpleslangGame, context: ViewContext) -> Frame:
     rules = game.rules
     if game.animations:
         animation = game.animations[0]
-        scene, again_at = action.show(rules, animation, context)
+        scene, again_at = action.show(game, animation, context)
         return Frame(
             scene,
             signals.animation_lights(rules, animation, context),

@@ -3,17 +3,18 @@
 import math
 from functools import lru_cache
 
-from pi_table.views.epleslang.scenery import BOTTOM, TOP, Scenery
+from pi_table.views.epleslang.parts import BOTTOM, TOP
+from pi_table.views.epleslang.scenery import Scenery
 from pi_table.views.kit.scene import MID_X, Point
 
 Circle = tuple[Point, float]  # its middle and radius
 
-OVER_FIELD, OVER_PIECE = 18, 22  # how high the pointer hangs
-RADIUS = 9  # of a waiting piece, with its rim
+OVER_FIELD, OVER_PIECE = 18, 24  # how high the pointer hangs
+RADIUS, MOVER = 10, 13  # of a waiting piece and of the one whose turn it is, with their rims
 BRUSH = 4  # how far something may overlap a piece on its own field before that steps aside
 ASIDE = [
     (reach * math.sin(step * math.tau / 24), -reach * math.cos(step * math.tau / 24))
-    for reach in (20.5, 24, 28, 34, 40, 48, 56)
+    for reach in (23, 26, 30, 35, 41, 48, 56)
     for step in range(24)
 ]
 

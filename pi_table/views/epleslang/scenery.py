@@ -7,16 +7,17 @@ from itertools import groupby, pairwise, product, repeat
 
 from pi_table.games.epleslang.garden import Cell
 from pi_table.games.epleslang.rules import EpleslangRules
-from pi_table.views.epleslang.parts import art
+from pi_table.views.epleslang.parts import BOTTOM, TOP, art, sky
 from pi_table.views.kit.scene import MID_X, WIDTH, Colour, Drawable, Point, Rect, Stroke, between
-from pi_table.views.kit.style import WHITE
 
-TOP, BOTTOM = 38, 201  # the garden's share of the canvas
-STREET, KERB, EARTH = "#6C6888", "#4B4766", "#A87B4A"
+STREET, KERB, EARTH = "#3B3A5E", "#2A2947", "#5A4A3E"
 WIDEST_CELL = 44
 BEYOND = 23  # the street and its fence run on past the edges, for a screen that is wider still
 LEAST_ROOM = 8  # round a flower
 FENCE = 23  # the length of one piece
+HOUSE, KENNEL = 56, 34
+# Where the tree's apples hang, from the middle of its crown. They go from the end of the list.
+BOUGHS = ((-19, 2), (19, 2), (0, -13), (-11, -9), (11, -8), (-9, 3), (9, 3), (0, -2))
 
 
 class Axis:
@@ -58,16 +59,20 @@ class Scenery:
         ]
         fenced = [{a[axis] for a, b in self._fences if a[axis] != b[axis]} for axis in (0, 1)]
         crown_room = 35 if cells[self._ways.tree][1] - min(rows) < 2 else 14
-        self._x = Axis(columns, fenced[0], self._left + 15, self._right - 15)
-        self._y = Axis(rows, fenced[1], TOP + crown_room, BOTTOM - 12)
+        self._x = Axis(columns, fenced[0], self._left + 20, self._right - 20)
+        self._y = Axis(rows, fenced[1], TOP + crown_room, BOTTOM - 13)
         self.spots: dict[str, Point] = {name: (self._x.at[x], self._y.at[y]) for name, (x, y) in cells.items()}
         self.field_size = min(24, 0.92 * self._x.pitch, 0.92 * self._y.pitch)
         x, y = self.spots[self._ways.tree]
         self.crown = (x, y - 16)
+        self._horizon = self._y.at[min(rows)] - self.field_size / 2 - 1
         self._room = self._free_lawn()
         self.counter = self._claim(self.crown, 17, within=70) or (x, y - 28)  # where the tree's apples are counted
+        red = self._ways.kennel
+        self.kennel = self._claim(self.spots[red], 12, within=40) if red else None
+        self.house = self._claim_the_widest(HOUSE / 2)
         # In layers, so that apples hang behind the paths and a marked route shines from under its fields.
-        self.ground = (*self._paving(), *self._ornaments(), *self._fence(), art("tree", x, y - 7, 60))
+        self.ground = (*self._sky(), *self._paving(), *self._ornaments(), *self._fence(), art("tree", x, y - 7, 60))
         self.paths = tuple(self._paths())
         self.fields = (*self._entrances(), *map(self._field, cells))
 
@@ -139,13 +144,24 @@ class Scenery:
             angle = 90 * round(math.atan2(to_x - x, y - to_y) / (math.pi / 2))
         return art(f"field-{kind}", x, y, self.field_size, angle=angle)
 
+    def _sky(self) -> Iterator[Drawable]:
+        """Above the top row, if there is room for it."""
+        if (height := self._horizon - TOP) > 15:
+            yield sky(self._horizon)
+            yield art("full-moon", self._left + 24, TOP + min(20, height / 2 + 5), 36)
+            yield from (art("stars", MID_X + side * self.width / 4, TOP + 9, 26) for side in (-1, 1.5))
+
     def _ornaments(self) -> Iterator[Drawable]:
-        """The kennel, the neighbour's house and some flowers, wherever the lawn has room for them."""
-        if (red := self._ways.kennel) and (spot := self._claim(self.spots[red], 10, within=40)):
-            yield art("kennel", *spot, 27)
-        for name, size, tint in (("house", 54, WHITE), *[("flowers", 16, WHITE), ("flowers", 16, "#FFB3C7")] * 3):
-            if self._room and (spot := self._claim(max(self._room, key=self._room.__getitem__), size / 2, within=1)):
-                yield art(name, *spot, size, tint)
+        """The moon's shadows, and some flowers wherever the lawn has room for them."""
+        for at, size in (self.spots[self._ways.tree], 44), (self.house, HOUSE), (self.kennel, KENNEL):
+            if at:
+                yield art("shadow", at[0] + size / 5, at[1] + size * 0.45, size * 1.2)
+        for _ in range(4):
+            if (spot := self._claim_the_widest(8)) and spot[1] > self._horizon + 12:
+                yield art("flowers", *spot, 16, "#7F8FC4")
+
+    def _claim_the_widest(self, radius: float) -> Point | None:
+        return self._claim(max(self._room, key=self._room.__getitem__), radius, within=1) if self._room else None
 
     def _claim(self, wish: Point, radius: float, within: float) -> Point | None:
         """The nearest place with this much free lawn around it, which is then no longer free."""
@@ -174,6 +190,12 @@ class Scenery:
             if free >= LEAST_ROOM:
                 room[spot] = min(free, min(map(math.dist, repeat(spot), paths)) - self.field_size / 2)
         return {spot: free for spot, free in room.items() if free >= LEAST_ROOM}
+
+
+def crop(crown: Point, apples: int, at_first: int, scale: float = 1) -> Iterator[Drawable]:
+    x, y = crown
+    for right, down in BOUGHS[: min(apples, math.ceil(len(BOUGHS) * apples / at_first))]:
+        yield art("apple", x + right * scale, y + down * scale, 6 + 5 * scale)
 
 
 scenery = lru_cache(maxsize=3)(Scenery)  # the tests draw each picture at three widths

@@ -1,11 +1,10 @@
-"""The strip over the garden. An upright screen has all that everybody holds, and a flat one only their apples."""
+"""The strip over the garden. An upright screen has all that everybody holds, and a flat one only apples and bones."""
 
 from pi_table.games.epleslang.board import Board
-from pi_table.views.epleslang.parts import art, mark, reversed_for
-from pi_table.views.epleslang.scenery import TOP
+from pi_table.views.epleslang.parts import TOP, art, mark
 from pi_table.views.kit.frame import ViewContext
 from pi_table.views.kit.scene import MID_X, Drawable, Point, Rect, Text, rotated, spread
-from pi_table.views.kit.style import CREAM, DUSK, INK, LARGE, LARGE_TOKEN, NIGHT, SEAT_COLOURS, WHITE
+from pi_table.views.kit.style import CREAM, DUSK, INK, LARGE, NIGHT, SEAT_COLOURS, WHITE
 
 Y = TOP / 2
 BASKET_WIDTH = 50  # beside the apples of the player whose turn it is
@@ -16,22 +15,6 @@ def everybody(board: Board, context: ViewContext) -> list[Drawable]:
     lay_out = _in_full if context.upright else _in_brief
     places = _places(board, context).items()
     return [GROUND, *(shape for seat, (x, width) in places for shape in lay_out(board, seat, x, width, context))]
-
-
-def asked_for(board: Board, seat: int, context: ViewContext) -> list[Drawable]:
-    """All that one player holds, across the whole strip."""
-    player = board.players[seat]
-    shapes = [
-        Rect(MID_X, Y, 316, TOP - 2, DUSK, 10),
-        *mark(seat, 22, Y, LARGE_TOKEN, context),
-        art("home", 62, Y, 30),
-        Text(str(player.safe), 98, Y, LARGE, WHITE, 44),
-        art("/cross" if player.out else "basket-full" if player.carried else "basket", 138, Y, 30),
-        Text(str(player.carried), 172, Y, LARGE, CREAM, 34),
-        *([art("bone", 206, Y, 28)] if player.bone else []),
-        *(art("trousers", 298 - 28 * pair, Y, 28) for pair in range(player.torn)),
-    ]
-    return [GROUND, *reversed_for(seat, shapes, Y, context)]
 
 
 def home(board: Board, seat: int, context: ViewContext) -> Point:
@@ -60,7 +43,7 @@ def _in_brief(board: Board, seat: int, x: float, width: float, context: ViewCont
     shapes = [
         Rect(x, Y, width - 2, TOP - 2, SEAT_COLOURS[seat], 7),
         *mark(seat, left + 10, 10, 8, context),
-        art("/cross" if player.out else "home", left + 10, 27, 16),
+        art("/cross" if player.out else "bone" if player.bone else "home", left + 10, 27, 16),
     ]
     if seat == board.turn:
         right -= BASKET_WIDTH

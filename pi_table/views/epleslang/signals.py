@@ -4,19 +4,20 @@ from collections.abc import Sequence
 from typing import get_args
 
 from pi_table.games.epleslang import events
-from pi_table.games.epleslang.animations import APPLE, STEP, Animation
+from pi_table.games.epleslang.animations import APPLE, STEP, STRIDE, Animation, Drawing
 from pi_table.games.epleslang.board import BASKET, Board
 from pi_table.games.epleslang.game import EpleslangGame
 from pi_table.games.epleslang.garden import Card
-from pi_table.games.epleslang.rules import ROLLS, EpleslangRules
+from pi_table.games.epleslang.rules import EpleslangRules
 from pi_table.games.epleslang.ways import DIE
 from pi_table.games.inputs import SEATS, Button
 from pi_table.views.epleslang.action import board_at
-from pi_table.views.epleslang.parts import LAWN
+from pi_table.views.epleslang.chase import TUG
 from pi_table.views.kit.frame import OFF, Cue, Glow, Lights, ViewContext, lamps, sides
 from pi_table.views.kit.style import ALARM, GOLD, SEAT_COLOURS
 from pi_table.views.kit.tunes import TICK, Tune, rising
 
+GREEN = "#57AE52"
 FAR = 7  # steps, at which the dog's light begins to grow
 
 CALLED = dict(zip(SEATS, rising("called", len(SEATS)), strict=True))
@@ -24,6 +25,7 @@ STEPS = rising("step", max(DIE))
 BARKS = rising("bark", FAR)
 APPLES = rising("apple", BASKET)
 RATTLE, CHEER, GROAN, THROWN_OUT = Tune("rattle"), Tune("cheer"), Tune("groan"), Tune("thrown-out")
+HEARTBEAT, RIP = Tune("heartbeat"), Tune("rip")
 CARD_TUNES = {card: Tune(card) for card in get_args(Card)}
 
 
@@ -31,8 +33,7 @@ def question_lights(game: EpleslangGame) -> Lights:
     rules, actor = game.rules, game.rules.ask.actor
     if game.lesson:
         return _lights(rules, rules.board, game.pupil, lamps(centre=True))
-    centre = actor not in game.robots and (rules.ask.need in ROLLS or game.marked is not None)
-    return _lights(rules, rules.board, actor, lamps([actor], centre))
+    return _lights(rules, rules.board, actor, lamps([actor], centre=actor not in game.robots))
 
 
 def animation_lights(rules: EpleslangRules, animation: Animation, context: ViewContext) -> Lights:
@@ -52,7 +53,7 @@ def _lights(rules: EpleslangRules, board: Board, actor: int, lit: frozenset[Butt
     player = board.players[board.turn]
     glows = {actor: Glow(SEAT_COLOURS[actor])}
     if not board.dog:
-        return Lights(sides(glows), Glow(LAWN, player.carried / BASKET), OFF, lit)
+        return Lights(sides(glows), Glow(GREEN, player.carried / BASKET), OFF, lit)
     danger = Glow(ALARM, _nearness(rules, board.dog, player.at) / FAR)
     return Lights(sides({board.turn: danger} | glows), danger, ALARM, lit)
 
@@ -82,11 +83,13 @@ def _series(rules: EpleslangRules, animation: Animation) -> tuple[Sequence[Tune]
     player = animation.before.players[animation.before.turn]
     match animation.event:
         case events.Move(route=route):
-            return STEPS[: len(route) - 1], STEP
+            return STEPS[: len(route) - 1], STRIDE if animation.before.dog else STEP
         case events.Dog(route=route):
-            return [BARKS[_nearness(rules, field, player.at) - 1] for field in route[1:]], STEP
+            return [BARKS[_nearness(rules, field, player.at) - 1] for field in route[1:]], STRIDE
         case events.Pick(apples=apples):
             return APPLES[player.carried :][:apples], APPLE
+        case events.Caught():
+            return [RIP, GROAN], TUG
         case _:
             return [_tune(animation)], STEP
 
@@ -99,8 +102,8 @@ def _tune(animation: Animation) -> Tune:
             return CARD_TUNES[card]
         case events.ThrownOut():
             return THROWN_OUT
-        case events.Caught():
-            return GROAN
+        case Drawing():
+            return HEARTBEAT
         case events.Scolded(lost=lost) if lost:
             return GROAN
         case _:

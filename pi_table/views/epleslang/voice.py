@@ -5,13 +5,11 @@ from functools import partial
 
 from pi_table.games.epleslang import events
 from pi_table.games.epleslang.animations import Animation
-from pi_table.games.epleslang.game import DILEMMAS, DOUBLE_HIT, GLANCE, EpleslangGame
-from pi_table.games.epleslang.rules import ROLLS, Need
-from pi_table.games.inputs import SECOND
+from pi_table.games.epleslang.game import DOUBLE_HIT, GLANCE, EpleslangGame
+from pi_table.games.epleslang.rules import ROLLS, WAYS, Need
 from pi_table.views.kit.frame import Speech
 from pi_table.views.kit.texts import keys
 
-HESITATION = 6 * SECOND  # before somebody who has chosen a way before is told again how
 NEW_TURNS = {"enter": "walk", "pick_or_leave": "walk", "chase": "dog", "place": "place"}  # lessons that open one
 _keys = partial(keys, "epleslang:")
 
@@ -23,10 +21,6 @@ def question_speech(game: EpleslangGame) -> Speech | None:
         return Speech(since, _keys(*_lesson(game, lesson)), skip, deaf_until=since + GLANCE, repeats=True)
     if ask.actor in game.robots:
         return None
-    if ask.need in (Need.WAY, Need.DOG_WAY) and game.is_familiar:
-        return Speech(since + HESITATION, extras=_keys("press.way"))
-    if game.is_nudged and not game.marked:
-        return Speech(since, _keys("press.choose"), deaf_until=since + DOUBLE_HIT)
     what, how = _question(game)
     lines = _keys(*what, *(() if game.is_familiar else how))
     return Speech(since, lines, deaf_until=since + DOUBLE_HIT) if lines else None
@@ -45,9 +39,10 @@ def _lesson(game: EpleslangGame, lesson: str) -> Iterator[str]:
 def _question(game: EpleslangGame) -> tuple[list[str], list[str]]:
     """What is asked, and what to press, which only those who are new to it hear."""
     need, actor = game.rules.ask.need, game.rules.ask.actor
-    if need in DILEMMAS and game.marked:
-        return [f"option.{game.marked}"], ["press.confirm"]
+    way = [f"way.{game.merit_of_way}"] if game.merit_of_way else []
     match need:
+        case _ if game.will_steer:
+            return ["ask.steered_roll"], ["press.roll"]
         case Need.MOVE_ROLL:
             return [f"turn.{'flee' if game.rules.board.dog else 'walk'}.{actor}"], ["press.roll"]
         case Need.DOG_ROLL:
@@ -55,15 +50,15 @@ def _question(game: EpleslangGame) -> tuple[list[str], list[str]]:
         case _ if need in ROLLS:
             return [f"ask.{need.name.lower()}"], ["press.roll"]
         case Need.PICK_OR_LEAVE:
-            return [f"turn.walk.{actor}", "ask.pick_or_leave"], ["press.choose"]
+            return [f"turn.walk.{actor}", "ask.pick_or_leave"], ["press.pick_or_leave"]
         case Need.BONE_OR_RUN:
-            return ["ask.bone_or_run"], ["press.choose"]
-        case _ if game.steps:  # they have found their button, and the marker speaks for itself
-            return [], []
+            return ["ask.bone_or_run"], ["press.bone_or_run"]
+        case _ if game.steps:  # they have found their button
+            return way, []
         case Need.PLACE:
             return [f"turn.place.{actor}"], ["press.way"]
-        case Need.WAY | Need.DOG_WAY:
-            return [], ["press.way"]
+        case _ if need in WAYS:
+            return way or ["ask.way"], ["press.way"]
         case _:
             return [], []
 
@@ -91,6 +86,6 @@ def _outcome(animation: Animation) -> str | None:
         case events.Caught(seat=seat):
             return "out" if animation.after.players[seat].out else "torn"
         case events.EpleslangWin():
-            return "alone" if len(animation.after.still_in) == 1 else "bare"
+            return "settled" if animation.after.tree else "bare"
         case _:
             return None

@@ -3,6 +3,7 @@
 import tomllib
 from collections.abc import Iterator
 from importlib.resources import files
+from pathlib import Path
 from random import Random
 
 import msgspec
@@ -11,7 +12,7 @@ from pi_table.games.epleslang import robot
 from pi_table.games.epleslang.box import EpleslangBox, EpleslangConfig
 from pi_table.games.epleslang.garden import COLUMNS, ROWS, Garden
 from pi_table.games.epleslang.lessons import LESSONS
-from pi_table.games.epleslang.rules import ROLLS
+from pi_table.games.epleslang.rules import DILEMMAS
 from pi_table.games.inputs import MS, SECOND, Line, Press, soonest
 from pi_table.games.protocol import Setup
 from pi_table.games.robots import Robots
@@ -19,17 +20,19 @@ from pi_table.table.record import encode
 from tests.driver import BUTTONS
 
 STANDARD_TOML = files("pi_table.games.epleslang").joinpath("garden.toml").read_text(encoding="utf-8")
+SAMPLE_TOML = (Path(__file__).parents[2] / "samples" / "garden-1.toml").read_text(encoding="utf-8")
 
 
 def garden(fields=None, **changes) -> Garden:
-    """The standard garden, with some keys or fields changed."""
-    values = tomllib.loads(STANDARD_TOML) | changes
+    """The sample garden, with some keys or fields changed."""
+    values = tomllib.loads(SAMPLE_TOML) | changes
     for name, field in (fields or {}).items():
         values["fields"][name] = values["fields"].get(name, {}) | field
     return msgspec.convert(values, Garden)
 
 
-STANDARD = garden()
+SAMPLE = garden()  # the rules are tested here, so that the standard one can be tuned
+STANDARD = msgspec.convert(tomllib.loads(STANDARD_TOML), Garden)
 
 
 def wild_garden(seed: int) -> Garden:
@@ -66,7 +69,8 @@ def wild_garden(seed: int) -> Garden:
 
 
 def box(chosen: Garden = STANDARD) -> EpleslangBox:
-    return EpleslangBox(EpleslangConfig(), lambda path, shape, standard: chosen)
+    """Any but the standard garden is one that the config names."""
+    return EpleslangBox(EpleslangConfig("" if chosen is STANDARD else "own.toml"), lambda path, shape, standard: chosen)
 
 
 class Loaded(Random):
@@ -81,13 +85,13 @@ class Loaded(Random):
 
 
 def written(sitting):
-    header = {"format": 1, "game": "epleslang"} | sitting.header
+    header = {"format": 2, "game": "epleslang"} | sitting.header
     return [encode(entry).decode() for entry in (header, *sitting.lines)]
 
 
 class Sitting:
     def __init__(
-        self, seats=(1, 2), robots=(), teach=False, chosen=STANDARD, seed=0, length="full", extra=None, strength=None
+        self, seats=(1, 2), robots=(), teach=False, chosen=SAMPLE, seed=0, length="full", extra=None, strength=None
     ):
         self.rng = Loaded(seed)
         setup = Setup(
@@ -147,8 +151,14 @@ class Sitting:
             if self.due is not None:
                 self.time_out()
                 continue
-            content = game.marked and (game.marked == robot.ranked(game.rules)[0] or whim.random() < 0.2)
-            self.press(0 if game.lesson or game.rules.ask.need in ROLLS or content else game.rules.ask.actor)
+            ask = game.rules.ask
+            if game.lesson:
+                self.press()
+            elif ask.need in DILEMMAS:
+                runs = (robot.ranked(game.rules)[0] == ask.options[1]) != (whim.random() < 0.1)
+                self.press(ask.actor if runs else 0)
+            else:
+                self.press(ask.actor if whim.random() < 0.1 else 0)
         yield
 
     def finish(self):

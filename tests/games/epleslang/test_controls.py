@@ -9,7 +9,7 @@ from pi_table.games.epleslang import animations, lessons
 from pi_table.games.epleslang.lines import Chosen, Drawn, Rolled, Taught
 from pi_table.games.epleslang.rules import Need
 from pi_table.games.inputs import MS, SECOND, Button, Pause, Press, Seating
-from tests.games.epleslang.play import Sitting
+from tests.games.epleslang.play import STANDARD, Sitting
 
 
 def story(sitting):
@@ -27,29 +27,65 @@ def at(field, *, bone=False, **options):
 
 def at_pick_or_leave():
     sitting = at("b7")
-    for script in ([1], [], [2, "moon"], [1], []):
+    for script in ([1], [2, "moon"], [1]):
         sitting.go(*script)
     return sitting
 
 
 def at_bone_or_run():
     sitting = at("b2", bone=True)
-    sitting.go(1)
-    sitting.go("dog")
+    sitting.go(1, "dog")
     return sitting
 
 
-def test_the_centre_rolls_and_then_confirms_the_likeliest_way():
+def test_a_plain_turn_is_one_press():
     sitting = Sitting()
     sitting.go(1)
-    assert sitting.game.marked == "p7"
+    assert (story(sitting), sitting.game.rules.ask.actor) == ([1, "p7"], 2)
+
+
+def test_a_real_question_waits_and_offers_the_ways_that_matter_first():
+    sitting = Sitting(chosen=STANDARD)
+    sitting.go(1)
+    sitting.wait(60 * SECOND)
+    seen = [sitting.game.merit_of_way]
+    sitting.press(1)
+    seen.append(sitting.game.merit_of_way)
+    assert (story(sitting), sorted(seen)) == ([1], ["quick", "safe"])
+    marked = sitting.game.marked
     sitting.go()
+    assert story(sitting) == [1, marked]
+
+
+def test_a_slap_before_the_roll_lets_a_player_choose_that_once_and_even_turn_back():
+    sitting = at("b5")
+    sitting.go(1, steps=1)
+    assert sitting.game.marked == "b6"
+    sitting.go(steps=1)
+    sitting.go(1)
+    sitting.go(1)
+    assert story(sitting) == [1, "b4", 1, "p7", 1, "b5"]
+
+
+def test_a_second_slap_takes_that_back():
+    sitting = Sitting()
+    sitting.go(1, steps=2)
     assert story(sitting) == [1, "p7"]
+
+
+@pytest.mark.parametrize(("seat", "told"), [(1, [1]), (2, [1, "p7"])])
+def test_so_does_ones_own_slap_while_the_die_rolls(seat, told):
+    sitting = Sitting()
+    sitting.rng.script = [1]
+    sitting.press()
+    sitting.press(seat, after=400 * MS)
+    sitting.watch()
+    assert story(sitting) == told
 
 
 def test_only_the_actors_own_button_steps_through_the_ways_and_it_wraps_round():
     sitting = at("p7")
-    sitting.go(1)
+    sitting.go(1, steps=1)
     seen = []
     for seat in (2, 3, 1, 1, 1):
         sitting.press(seat)
@@ -57,39 +93,68 @@ def test_only_the_actors_own_button_steps_through_the_ways_and_it_wraps_round():
     assert seen == ["k1", "k1", "p6", "p8", "k1"]
 
 
-def test_with_apples_the_likeliest_way_is_out():
-    sitting = at("b5")
-    sitting.game.rules.player.carried = 1
-    sitting.go(1)
-    assert sitting.game.marked == "b4"
-
-
-def test_a_forced_step_needs_no_confirming():
+def test_a_forced_step_needs_no_confirming_even_then():
     sitting = at("p1")
-    sitting.go(2)
+    sitting.go(2, steps=1)
     assert story(sitting) == [2, "p3"]
 
 
-@pytest.mark.parametrize("dilemma", [at_pick_or_leave, at_bone_or_run])
-def test_hammering_the_centre_cannot_decide_a_dilemma(dilemma):
+def test_nobody_rolls_to_keep_their_only_apple():
+    sitting = at("b4")
+    sitting.game.rules.player.carried = 1
+    sitting.go(1, "neighbour")
+    assert (sitting.game.rules.ask.need, sitting.game.rules.player.safe) == (Need.PLACE, 1)
+
+
+@pytest.mark.parametrize(
+    ("dilemma", "button", "choice"),
+    [
+        (at_pick_or_leave, 0, "pick"),
+        (at_pick_or_leave, 1, "leave"),
+        (at_bone_or_run, 0, "bone"),
+        (at_bone_or_run, 1, "run"),
+    ],
+)
+def test_at_a_dilemma_the_centre_stays_and_a_slap_runs(dilemma, button, choice):
     sitting = dilemma()
-    before = story(sitting)
-    for _ in range(30):
-        sitting.press(after=150 * MS)
-    assert (story(sitting), sitting.game.marked) == (before, None)
+    before = len(story(sitting))
+    sitting.press(2)
+    sitting.press(button)
+    assert story(sitting)[before] == choice
 
 
-@pytest.mark.parametrize(("steps", "outcome"), [(1, ["pick", 3, "moon"]), (2, ["leave", 3])])
-def test_choosing_to_pick_or_leave_rolls_as_well(steps, outcome):
+@pytest.mark.parametrize("button", [0, 1])
+@pytest.mark.parametrize("dilemma", [at_pick_or_leave, at_bone_or_run])
+def test_drumming_decides_no_dilemma_before_there_has_been_time_to_see_it(dilemma, button):
+    sitting = dilemma()
+    before, since = story(sitting), sitting.now
+    while story(sitting) == before:
+        sitting.press(button, after=150 * MS)
+    assert 2 * SECOND <= sitting.now - since < 2500 * MS
+
+
+def test_choosing_to_pick_rolls_as_well():
     sitting = at_pick_or_leave()
-    sitting.go(3, "moon", steps=steps)
-    assert story(sitting)[-len(outcome) :] == outcome
+    sitting.go(3, "moon")
+    assert story(sitting)[-3:] == ["pick", 3, "moon"]
 
 
-def test_the_right_hand_player_steers_the_dog():
+def test_a_card_is_drawn_only_when_it_has_risen():
+    sitting = at("b2")
+    sitting.rng.script = [1]
+    sitting.press()
+    while not isinstance(sitting.game.animations[0].event, animations.Drawing):
+        sitting.time_out()
+    sitting.wait(animations.DRAW - MS)
+    assert story(sitting) == [1, "b3"]
+    sitting.wait(2 * MS)
+    assert isinstance(sitting.lines[-1], Drawn)
+
+
+def test_the_right_hand_player_may_steer_the_dog():
     sitting = at("b2", seats=(1, 2, 4))
-    for script in ([1], ["dog"], [1]):
-        sitting.go(*script)
+    sitting.go(1, "dog")
+    sitting.go(1, steps=1)
     for seat in (1, 2):
         sitting.press(seat)
     assert sitting.game.marked == "d2"
@@ -98,30 +163,29 @@ def test_the_right_hand_player_steers_the_dog():
 
 
 def test_the_place_for_a_thrown_out_piece_steps_along_the_pavement_from_the_meanest():
-    sitting = at("b2")
-    sitting.go(1)
-    sitting.go("neighbour")
+    sitting = at("b2", chosen=STANDARD)
+    sitting.go(1, "neighbour")
     seen = []
-    for _ in range(13):
+    for _ in range(5):
         seen.append(sitting.game.marked)
         sitting.press(2)
-    assert seen == ["p13", *(f"p{number}" for number in range(1, 13))]
+    assert seen == ["p4", "p5", "p1", "p2", "p3"]
 
 
-def test_a_double_hit_does_not_roll_for_the_next_player_even_if_the_walk_is_skipped():
+def test_a_double_hit_does_not_roll_for_the_next_player():
     sitting = Sitting()
-    sitting.go(1)
+    sitting.go(1, steps=1)
     sitting.press()
-    sitting.press(1, after=10 * MS)
-    sitting.press(after=350 * MS)
+    sitting.press(after=410 * MS)
     assert (story(sitting), sitting.game.animations) == ([1, "p7"], [])
 
 
 def test_a_press_that_began_during_an_animation_does_nothing():
     sitting = Sitting()
+    sitting.rng.script = [1]
     sitting.press()
-    sitting.press(after=700 * MS, held=300 * MS)
-    assert (len(story(sitting)), sitting.game.animations) == (1, [])
+    sitting.press(after=900 * MS, held=300 * MS)
+    assert (story(sitting), sitting.game.animations) == ([1, "p7"], [])
 
 
 def test_holding_the_centre_asks_for_the_menu_and_does_not_roll():
@@ -139,13 +203,14 @@ def test_a_pause_cancels_the_press_under_way():
     assert story(sitting) == []
 
 
-@pytest.mark.parametrize(("seat", "lasts"), [(1, animations.SHORTEST), (2, 800 * MS), (3, 800 * MS)])
+@pytest.mark.parametrize(("seat", "lasts"), [(1, animations.SHORTEST), (2, 750 * MS), (3, 750 * MS)])
 def test_only_its_own_player_skips_an_animation_and_never_to_a_flash(seat, lasts):
     sitting = Sitting()
+    sitting.go(3, steps=1)
     sitting.press()
-    rolled = sitting.now
+    began = sitting.now
     sitting.press(seat, after=10 * MS)
-    assert (sitting.game.deadline - rolled, sitting.game.steps) == (lasts, 0)
+    assert (sitting.game.deadline - began, sitting.game.steps) == (lasts, 0)
 
 
 def test_anybody_may_skip_a_robots_animation():
@@ -156,21 +221,29 @@ def test_anybody_may_skip_a_robots_animation():
     assert sitting.game.deadline - rolled == animations.SHORTEST
 
 
-def test_the_centre_neither_rolls_nor_chooses_for_a_robot_which_shows_its_choice_first():
-    sitting = Sitting(robots=[1])
+def test_a_robots_plain_turn_is_over_in_under_two_seconds():
+    sitting = at("b4", robots=[1])
+    sitting.rng.script = [3]
+    sitting.wait(1900 * MS)
+    assert (story(sitting), sitting.game.animations) == ([3, "b7"], [])
+
+
+def test_the_centre_neither_rolls_nor_chooses_for_a_robot_which_shows_a_real_choice_first():
+    sitting = Sitting(robots=[1], chosen=STANDARD)
     sitting.rng.script = [1]
     sitting.press(after=10 * MS)
     assert story(sitting) == []
     sitting.wait(1500 * MS)
     sitting.press(after=10 * MS)
-    assert (story(sitting), sitting.game.marked) == ([1], "p7")
-    sitting.wait(SECOND)
-    assert story(sitting) == [1, "p7"]
+    marked = sitting.game.marked
+    assert story(sitting) == [1]
+    sitting.wait(500 * MS)
+    assert story(sitting) == [1, marked]
 
 
 def test_a_seat_changes_hands_in_the_middle_of_a_choice():
     sitting = Sitting()
-    sitting.go(1)
+    sitting.go(1, steps=1)
     sitting.press(1)
     sitting.feed(Seating(sitting.now, 1, robot=True))
     sitting.feed(Seating(sitting.now, 1, robot=False))

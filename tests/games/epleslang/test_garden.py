@@ -6,14 +6,14 @@ import pytest
 from msgspec import ValidationError, convert
 
 from pi_table.games.epleslang.garden import Garden
-from tests.games.epleslang.play import STANDARD, Sitting, garden
+from tests.games.epleslang.play import SAMPLE, Sitting, garden
 
-PAVEMENT, BUSH, PLANK, GATE, KENNEL = STANDARD.paths
+PAVEMENT, BUSH, PLANK, GATE, KENNEL = SAMPLE.paths
 PLAIN = {"kind": "pavement"}
 
 
 def also(*path):
-    return {"paths": [*STANDARD.paths, path]}
+    return {"paths": [*SAMPLE.paths, path]}
 
 
 @pytest.mark.parametrize(
@@ -36,7 +36,7 @@ def also(*path):
         ({"fields": {"b1": {"at": [13, 0]}}}, "<= 12"),
         ({"fields": {"b1": {"at": [1, 6]}}}, "'b1' and 'b2' are both at"),
         (also("b1", "b3"), "from 'b1' to 'b3' would be drawn across 'b2'"),
-        ({"paths": [*STANDARD.paths, *(["red", f"p{n}"] for n in range(1, 8))]}, "9 paths meet at 'red'"),
+        ({"paths": [*SAMPLE.paths, *(["red", f"p{n}"] for n in range(1, 8))]}, "9 paths meet at 'red'"),
         ({"fields": {"p2": PLAIN}}, "from 'p2' to 'b1' crosses the fence"),
         ({"fields": {"p4": {"kind": "entrance"}}}, "'p4' leads nowhere"),
         ({"paths": [PAVEMENT, BUSH[:-1], PLANK[:-1], GATE[:-1], KENNEL]}, "can't be reached from 'p6'"),

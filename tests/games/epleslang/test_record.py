@@ -12,7 +12,7 @@ from pi_table.games.epleslang.rules import Need
 from pi_table.games.inputs import Button, Helping, Line, Pause, Press, Quit, Shown, Vacating, Void
 from pi_table.games.protocol import RuleError
 from pi_table.table.record import Replay, encode
-from tests.games.epleslang.play import STANDARD_TOML, Sitting, wild_garden, written
+from tests.games.epleslang.play import SAMPLE_TOML, Sitting, wild_garden, written
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "epleslang-1.jsonl"
 
@@ -38,6 +38,14 @@ def test_a_record_cut_after_any_line_resumes_on_a_question_or_with_the_chance_th
             game.apply(line)
         assert game.animations or game.lesson or game.rules.ask.need not in (Need.CARD, Need.NOTHING)
     assert {Rolled, Drawn} <= owed
+
+
+def test_a_resumed_game_asks_for_the_way_since_the_player_may_have_wanted_to_choose():
+    sitting = Sitting()
+    sitting.go(1, steps=1)
+    replay = Replay(written(sitting))
+    list(replay.events())
+    assert (list(replay.game.interpret(Line(replay.us), Random(0))), replay.game.marked) == ([], "p7")
 
 
 def test_a_lesson_is_not_given_again_after_a_power_cut():
@@ -118,4 +126,4 @@ def test_the_format_1_sample_still_replays_with_the_documented_events():
 
 
 def test_the_start_event_gives_the_garden_as_its_file_does():
-    assert json.loads(encode(Sitting().game.apply(Line(0))[0]))["garden"] == tomllib.loads(STANDARD_TOML)
+    assert json.loads(encode(Sitting().game.apply(Line(0))[0]))["garden"] == tomllib.loads(SAMPLE_TOML)

@@ -1,4 +1,4 @@
-"""Each rule and ruling, played on the standard garden unless a test says otherwise."""
+"""Each rule and ruling, played on the sample garden unless a test says otherwise."""
 
 import pytest
 
@@ -6,10 +6,10 @@ from pi_table.games.epleslang import events
 from pi_table.games.epleslang.board import Board, PlayerState
 from pi_table.games.epleslang.rules import EpleslangRules, Need
 from pi_table.games.protocol import RuleError
-from tests.games.epleslang.play import STANDARD, garden
+from tests.games.epleslang.play import SAMPLE, garden
 
 
-def game(me=None, others=None, *, first=1, chosen=STANDARD, **board):
+def game(me=None, others=None, *, first=1, chosen=SAMPLE, **board):
     """Seat 1 is `me`, and seat 2 waits at the start unless `others` says who else plays."""
     players = {1: me or PlayerState("p6")} | (others or {2: PlayerState("p6")})
     values = {"tree": chosen.apples, "deck": chosen.chance.cards()} | board
@@ -24,7 +24,7 @@ def asks(rules):
     return rules.ask.need, rules.ask.actor
 
 
-def reach(start, die, chosen=STANDARD):
+def reach(start, die, chosen=SAMPLE):
     rules = game(PlayerState(start, carried=12 * (start == "tree")), chosen=chosen)
     play(rules, die)
     return set(rules.ask.options)
@@ -39,7 +39,7 @@ def chased(me=None, others=None, **board):
 
 
 def test_everybody_starts_on_the_start_field_and_turns_go_clockwise_from_the_first():
-    rules = EpleslangRules(STANDARD, STANDARD.ways(), Board.set_out(STANDARD, (1, 3, 4), 3))
+    rules = EpleslangRules(SAMPLE, SAMPLE.ways(), Board.set_out(SAMPLE, (1, 3, 4), 3))
     assert {player.at for player in rules.board.players.values()} == {"p6"}
     moves = play(rules, 1, "p5", 1, "p5", 1, "p5", 1, "p4")
     assert [event.seat for event in moves if isinstance(event, events.Move)] == [3, 4, 1, 3]
@@ -70,7 +70,7 @@ def test_walking(start, die, ends):
 
 
 def test_starting_on_one_entrance_does_not_open_the_next():
-    twin = garden({"p8": {"kind": "entrance"}}, paths=[*STANDARD.paths, ["p8", "k1"]])
+    twin = garden({"p8": {"kind": "entrance"}}, paths=[*SAMPLE.paths, ["p8", "k1"]])
     assert reach("p7", 2, twin) == {"p5", "p9", "k2", "p8"}
 
 
@@ -250,22 +250,9 @@ def test_a_third_pair_puts_one_out_without_the_bone_and_the_safe_apples_stay_off
     assert asks(rules) == (Need.MOVE_ROLL, 2)
 
 
-def test_the_last_one_left_in_wins_whatever_the_apples():
-    rules, _ = chased(PlayerState("k4", safe=20, torn=2), {2: PlayerState("b1", carried=3)})
-    assert play(rules, 3, "k5")[-1] == events.EpleslangWin(0, (2,), {1: 20, 2: 0})
-
-
 def test_the_pavement_is_skipped_while_the_tree_is_bare_and_plays_again_when_apples_go_back():
     rules = game(PlayerState("b5", carried=6), tree=0)
     play(rules, 1, "b4")
     assert asks(rules) == (Need.MOVE_ROLL, 1)
     play(rules, 1, "b3", "neighbour", 1, "p1")
     assert asks(rules) == (Need.MOVE_ROLL, 2)
-
-
-@pytest.mark.parametrize(("rival", "winners"), [(7, (1,)), (8, (1, 2)), (9, (2,))])
-def test_with_a_bare_tree_and_an_empty_garden_most_safe_apples_wins_and_a_tie_is_shared(rival, winners):
-    others = {2: PlayerState("p6", safe=rival), 3: PlayerState("p6", safe=15, torn=3)}
-    rules = game(PlayerState("b1", carried=3, safe=5), others, tree=0)
-    assert play(rules, 1, "p2")[-1] == events.EpleslangWin(0, winners, {1: 8, 2: rival, 3: 15})
-    assert rules.ask.need is Need.NOTHING

@@ -58,7 +58,7 @@ def test_the_dog_passes_with_its_roll_to_whoever_is_now_on_the_right():
 
 def test_a_player_who_moves_in_mid_turn_keeps_their_roll_and_handicap():
     sitting = Sitting(extra={1: 2})
-    sitting.go(1)
+    sitting.go(1, steps=1)
     sitting.feed(Vacating(sitting.now, 1, 4))
     sitting.go()
     assert (sitting.events[-1].seat, sitting.game.rules.board.players[4]) == (4, PlayerState("p7", extra=2))
@@ -67,9 +67,10 @@ def test_a_player_who_moves_in_mid_turn_keeps_their_roll_and_handicap():
 
 
 @pytest.mark.parametrize(("leaver", "winner"), [(1, 2), (2, 1)])
-def test_whoever_is_left_alone_by_a_leaver_wins_once_the_tally_is_shown(leaver, winner):
+def test_whoever_is_left_alone_and_ahead_by_a_leaver_wins_once_the_tally_is_shown(leaver, winner):
     sitting = Sitting((1, 2, 3))
-    sitting.game.rules.board.players[3].torn = 3
+    players = sitting.game.rules.board.players
+    players[3].torn, players[winner].safe = 3, 1
     sitting.feed(Vacating(SECOND, leaver))
     assert sitting.game.winners == ()
     sitting.feed(Vacating(SECOND, 3, 4))  # too late

@@ -4,15 +4,15 @@ from collections import Counter
 from random import Random
 
 import pytest
+from msgspec.structs import asdict
 
 from pi_table.games.epleslang import BOX, events, robot
 from pi_table.games.epleslang.board import Board, PlayerState
 from pi_table.games.epleslang.rules import EpleslangRules
-from pi_table.games.epleslang.settings import shortened
 from pi_table.games.epleslang.simulation import play_out
 from pi_table.games.inputs import SEATS, Helping, Seating
 from pi_table.games.protocol import STRENGTHS, AwardCount
-from tests.games.epleslang.play import STANDARD, Sitting, box, garden, wild_garden
+from tests.games.epleslang.play import SAMPLE, STANDARD, Sitting, box, garden, wild_garden
 from tests.games.epleslang.test_rules import game, play
 
 
@@ -28,10 +28,18 @@ def wins(chosen, games, strength="medium", extra=0):
 
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
-def test_a_short_game_takes_about_seven_minutes(players):
-    rng, shelf = Random(1), box(Sitting(SEATS[:players], length="short").game.rules.garden)
+def test_a_short_game_takes_about_six_minutes(players):
+    rng, shelf = Random(1), box(Sitting(SEATS[:players], chosen=STANDARD, length="short").game.rules.garden)
     figures = shelf.summarise(shelf.simulate(SEATS[:players], rng) for _ in range(150))
-    assert float(figures["minutes with 2 s for each decision (median)"]) == pytest.approx(7, abs=0.6)
+    assert float(figures["minutes with 3 s for each roll (median)"]) == pytest.approx(5.8, abs=0.7)
+
+
+@pytest.mark.parametrize(("players", "short"), [(2, 18), (3, 16), (4, 15), (5, 14)])
+def test_only_the_standard_gardens_crop_grows_with_the_table(players, short):
+    own = box(SAMPLE)
+    assert own.garden_for(players) == SAMPLE
+    assert own.garden_for(players, "short") == garden(apples=short, chance=asdict(SAMPLE.chance) | {"moon": 24})
+    assert box().garden_for(players).apples > (box().garden_for(players - 1).apples if players > 2 else 19)
 
 
 @pytest.mark.parametrize(("apples", "short"), [(1, 1), (11, 6), (999, 18)])
@@ -71,13 +79,14 @@ def test_a_robot_has_no_handicap_and_the_person_who_comes_back_has():
         assert players[1].extra == extra
 
 
-@pytest.mark.parametrize("chosen", [STANDARD, shortened(STANDARD, 3)], ids=["full", "short"])
-def test_a_handicap_raises_the_chance_to_win(chosen):
+@pytest.mark.parametrize("length", ["full", "short"])
+def test_a_handicap_raises_the_chance_to_win(length):
+    chosen = box().garden_for(3, length)
     assert 0.4 < wins(chosen, 150, extra=1) < wins(chosen, 150, extra=3)
 
 
 def test_stronger_robots_win_more():
-    assert wins(STANDARD, 100, "easy") < 0.25 < 0.38 < wins(STANDARD, 300, "hard")
+    assert wins(STANDARD, 100, "easy") < 0.25 < 1 / 3 < wins(STANDARD, 600, "hard")
 
 
 @pytest.mark.parametrize(("strength", "choice"), [(None, "pick"), ("easy", "leave")])
@@ -86,7 +95,6 @@ def test_the_header_gives_the_robots_strength(strength, choice):
     player = sitting.game.rules.board.players[2]
     player.at, player.carried = "tree", 4
     sitting.go(1)
-    sitting.go()
     assert sitting.game.marked == choice
 
 

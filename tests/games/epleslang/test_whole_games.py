@@ -10,7 +10,7 @@ from pi_table.games.epleslang.board import BASKET, Board
 from pi_table.games.epleslang.rules import EpleslangRules
 from pi_table.games.inputs import SEATS
 from pi_table.games.protocol import Attempt
-from tests.games.epleslang.play import STANDARD, box, garden, wild_garden
+from tests.games.epleslang.play import SAMPLE, STANDARD, box, garden, wild_garden
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -41,18 +41,31 @@ def test_games_between_robots_end_in_any_garden(seed):
 
 def test_a_garden_that_is_all_but_endless_is_given_up_and_the_summary_says_so(monkeypatch):
     monkeypatch.setattr(simulation, "GIVE_UP_AFTER", 2000)
-    yellow = {name: {"kind": "yellow"} for name in STANDARD.of_kind("grass")}
+    yellow = {name: {"kind": "yellow"} for name in SAMPLE.of_kind("grass")}
     hopeless = box(garden(yellow, chance={"moon": 1, "neighbour": 999}))
     assert hopeless.summarise([hopeless.simulate((1, 2), Random(0))])["games given up as endless"] == "1"
 
 
-@pytest.mark.parametrize(("players", "length"), [(2, 161), (5, 195)])
-def test_the_standard_garden_keeps_its_balance(players, length):
+@pytest.mark.parametrize(("players", "minutes"), [(2, 7.8), (5, 12.2)])
+def test_the_standard_garden_keeps_its_balance(players, minutes):
     rng, shelf = Random(1), box()
-    figures = shelf.summarise(shelf.simulate(SEATS[:players], rng) for _ in range(200))
-    assert int(figures["moves, picks and throw-outs (median)"]) == pytest.approx(length, rel=0.06)
-    assert int(figures["chases that the dog wins"].rstrip("%")) == pytest.approx(35, abs=4)
-    assert int(figures["chases won on its first roll"].rstrip("%")) == pytest.approx(6, abs=2)
+    summary = shelf.summarise(shelf.simulate(SEATS[:players], rng) for _ in range(200))
+    figures = {label: float(figure.rstrip("%")) for label, figure in summary.items()}
+    assert figures["minutes with 3 s for each roll (median)"] == pytest.approx(minutes, rel=0.06)
+    assert figures["moves that begin and end on the pavement"] <= 20
+    assert min(figures[f"ways in by {name}"] for name in ("p1 (bush)", "p3 (plank)", "p5 (gate)")) >= 15
+    assert figures["chases that the dog wins"] == pytest.approx(26, abs=4)
+    assert figures["chases won on its first roll"] == pytest.approx(9, abs=3)
+
+
+def test_the_summary_counts_moves_on_the_pavement_and_names_an_entrance_that_nobody_uses():
+    routes = [("p4", "p3"), ("p3", "k1"), ("k1", "p3"), ("p3", "p2", "p1"), ("p1", "b1")]
+    start = events.EpleslangStart(0, "epleslang", (1, 2), 1, STANDARD)
+    moves = [events.Move(0, 1, 1, route[-1], route) for route in routes]
+    summary = box().summarise([[start, *moves, events.EpleslangWin(0, (1, 2), {1: 3, 2: 3})]])
+    assert summary["moves that begin and end on the pavement"] == "40%"
+    assert [figure for label, figure in summary.items() if "ways in" in label] == ["50%", "50%", "0%"]
+    assert (summary["games that the first player wins"], summary["the same, with shared wins split"]) == ("100%", "50%")
 
 
 def test_each_seats_safe_apples_are_a_candidate_for_the_best_haul():

@@ -1,24 +1,28 @@
 """Five pieces on one field can all be seen, and so can the choices."""
 
 import math
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 
 from pi_table.games.inputs import SEATS
 from pi_table.views import epleslang as view
-from pi_table.views.epleslang.scenery import BOTTOM, TOP, scenery
+from pi_table.views.epleslang.crowd import MOVER, RADIUS
+from pi_table.views.epleslang.parts import BOTTOM, TOP
+from pi_table.views.epleslang.scenery import scenery
 from pi_table.views.kit.frame import ViewContext
 from pi_table.views.kit.scene import Disc
 from pi_table.views.kit.style import WHITE
 from pi_table.views.kit.texts import Texts
-from tests.games.epleslang.play import Sitting, wild_garden
+from tests.games.epleslang.play import SAMPLE, STANDARD, Sitting, wild_garden
 
 
 def pieces_and_pointer(sitting, width):
     shapes = view.show(sitting.game, ViewContext(sitting.now, Texts("en"), width=width)).scene.shapes
     rims = [
-        shape for shape in shapes if isinstance(shape, Disc) and shape.colour == WHITE and shape.radius in (9, 11.5)
+        shape
+        for shape in shapes
+        if isinstance(shape, Disc) and shape.colour == WHITE and shape.radius in (RADIUS, MOVER)
     ]
     pointer = next(shape for shape in shapes if getattr(shape, "name", "") == "arrow")
     return [((rim.x, rim.y), rim.radius) for rim in rims], (pointer.x, pointer.y)
@@ -33,14 +37,15 @@ def assert_apart(pieces):
 
 @pytest.mark.parametrize("width", [320, 400])
 @pytest.mark.parametrize("die", [1, 2, 3])
-@pytest.mark.parametrize("field", ["p6", "p7", "p1", "tree"])
-def test_five_pieces_on_one_field_hide_neither_each_other_nor_the_choices(field, die, width):
-    sitting = Sitting(SEATS)
+@pytest.mark.parametrize(("chosen", "field"), [*product([SAMPLE, STANDARD], ["p4", "p1", "tree"]), (SAMPLE, "p7")])
+def test_five_pieces_on_one_field_hide_neither_each_other_nor_the_choices(chosen, field, die, width):
+    sitting = Sitting(SEATS, chosen=chosen)
     rules = sitting.game.rules
     for player in rules.board.players.values():
-        player.at = field
+        player.at, player.carried = field, 12 * (field == "tree")
     assert_apart(pieces_and_pointer(sitting, width)[0])
     sitting.rng.script = [die]
+    sitting.press(1)
     sitting.press()
     sitting.time_out()
     if len(rules.ask.routes or ()) < 2:  # a forced step, already under way

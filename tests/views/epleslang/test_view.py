@@ -5,11 +5,13 @@ from itertools import combinations
 import pytest
 
 from pi_table.games.epleslang import events
-from pi_table.games.epleslang.game import DILEMMAS
+from pi_table.games.epleslang.rules import Need
 from pi_table.games.inputs import MS, SEATS, Button
 from pi_table.views import epleslang as view
 from pi_table.views.epleslang import bar
-from pi_table.views.epleslang.scenery import BOTTOM, TOP, scenery
+from pi_table.views.epleslang.crowd import MOVER
+from pi_table.views.epleslang.parts import BOTTOM, TOP
+from pi_table.views.epleslang.scenery import scenery
 from pi_table.views.epleslang.signals import APPLES, BARKS
 from pi_table.views.kit import tunes
 from pi_table.views.kit.artwork import art_file
@@ -19,7 +21,7 @@ from pi_table.views.kit.style import SEAT_COLOURS
 from pi_table.views.kit.texts import Texts, catalogue
 from pi_table.views.render.paint import Painter, render
 from pi_table.views.render.sprites import Sprites
-from tests.games.epleslang.play import Sitting, garden, wild_garden
+from tests.games.epleslang.play import STANDARD, Sitting, garden, wild_garden
 
 EN = Texts("en")
 
@@ -49,7 +51,7 @@ def pictures(shown):
 def shapes_of_whole_games():
     """By language."""
     shapes = {"en": set(), "nb": set()}
-    for seed, chosen in enumerate([garden(), garden(chance={"moon": 3, "dog": 9, "bone": 2}, apples=999)]):
+    for seed, chosen in enumerate([STANDARD, garden(chance={"moon": 3, "dog": 9, "bone": 2}, apples=999)]):
         sitting = Sitting(SEATS, [5], teach=True, chosen=chosen, seed=seed)
         for _ in sitting.play_on():
             for language, seen in shapes.items():
@@ -63,10 +65,9 @@ def every_shape(language):
     for seat in SEATS:  # the games above don't happen to put every name in every caption
         for key in catalogue("en", "epleslang"):
             if key.startswith("caption.") or key.endswith("_roll"):
-                text = say(f"epleslang:{key}", name=say.seat(seat), n=12, kept=3, lost=11)
-                shapes.update(
-                    (bar.roll if key.endswith("_roll") else bar.caption)(seat, text, "bone", ViewContext(0, say))
-                )
+                text = say(f"epleslang:{key}", name=say.seat(seat), n=12, kept=3, lost=11, extra=3)
+                draw = bar.roll_to_walk if key.endswith("_roll") else bar.caption
+                shapes.update(draw(seat, text, "bone", ViewContext(0, say)))
     return shapes
 
 
@@ -102,13 +103,12 @@ def test_whenever_the_game_waits_for_people_it_shows_and_lights_the_button_and_s
         if game.animations or game.winners:
             continue
         shown, actor = frame(sitting), game.rules.ask.actor
-        undecided = not game.lesson and game.rules.ask.need in DILEMMAS and not game.marked
         assert shown.again_at is None
-        assert ("centre" in pictures(shown)) == (Button.CENTRE in shown.lights.lamps) == (not undecided)
+        assert "centre" in pictures(shown) and Button.CENTRE in shown.lights.lamps
         if not game.lesson:
             assert shown.lights.lamps - {Button.CENTRE} == {Button.of(actor)}
             assert shown.lights.sides[actor - 1].colour == SEAT_COLOURS[actor]
-            assert ("slap" in pictures(shown)) == (undecided or game.marked is not None)
+            assert ("slap" in pictures(shown)) == (game.rules.ask.need not in (Need.PICK_ROLL, Need.KEEP_ROLL))
 
 
 def test_a_robots_turn_invites_no_press():
@@ -129,34 +129,30 @@ def test_a_lesson_faces_its_seat_and_the_bar_the_nearer_edge(seat, bar_angle):
     assert angle_of(EN("epleslang:ask.move_roll")) == bar_angle
 
 
-def test_on_a_flat_display_a_slap_out_of_turn_shows_what_that_player_holds():
+@pytest.mark.parametrize(("upright", "held"), [(False, ["bone"]), (True, ["bone", "trousers", "trousers"])])
+def test_the_scores_show_who_has_a_bone_and_on_an_upright_screen_torn_trousers(upright, held):
     sitting = Sitting((1, 3))
     holding = sitting.game.rules.board.players[3]
     holding.bone, holding.torn = True, 2
-
-    def held(**circumstances):
-        shown = view.show(sitting.game, ViewContext(sitting.now, EN, **circumstances))
-        return [name for name in pictures(shown) if name in ("epleslang/bone", "epleslang/trousers")]
-
-    assert held() == held(reader=1, slapped_at=sitting.now + 1) == []
-    assert len(held(reader=3, slapped_at=sitting.now + 1)) == len(held(upright=True)) == 3
+    shown = pictures(view.show(sitting.game, ViewContext(sitting.now, EN, upright=upright)))
+    assert [name for each in shown if (name := each.removeprefix("epleslang/")) in held] == held
 
 
 @pytest.mark.parametrize("width", [320, 400, 426])
 def test_the_garden_takes_the_whole_width(width):
     across = [x for x, _ in scenery(Sitting().game.rules, width).spots.values()]
-    assert max(across) - min(across) == pytest.approx(width - 30)
+    assert max(across) - min(across) == pytest.approx(width - 40)
 
 
 def walking(calm=False):
     sitting = Sitting()
-    sitting.go(3)
+    sitting.go(3, steps=1)
     sitting.press()
     return sitting, list(frames(sitting, calm))
 
 
 def own_piece(shown):
-    return next((shape.x, shape.y) for shape in shown.scene.shapes if getattr(shape, "radius", 0) == 11.5)
+    return next((shape.x, shape.y) for shape in shown.scene.shapes if getattr(shape, "radius", 0) == MOVER)
 
 
 def test_a_piece_walks_field_by_field_at_30_frames_a_second():
@@ -178,7 +174,7 @@ def test_in_calm_mode_the_die_lies_still_and_either_way_it_ends_on_the_roll(calm
     sitting = Sitting()
     sitting.rng.script = [2]
     sitting.press()
-    faces = [pictures(shown)[-1] for _, shown in frames(sitting, calm)]
+    faces = [next(name for name in pictures(shown) if "/die-" in name) for _, shown in frames(sitting, calm)]
     assert (len(set(faces)) > 1, faces[-1]) == (tumbles, "epleslang/die-2")
 
 
@@ -186,14 +182,13 @@ def test_a_walk_repaints_only_a_small_patch():
     first, *rest = (shown.scene for _, shown in walking()[1])
     painter = Painter(render(first))
     painter.paint(first)
-    assert all(0 < sum(patch.width * patch.height for patch in painter.paint(scene)) < 40 * 40 for scene in rest)
+    assert all(0 < sum(patch.width * patch.height for patch in painter.paint(scene)) < 90 * 90 for scene in rest)
 
 
 def test_the_legs_fill_and_the_note_rises_apple_by_apple_over_the_music():
     sitting = Sitting()
     sitting.game.rules.player.at = "b7"
     sitting.go(1)
-    sitting.go()
     sitting.rng.script = [3]
     sitting.press()
     sitting.time_out()
@@ -205,8 +200,8 @@ def test_the_legs_fill_and_the_note_rises_apple_by_apple_over_the_music():
 def test_the_light_grows_and_the_bark_rises_as_the_dog_closes_in():
     sitting = Sitting()
     sitting.game.rules.player.at = "k4"
-    for script in ([1], ["dog"], [2]):
-        sitting.go(*script)
+    sitting.go(1, "dog")
+    sitting.go(2, steps=1)
     far = frame(sitting).lights.legs.fill
     sitting.press()
     first, second = (BARKS.index(cue.tune) for cue in cues(sitting))

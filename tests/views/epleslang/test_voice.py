@@ -3,6 +3,7 @@ from functools import cache
 import pytest
 
 from pi_table.games.epleslang import BOX, events
+from pi_table.games.epleslang.animations import Drawing
 from pi_table.games.inputs import MS, SEATS, SECOND
 from pi_table.table.settings.preferences import LANGUAGES
 from pi_table.views import epleslang as view
@@ -10,7 +11,7 @@ from pi_table.views.kit.artwork import art_file
 from pi_table.views.kit.frame import ViewContext
 from pi_table.views.kit.script import script
 from pi_table.views.kit.texts import Texts
-from tests.games.epleslang.play import Sitting, garden
+from tests.games.epleslang.play import STANDARD, Sitting, garden
 
 LETTERS_A_SECOND = 14
 
@@ -30,7 +31,7 @@ def said(sitting):
 def whole_games():
     """Each speech, with the animation that it goes with."""
     heard = []
-    for seed, chosen in enumerate([garden(), garden(chance={"moon": 2, "dog": 9, "bone": 4}, apples=999)]):
+    for seed, chosen in enumerate([STANDARD, garden(chance={"moon": 2, "dog": 9, "bone": 4}, apples=999)]):
         sitting = Sitting(SEATS, [5], teach=True, chosen=chosen, seed=seed, extra={1: 1, 2: 2, 3: 3})
         for _ in sitting.play_on():
             if spoken := speech(sitting):
@@ -67,58 +68,47 @@ def test_a_line_begins_with_its_animation_and_fits_it(language):
 def test_a_card_is_told_when_it_is_shown_and_dice_and_walks_never():
     for spoken, animation in whole_games():
         event = animation and animation.event
-        assert not isinstance(event, events.Roll | events.Move | events.Dog | events.Pick)
+        assert not isinstance(event, events.Roll | events.Move | events.Dog | events.Pick | Drawing)
         told = [key for key in spoken.lines + spoken.extras if ":card." in key]
         assert [key.endswith(event.card) for key in told] == [True] * isinstance(event, events.Chance)
 
 
-def test_a_first_game_can_be_played_by_the_essential_lines_and_the_lamps():
-    """The player knows only what they have been told to press, and uses what they remember when they aren't told."""
-    sitting, habits = Sitting((1, 3), teach=True, length="short", seed=2), {}
-    for _ in range(1000):
-        sitting.watch()
-        if sitting.game.winners:
-            break
-        lines = said(sitting)
-        told = [line for line in lines if line.startswith("press.")]
-        asked = tuple(line.rstrip("12345") for line in lines if line not in told)
-        asked = "a tip" if sitting.game.lesson else asked
-        press = habits.setdefault(asked, told[0]) if told else habits[asked]
-        shown = view.show(sitting.game, ViewContext(sitting.now, Texts("en")))
-        lit = [button.seat for button in shown.lights.lamps if button.seat]
-        sitting.press(lit[0] if press == "press.choose" else 0)
-    assert sitting.game.winners
+def test_each_question_says_what_to_press_the_first_time_that_a_player_meets_it():
+    sitting, met = Sitting((1, 3), chosen=STANDARD, seed=2), set()
+    for _ in sitting.play_on():
+        game = sitting.game
+        question = game.rules.ask.actor, game.rules.ask.need
+        if not (game.animations or game.winners or question in met):
+            assert said(sitting)[-1].startswith("press.")
+            met.add(question)
+    assert len(met) > 12
 
 
-def test_what_to_press_is_told_at_first_and_later_only_to_somebody_who_hesitates():
+def test_what_to_press_is_told_only_at_first():
     sitting = Sitting()
     assert said(sitting) == ["turn.walk.1", "press.roll"]
     sitting.go(1)
-    assert said(sitting) == ["press.way"]
-    for script_ in ([], [1], []):
-        sitting.go(*script_)
+    sitting.go(1)
     assert said(sitting) == ["turn.walk.1"]
+    sitting.press(1)
+    assert said(sitting) == ["ask.steered_roll"]
     sitting.go(1)
-    assert (said(sitting), speech(sitting).extras) == ([], ("epleslang:press.way",))
-    assert speech(sitting).at > sitting.now + 5 * SECOND
+    assert said(sitting) == ["ask.way", "press.way"]
 
 
-def test_the_marked_option_is_told_as_it_changes():
-    sitting = Sitting()
-    sitting.game.rules.board.players[2].at = "tree"
+def test_what_speaks_for_the_marked_way_is_told_as_it_changes():
+    sitting = Sitting(chosen=STANDARD)
     sitting.go(1)
-    sitting.go()
-    assert said(sitting) == ["turn.walk.2", "ask.pick_or_leave", "press.choose"]
-    for option in "pick", "leave", "pick":
-        sitting.press(2)
-        assert said(sitting) == [f"option.{option}", "press.confirm"]
+    first = said(sitting)
+    sitting.press(1)
+    assert sorted(first + said(sitting)) == ["press.way", "way.quick", "way.safe"]
 
 
 def test_the_lesson_on_picking_tells_a_helped_player_of_their_extra_apples():
     sitting = Sitting(teach=True, extra={1: 2})
     sitting.game.rules.player.at = "b7"
-    for script_ in ([], [1], [], []):
-        sitting.go(*script_)
+    sitting.go()
+    sitting.go(1)
     assert said(sitting) == ["lesson.pick", "handicap.2"]
 
 

@@ -1,0 +1,132 @@
+"""Which way a piece should go, and whether that is worth asking.
+
+Each way is judged three times: boldly, sensibly and warily. If all three agree, it is plainly best.
+"""
+
+import heapq
+from functools import lru_cache, partial
+from typing import Literal, NamedTuple
+
+from pi_table.games.epleslang.rules import EpleslangRules, Need
+from pi_table.games.epleslang.ways import DIE, Ways
+
+Merit = Literal["quick", "safe"]
+
+# Costs are in steps.
+SETBACK, AN_APPLE = 3.5, 1  # of meeting the dog or the neighbour, and more for each apple in the basket
+EXACT_ROLL = 3  # of waiting for one at the fence
+GIVING_UP = 1000  # of going back to the tree on the way out, or to the pavement on the way in
+A_BITE = 3  # of each roll with which the dog would catch the runner
+BOLD, SENSIBLE, WARY = 0.01, 1, 2  # how much a danger weighs
+
+
+class _Fork(NamedTuple):
+    """All that a choice of ways depends on. The same ones come up again and again."""
+
+    ways: Ways
+    need: Need
+    die: int
+    piece: str
+    dog: str | None
+    going_out: bool
+    toll: float
+
+    @staticmethod
+    def of(rules: EpleslangRules) -> "_Fork":
+        ask, toll = rules.ask, 0 if rules.board.dog else _toll(rules)
+        return _Fork(rules.ways, ask.need, ask.die, rules.player.at, rules.board.dog, rules.is_going_out, toll)
+
+
+def ranked(rules: EpleslangRules) -> list[str]:
+    """Every way that is on offer: the sensible one, any that is worth a thought, and the rest."""
+    return list(dict.fromkeys([*worth_a_thought(rules), *_in_order(_Fork.of(rules), SENSIBLE)]))
+
+
+def worth_a_thought(rules: EpleslangRules) -> list[str]:
+    fork = _Fork.of(rules)
+    return list(dict.fromkeys(_in_order(fork, caution)[0] for caution in (SENSIBLE, BOLD, WARY)))
+
+
+def merits(rules: EpleslangRules) -> dict[str, Merit]:
+    """What speaks for each of two ways that really differ."""
+    quick, safe = (_in_order(_Fork.of(rules), caution)[0] for caution in (BOLD, WARY))
+    return {} if quick == safe else {quick: "quick", safe: "safe"}
+
+
+def onward(rules: EpleslangRules, end: str) -> list[str]:
+    """The fields from the end of a way to its goal."""
+    ways, going_out = rules.ways, rules.is_going_out
+    toll = _toll(rules) * {"quick": BOLD, "safe": WARY, None: SENSIBLE}[merits(rules).get(end)]
+    costs, fields = _costs(ways, going_out, toll), [end]
+    while costs[here := fields[-1]]:
+        fee = partial(_fee, ways, going_out, toll, here)
+        fields.append(min(ways.beside[here], key=lambda there: fee(there) + costs[there]))
+    return fields
+
+
+def to_the_tree(rules: EpleslangRules) -> dict[str, float]:
+    """How far it is from each field, with the waiting and the dangers reckoned in."""
+    return _costs(rules.ways, False, _toll(rules))
+
+
+def bites(ways: Ways, dog: str, runner: str) -> int:
+    """With how many of the die's faces the dog would stop on the runner."""
+    return sum(runner in ways.walks(dog, die, "dog") for die in DIE)
+
+
+@lru_cache(maxsize=2048)
+def _in_order(fork: _Fork, caution: float) -> list[str]:
+    ways, need, die, piece, dog, going_out, toll = fork
+    if dog and need is Need.DOG_WAY:
+        return sorted(ways.walks(dog, die, "dog"), key=partial(_hunting, ways, piece))
+    if dog:
+        return sorted(ways.walks(piece, die, "flee"), key=partial(_fleeing, ways, dog, caution))
+    routes, costs = ways.walks(piece, die, "stroll"), _costs(ways, going_out, caution * toll)
+
+    def strolling(end: str) -> tuple[bool, float]:
+        """To turn back is for the player to think of."""
+        left = costs[end] + GIVING_UP * _gives_up(ways, going_out, *routes[end][-2:])
+        return left >= costs[piece], left + 2 * caution * toll * (ways.kinds[end] == "yellow")
+
+    return sorted(routes, key=strolling)
+
+
+def _fleeing(ways: Ways, dog: str, caution: float, end: str) -> float:
+    return ways.to_pavement[end] + caution * A_BITE * bites(ways, dog, end)
+
+
+def _hunting(ways: Ways, runner: str, end: str) -> tuple[float, ...]:
+    """A catch, or else the best chance of one after the runner's next move."""
+    flights = (min(ways.walks(runner, die, "flee"), key=partial(_fleeing, ways, end, SENSIBLE)) for die in DIE)
+    return end != runner, -sum(bites(ways, end, field) for field in flights), ways.steps_to(runner)[end]
+
+
+def _toll(rules: EpleslangRules) -> float:
+    """What it costs to have a yellow field ahead, which is half a card: a piece stops on every other field."""
+    return rules.garden.chance.danger * (SETBACK + AN_APPLE * rules.player.carried)
+
+
+def _gives_up(ways: Ways, going_out: bool, here: str, there: str) -> bool:
+    return there == ways.tree if going_out else there in ways.pavement and here not in ways.pavement
+
+
+def _fee(ways: Ways, going_out: bool, toll: float, here: str, there: str) -> float:
+    if _gives_up(ways, going_out, here, there):
+        return GIVING_UP
+    if here in ways.pavement and ways.kinds[there] == "entrance":
+        return 1 + EXACT_ROLL
+    return 1 + toll * (ways.kinds[there] == "yellow")
+
+
+@lru_cache(maxsize=64)
+def _costs(ways: Ways, going_out: bool, toll: float) -> dict[str, float]:
+    """Of the cheapest walk from each field to the pavement or the tree."""
+    costs: dict[str, float] = {}
+    queue = sorted((0.0, goal) for goal in (ways.pavement if going_out else (ways.tree,)))
+    while queue:
+        cost, there = heapq.heappop(queue)
+        if there not in costs:
+            costs[there] = cost
+            for here in ways.beside[there]:
+                heapq.heappush(queue, (cost + _fee(ways, going_out, toll, here, there), here))
+    return costs
