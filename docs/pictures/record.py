@@ -10,6 +10,8 @@ from PIL import Image
 from pi_table.app.simulator.arrangement import Arrangement
 from pi_table.app.simulator.devices import SimulatedDevices
 from pi_table.devices.strip import SpiStrip
+from pi_table.games.epleslang.events import Caught
+from pi_table.games.epleslang.rules import Need
 from pi_table.games.inputs import MS, SECOND
 from pi_table.games.tango.phases import Race
 from pi_table.table.equipment import FPS, FPS_OF_LIGHTS, DisplaySize, Mounting
@@ -123,6 +125,29 @@ def moments(folder):
     sheet("show.png", (608, 342), *scenes)
 
 
+def raid(folder):
+    """Epleslang: which way home, the dilemma, a chase and a catch."""
+    table, scenes = seated(folder, 1), {}
+    join(table)
+    party.begin(table, "epleslang")
+    for _ in range(4000):
+        game = table.game
+        rules, shown = game.rules, game.animations and game.animations[0]
+        if shown and isinstance(shown.event, Caught):
+            table.wait(900 * MS)
+            scenes.setdefault("caught", table.frame.scene)
+        elif not shown and rules.player.carried > 4:
+            scenes.setdefault(rules.ask.need.name + "!" * bool(rules.board.dog), table.frame.scene)
+        if rules.winners:
+            break
+        runs = rules.ask.need is Need.PICK_OR_LEAVE and rules.player.carried > 6
+        if shown:
+            table.wait(100 * MS)
+        else:
+            table.press(rules.ask.actor if runs else CENTRE, after_us=SECOND)
+    sheet("epleslang.png", (608, 342), *map(scenes.get, ("WAY", "PICK_OR_LEAVE", "DOG_ROLL!", "caught")))
+
+
 def the_rule(folder, language):
     """Orange stops the round, the table asks, and Blue slaps: three of the table's own pictures, with captions."""
     table, size = Driver(folder, seed=260), (400, 300)
@@ -166,7 +191,7 @@ def sheet(name, size, *scenes):
 
 
 if __name__ == "__main__":
-    for draw in animation, moments:
+    for draw in animation, moments, raid:
         with TemporaryDirectory() as folder:
             draw(Path(folder))
     for language in CAPTIONS:
@@ -176,7 +201,7 @@ if __name__ == "__main__":
         "screens.png",
         (608, 342),
         find("epleslang", "Pick a game", "mind the dog"),
-        find("epleslang", "Orange runs!"),
+        find("epleslang", "Roll for the dog!"),
         find("challenges", "Who was wrong?", "maa, maa", "Slap!"),
         find("verdicts", "180 µs", "Wrong call? Hold", "starts"),
     )

@@ -137,7 +137,7 @@ def test_a_first_game_of_epleslang(table):
             assert "Hit the centre to roll" in " ".join(listeners.heard[:12])
             table.press(lit[0])
     heard = " ".join(listeners.heard)
-    assert all(lesson in heard for lesson in ("right on an arrow", "Every pick", "yours to keep", "tree is bare"))
+    assert all(lesson in heard for lesson in ("at an arrow", "Every pick", "yours to keep", "tree is bare"))
     assert listeners.named == table.last(Win).seats[0]
 
 

@@ -52,6 +52,11 @@ class Board(Struct):
         """Those that the next one will be drawn from."""
         return self.deck or self.discards
 
+    @property
+    def is_going_out(self) -> bool:
+        """Whether the player whose turn it is has more reason to make for the pavement than for the tree."""
+        return bool(self.players[self.turn].carried or self.dog or not self.tree)
+
     def sit(self, seat: int, player: PlayerState) -> None:
         self.players = dict(sorted((self.players | {seat: player}).items()))
 

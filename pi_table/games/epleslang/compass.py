@@ -5,18 +5,19 @@ Each way is judged three times: boldly, sensibly and warily. If all three agree,
 
 import heapq
 from functools import lru_cache, partial
+from statistics import fmean
 from typing import Literal, NamedTuple
 
 from pi_table.games.epleslang.rules import EpleslangRules, Need
 from pi_table.games.epleslang.ways import DIE, Ways
 
-Merit = Literal["quick", "safe"]
+Merit = Literal["quick", "safe", "back"]
 
 # Costs are in steps.
 SETBACK, AN_APPLE = 3.5, 1  # of meeting the dog or the neighbour, and more for each apple in the basket
 EXACT_ROLL = 3  # of waiting for one at the fence
 GIVING_UP = 1000  # of going back to the tree on the way out, or to the pavement on the way in
-A_BITE = 3  # of each roll with which the dog would catch the runner
+A_CATCH = 9  # of being caught by the dog
 BOLD, SENSIBLE, WARY = 0.01, 1, 2  # how much a danger weighs
 
 
@@ -34,7 +35,7 @@ class _Fork(NamedTuple):
     @staticmethod
     def of(rules: EpleslangRules) -> "_Fork":
         ask, toll = rules.ask, 0 if rules.board.dog else _toll(rules)
-        return _Fork(rules.ways, ask.need, ask.die, rules.player.at, rules.board.dog, rules.is_going_out, toll)
+        return _Fork(rules.ways, ask.need, ask.die, rules.player.at, rules.board.dog, rules.board.is_going_out, toll)
 
 
 def ranked(rules: EpleslangRules) -> list[str]:
@@ -47,16 +48,19 @@ def worth_a_thought(rules: EpleslangRules) -> list[str]:
     return list(dict.fromkeys(_in_order(fork, caution)[0] for caution in (SENSIBLE, BOLD, WARY)))
 
 
-def merits(rules: EpleslangRules) -> dict[str, Merit]:
-    """What speaks for each of two ways that really differ."""
-    quick, safe = (_in_order(_Fork.of(rules), caution)[0] for caution in (BOLD, WARY))
-    return {} if quick == safe else {quick: "quick", safe: "safe"}
+def merit(rules: EpleslangRules, end: str) -> Merit | None:
+    """A way is quick or safe only beside one that really differs."""
+    fork = _Fork.of(rules)
+    quick, safe = (_in_order(fork, caution)[0] for caution in (BOLD, WARY))
+    if end in (quick, safe):
+        return None if quick == safe else "quick" if end == quick else "safe"
+    return "back" if not fork.dog and _strolling(fork, SENSIBLE, end)[0] else None
 
 
 def onward(rules: EpleslangRules, end: str) -> list[str]:
     """The fields from the end of a way to its goal."""
-    ways, going_out = rules.ways, rules.is_going_out
-    toll = _toll(rules) * {"quick": BOLD, "safe": WARY, None: SENSIBLE}[merits(rules).get(end)]
+    ways, going_out = rules.ways, rules.board.is_going_out
+    toll = _toll(rules) * (WARY if (label := merit(rules, end)) == "safe" else BOLD if label == "quick" else SENSIBLE)
     costs, fields = _costs(ways, going_out, toll), [end]
     while costs[here := fields[-1]]:
         fee = partial(_fee, ways, going_out, toll, here)
@@ -69,36 +73,50 @@ def to_the_tree(rules: EpleslangRules) -> dict[str, float]:
     return _costs(rules.ways, False, _toll(rules))
 
 
-def bites(ways: Ways, dog: str, runner: str) -> int:
-    """With how many of the die's faces the dog would stop on the runner."""
-    return sum(runner in ways.walks(dog, die, "dog") for die in DIE)
+def is_in_reach(ways: Ways, dog: str, runner: str) -> bool:
+    """Of the dog's next roll."""
+    return _peril(ways, dog, runner, 1) > 0
 
 
 @lru_cache(maxsize=2048)
 def _in_order(fork: _Fork, caution: float) -> list[str]:
-    ways, need, die, piece, dog, going_out, toll = fork
-    if dog and need is Need.DOG_WAY:
-        return sorted(ways.walks(dog, die, "dog"), key=partial(_hunting, ways, piece))
+    ways, dog = fork.ways, fork.dog
+    if dog and fork.need is Need.DOG_WAY:
+        return sorted(ways.walks(dog, fork.die, "dog"), key=partial(_hunting, ways, fork.piece))
     if dog:
-        return sorted(ways.walks(piece, die, "flee"), key=partial(_fleeing, ways, dog, caution))
-    routes, costs = ways.walks(piece, die, "stroll"), _costs(ways, going_out, caution * toll)
+        return sorted(ways.walks(fork.piece, fork.die, "flee"), key=partial(_fleeing, ways, dog, caution))
+    return sorted(ways.walks(fork.piece, fork.die, "stroll"), key=partial(_strolling, fork, caution))
 
-    def strolling(end: str) -> tuple[bool, float]:
-        """To turn back is for the player to think of."""
-        left = costs[end] + GIVING_UP * _gives_up(ways, going_out, *routes[end][-2:])
-        return left >= costs[piece], left + 2 * caution * toll * (ways.kinds[end] == "yellow")
 
-    return sorted(routes, key=strolling)
+def _strolling(fork: _Fork, caution: float, end: str) -> tuple[bool, float]:
+    """Whether it turns back, which is for the player to think of, and what it leaves to do."""
+    ways, toll = fork.ways, caution * fork.toll
+    costs, route = _costs(ways, fork.going_out, toll), ways.walks(fork.piece, fork.die, "stroll")[end]
+    left = costs[end] + GIVING_UP * _gives_up(ways, fork.going_out, *route[-2:])
+    return left >= costs[fork.piece], left + 2 * toll * (ways.kinds[end] == "yellow")
 
 
 def _fleeing(ways: Ways, dog: str, caution: float, end: str) -> float:
-    return ways.to_pavement[end] + caution * A_BITE * bites(ways, dog, end)
+    return ways.to_pavement[end] + caution * A_CATCH * _peril(ways, dog, end, 2)
 
 
-def _hunting(ways: Ways, runner: str, end: str) -> tuple[float, ...]:
-    """A catch, or else the best chance of one after the runner's next move."""
-    flights = (min(ways.walks(runner, die, "flee"), key=partial(_fleeing, ways, end, SENSIBLE)) for die in DIE)
-    return end != runner, -sum(bites(ways, end, field) for field in flights), ways.steps_to(runner)[end]
+def _hunting(ways: Ways, runner: str, end: str) -> tuple[float, int]:
+    return -_peril_after(ways, end, runner, 1), ways.steps_to(runner)[end]
+
+
+@lru_cache(maxsize=4096)
+def _peril(ways: Ways, dog: str, runner: str, rolls: int) -> float:
+    """The chance of a catch within the dog's next `rolls`, if both play their best."""
+    if not rolls or runner in ways.pavement:
+        return 0
+    return fmean(max(_peril_after(ways, end, runner, rolls - 1) for end in ways.walks(dog, die, "dog")) for die in DIE)
+
+
+def _peril_after(ways: Ways, dog: str, runner: str, rolls: int) -> float:
+    """The same, when the dog has just moved."""
+    if dog == runner or not rolls:
+        return dog == runner
+    return fmean(min(_peril(ways, dog, end, rolls) for end in ways.walks(runner, die, "flee")) for die in DIE)
 
 
 def _toll(rules: EpleslangRules) -> float:

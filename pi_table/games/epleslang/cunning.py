@@ -12,7 +12,7 @@ SWEEPS = 6
 
 
 def best_ways(rules: EpleslangRules) -> list[str]:
-    return sorted(rules.ask.options, key=_turns_left(rules.ways, rules.is_going_out).__getitem__)
+    return sorted(rules.ask.options, key=_turns_left(rules.ways, rules.board.is_going_out).__getitem__)
 
 
 def dares_to_pick(rules: EpleslangRules) -> bool:

@@ -19,7 +19,7 @@ from pi_table.games.abilities import (
 )
 from pi_table.games.epleslang import animations, compass, lessons, robot, settings
 from pi_table.games.epleslang.board import Board
-from pi_table.games.epleslang.events import EpleslangStart, Roll, TurnEvent, actor
+from pi_table.games.epleslang.events import EpleslangStart, TurnEvent, actor
 from pi_table.games.epleslang.lines import Chosen, Drawn, Opening, Rolled, Taught
 from pi_table.games.epleslang.rules import DILEMMAS, ROLLS, WAYS, EpleslangRules, Need
 from pi_table.games.inputs import (
@@ -42,7 +42,8 @@ HOLD = SECOND
 DOUBLE_HIT = 500 * MS  # a centre press this soon after one that counted is the same hand again
 GLANCE = 800 * MS  # a lesson stays this long, or an eager hand would dismiss it unseen
 ROBOT_ROLLS_AFTER, ROBOT_CHOOSES_AFTER = 400 * MS, 900 * MS  # long enough to see what it is about to do
-DRUMMING = 2 * SECOND  # a dilemma waits this long for hands that are drumming to notice it
+LULL = 800 * MS  # presses of one button that come closer than this are drumming
+PATIENCE = 2 * SECOND  # after which even a drumming on the centre goes on from a dilemma
 WALKING_ROLLS = (Need.MOVE_ROLL, Need.DOG_ROLL)
 
 
@@ -57,17 +58,17 @@ class EpleslangGame(PlaysRobots, SeatsNewcomers, LetsPlayersGo, ChangesHandicaps
         self.animations: list[animations.Animation] = []
         self.since = 0  # when the question or lesson came up, or the marker last moved
         self.steps = 0  # how often the actor has pressed their own button at this question
-        self.is_steered = True  # even a plain way is asked for. A resumed game can't know the wish, so it asks
         self._unsaid: list[Event] = [EpleslangStart(0, "epleslang", self.seats, opening.first, garden)]
         self._latest: list[Event] = []
         self.untaught = frozenset(lessons.LESSONS if opening.teach else ()) - opening.known
         self._answered = defaultdict[int, Counter[tuple[Need, bool]]](Counter)  # by seat, and by `_question`
         self._familiar_after = 2 if "enter" in self.untaught else 1
+        self._is_steered = True  # so even a plain way is asked for. A resumed game can't know the wish, and asks
         self._quit = False
         self._centre_down: int | None = None
         self._deaf_until = 0
-        self._hit_at = -DOUBLE_HIT  # the latest press of any button
-        self._is_drumming = False
+        self._asked_at = 0
+        self._drumming: dict[Button, tuple[int, int]] = {}  # each one's latest run of presses: its first and its last
         self._extra_apples = dict(opening.extra_apples)
         self._grant_handicaps()
 
@@ -131,8 +132,8 @@ class EpleslangGame(PlaysRobots, SeatsNewcomers, LetsPlayersGo, ChangesHandicaps
 
     @property
     def merit_of_way(self) -> compass.Merit | None:
-        """What speaks for the marked way."""
-        return compass.merits(self.rules).get(self.marked or "") if self.rules.ask.need is Need.WAY else None
+        """What speaks for the marked way, or against it."""
+        return compass.merit(self.rules, way) if self.rules.ask.need is Need.WAY and (way := self.marked) else None
 
     @property
     def will_steer(self) -> bool:
@@ -163,7 +164,7 @@ class EpleslangGame(PlaysRobots, SeatsNewcomers, LetsPlayersGo, ChangesHandicaps
         """Nobody presses for a step that has no choice in it."""
         ask = self.rules.ask
         if ask.need in WAYS:
-            return len(ask.options if self.is_steered else compass.worth_a_thought(self.rules)) == 1
+            return len(ask.options if self._is_steered else compass.worth_a_thought(self.rules)) == 1
         if ask.need is Need.KEEP_ROLL:
             return self.rules.player.carried == 1
         return ask.need is Need.CARD or ask.implied or len(ask.options) == 1
@@ -175,7 +176,8 @@ class EpleslangGame(PlaysRobots, SeatsNewcomers, LetsPlayersGo, ChangesHandicaps
         now = happened.us
         yield from self._catch_up(now, rng)
         if isinstance(happened, Press) and happened.down:
-            self._is_drumming, self._hit_at = now < self._hit_at + DOUBLE_HIT, now
+            first, last = self._drumming.get(happened.button, (now, now))
+            self._drumming[happened.button] = first if now < last + LULL else now, now
         match happened:
             case Press(button=Button.CENTRE, down=True):
                 self._centre_down = now
@@ -217,7 +219,7 @@ class EpleslangGame(PlaysRobots, SeatsNewcomers, LetsPlayersGo, ChangesHandicaps
             return
         elif ask.need not in DILEMMAS:
             yield from self._person_answers(now, rng)
-        elif self._is_meant(down):
+        elif down >= self.since + (DOUBLE_HIT if self._is_fresh(Button.CENTRE) else PATIENCE):
             yield from self._person_answers(now, rng, ask.options[0])
         else:
             return
@@ -226,25 +228,24 @@ class EpleslangGame(PlaysRobots, SeatsNewcomers, LetsPlayersGo, ChangesHandicaps
     def _slapped(self, seat: int, now: int, rng: Random) -> Iterator[Line]:
         ask = self.rules.ask
         if self.animations:
-            event = self.animations[0].event
-            if isinstance(event, Roll) and ask.need in WAYS and seat == ask.actor:
-                self.is_steered = True
-            elif self._may_skip(seat, event):
+            if self._may_skip(seat, self.animations[0].event):
                 self.animations = animations.cut_short(self.animations, now)
         elif not self._free or seat != ask.actor:
             return
         elif seat in self.robots:  # it has only its own button, which means "go on": so nobody can choose for it
             yield from self._answer(now, rng)
+        elif not self._is_fresh(Button.of(seat)):
+            return
         elif ask.need in DILEMMAS:
-            if self._is_meant(now):
+            if now >= self.since + DOUBLE_HIT:
                 yield from self._person_answers(now, rng, ask.options[1])
         elif ask.need in WALKING_ROLLS or ask.need not in ROLLS:
             self.steps += 1
             self.since = now
 
-    def _is_meant(self, down: int) -> bool:
-        """One press decides a dilemma, so it must not be left over from what came before."""
-        return down >= self.since + (DRUMMING if self._is_drumming else DOUBLE_HIT)
+    def _is_fresh(self, button: Button) -> bool:
+        """A drumming that began before the question came up is meant to hurry things, and is no answer."""
+        return self._drumming[button][0] >= self._asked_at
 
     def _may_skip(self, seat: int, event: Event) -> bool:
         """A person's moment is their own to skip, and a robot's is anybody's."""
@@ -256,7 +257,8 @@ class EpleslangGame(PlaysRobots, SeatsNewcomers, LetsPlayersGo, ChangesHandicaps
 
     def _answer(self, now: int, rng: Random, choice: str | None = None) -> Iterator[Line]:
         ask, choice, board = self.rules.ask, choice or self.marked, self.rules.board
-        self.is_steered, before = self.will_steer, board.snapshot()
+        # The slap that runs from the tree has rolled too, so there was no moment to ask to choose.
+        self._is_steered, before = self.will_steer or (ask.implied and ask.actor not in self.robots), board.snapshot()
         if choice is not None:
             yield Chosen(now, choice)
         else:
@@ -270,7 +272,7 @@ class EpleslangGame(PlaysRobots, SeatsNewcomers, LetsPlayersGo, ChangesHandicaps
     def _move_on(self, now: int) -> None:
         self.moment += 1
         self.steps = 0
-        self.since = now
+        self.since = self._asked_at = now
         self._deaf_until = max(self._deaf_until, now)
 
     def apply(self, line: Line) -> list[Event]:

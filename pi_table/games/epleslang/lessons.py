@@ -29,7 +29,7 @@ def after(happened: list[Event], tree: int) -> Iterator[str]:
         match event:
             case events.Chance(card="moon") | events.Move() if not tree:
                 yield "bare"
-            case events.Chance(card=card):
+            case events.Chance(card=card) if card != "moon":
                 yield card
             case events.Safe(apples=apples) if apples:
                 yield "safe"

@@ -89,11 +89,6 @@ class EpleslangRules:
     def player(self) -> PlayerState:
         return self.board.players[self.board.turn]
 
-    @property
-    def is_going_out(self) -> bool:
-        """Whether the player whose turn it is has more reason to make for the pavement than for the tree."""
-        return bool(self.player.carried or self.board.dog or not self.board.tree)
-
     def answer(self, value: int | str, us: int = 0) -> list[Event]:
         if value not in self.ask.options:
             allowed = ", ".join(map(str, dict.fromkeys(self.ask.options)))

@@ -23,7 +23,7 @@ def _frame(game: EpleslangGame, context: ViewContext) -> Frame:
     rules = game.rules
     if game.animations:
         animation = game.animations[0]
-        scene, again_at = action.show(game, animation, context)
+        scene, again_at = action.show(rules, animation, context)
         return Frame(
             scene,
             signals.animation_lights(rules, animation, context),

@@ -5,36 +5,36 @@ from msgspec.structs import replace
 from pi_table.games.epleslang import events
 from pi_table.games.epleslang.animations import APPLE, DRAW, STEP, STRIDE, Animation, Drawing
 from pi_table.games.epleslang.board import Board
-from pi_table.games.epleslang.game import EpleslangGame
-from pi_table.games.epleslang.rules import WAYS, EpleslangRules
+from pi_table.games.epleslang.rules import EpleslangRules
 from pi_table.games.epleslang.ways import Route
 from pi_table.games.inputs import MS
 from pi_table.views.epleslang import at_the_tree, bar, overview, panels, scores
 from pi_table.views.epleslang.chase import Lane, Places
 from pi_table.views.epleslang.crowd import OVER_PIECE, room_for_pointer
-from pi_table.views.epleslang.parts import art
+from pi_table.views.epleslang.parts import art, reader
 from pi_table.views.epleslang.scenery import scenery
 from pi_table.views.kit.frame import ViewContext
 from pi_table.views.kit.motion import Clock, ease_out
-from pi_table.views.kit.scene import MID_X, Drawable, Point, Scene, between
+from pi_table.views.kit.scene import MID_X, MID_Y, Drawable, Point, Scene, between
 from pi_table.views.kit.style import spot
 
 TUMBLE, FLIGHT, STAGGER = 300 * MS, 600 * MS, 60 * MS
 
 
-def show(game: EpleslangGame, animation: Animation, context: ViewContext) -> tuple[Scene, int | None]:
-    event, rules = animation.event, game.rules
+def show(rules: EpleslangRules, animation: Animation, context: ViewContext) -> tuple[Scene, int | None]:
+    event = animation.event
     if isinstance(event, events.EpleslangWin):
         return panels.tally(animation.after, event.seats, context), None
     assert isinstance(event, events.TurnEvent)
     clock, board = Clock(animation.start, context, tells=True), board_at(animation, context)
+    die_at = _in_the_sky(event.seat, context)
     if _is_picking(rules, animation, board):
         scene = at_the_tree.show(rules, board, context, _falling(event, clock))
     elif isinstance(event, events.BonePlayed) or (animation.before.dog and not isinstance(event, events.Safe)):
         scene = _in_the_lane(rules, animation, clock, context)
     else:
-        scene = _in_the_garden(rules, event, board, clock, context)
-    over = [*_over_the_scene(event, clock, context), *_bar(game, event, board, context)]
+        scene, die_at = _in_the_garden(rules, event, board, clock, context), (MID_X + 52, MID_Y)
+    over = [*_over_the_scene(event, die_at, clock, context), *_bar(event, board, context)]
     return scene.plus(over), clock.again_at
 
 
@@ -50,6 +50,12 @@ def board_at(animation: Animation, context: ViewContext) -> Board:
     if isinstance(event, Drawing | events.Safe | events.Scolded | events.BonePlayed | events.Caught):
         return replace(animation.after, turn=event.seat)
     return animation.before
+
+
+def _in_the_sky(seat: int, context: ViewContext) -> Point:
+    """Of a close-up, which may be upside down."""
+    side = -1 if context.page(reader(seat, context), wide=True).angle else 1
+    return MID_X + side * 76, MID_Y - side * 48
 
 
 def _is_picking(rules: EpleslangRules, animation: Animation, board: Board) -> bool:
@@ -112,10 +118,10 @@ def _in_the_garden(
     return garden.plus(overview.piece(seat, here, context) + over)
 
 
-def _over_the_scene(event: events.TurnEvent, clock: Clock, context: ViewContext) -> list[Drawable]:
+def _over_the_scene(event: events.TurnEvent, die_at: Point, clock: Clock, context: ViewContext) -> list[Drawable]:
     match event:
         case events.Roll(die=die, by=by):
-            return [_die(die, by, clock, context)]
+            return [_die(die, by, die_at, clock, context)]
         case Drawing(seat=seat):
             return panels.card(None, seat, context, 1 if context.calm else ease_out(clock.share(DRAW - 200 * MS)))
         case events.Chance(seat=seat, card=card):
@@ -124,17 +130,18 @@ def _over_the_scene(event: events.TurnEvent, clock: Clock, context: ViewContext)
             return []
 
 
-def _bar(game: EpleslangGame, event: events.TurnEvent, board: Board, context: ViewContext) -> list[Drawable]:
+def _bar(event: events.TurnEvent, board: Board, context: ViewContext) -> list[Drawable]:
     say, player = context.say, board.players[event.seat]
 
-    def caption(key: str, picture: str | None, sign: str = "skip", **values: object) -> list[Drawable]:
+    def caption(key: str, picture: str | None, **values: object) -> list[Drawable]:
         seat = events.actor(event) if isinstance(event, events.Roll | events.Dog) else event.seat
-        return bar.caption(seat, say(f"epleslang:caption.{key}", name=say.seat(seat), **values), picture, context, sign)
+        return bar.caption(seat, say(f"epleslang:caption.{key}", name=say.seat(seat), **values), picture, context)
 
     match event:
         case events.Roll(seat=seat, by=by):
-            sign = "skip" if game.rules.ask.need not in WAYS else "/tick" if game.is_steered else "signpost"
-            return caption("roll", None if by == seat else "dog", sign)
+            return caption("roll", None if by == seat else "dog")
+        case events.Move(die=die, route=route) if board.dog in route[1:]:
+            return caption("past", f"die-{die}")
         case events.Move(die=die):
             return caption("flee" if board.dog else "move", f"die-{die}")
         case events.Dog(die=die):
@@ -159,10 +166,10 @@ def _bar(game: EpleslangGame, event: events.TurnEvent, board: Board, context: Vi
             return caption("drawing", "field-yellow")
 
 
-def _die(face: int, seat: int, clock: Clock, context: ViewContext) -> Drawable:
+def _die(face: int, seat: int, rest: Point, clock: Clock, context: ViewContext) -> Drawable:
     """It rolls in from its player's side."""
     left = 0 if context.calm else 1 - clock.share(TUMBLE)
-    x, y = between((MID_X + 52, 104), spot(seat, context), 0.7 * left**2)
+    x, y = between(rest, spot(seat, context), 0.7 * left**2)
     return art(f"die-{(face + round(2 * left) - 1) % 3 + 1}", x, y, 48, angle=round(left * 4) * -25)
 
 

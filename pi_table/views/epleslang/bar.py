@@ -14,12 +14,11 @@ def ground(colour: Colour = NIGHT) -> Rect:
     return Rect(MID_X, BOTTOM + 500, 2000, 1000, colour)  # out to the edges of any screen
 
 
-def caption(seat: int, text: str, picture: str | None, context: ViewContext, sign: str = "skip") -> list[Drawable]:
-    """`sign` is what a slap does meanwhile."""
+def caption(seat: int, text: str, picture: str | None, context: ViewContext) -> list[Drawable]:
     shapes: list[Drawable] = [art(picture, context.left + 58, Y, 32)] if picture else []
     shapes.append(Text(text, MID_X + 20, Y, LARGE, INK, context.width - 112))
     if seat not in context.robots:
-        shapes += [art("/slap", context.right - 25, Y, 22, SEAT_COLOURS[seat]), art(sign, context.right - 8, Y, 14)]
+        shapes += [art("/slap", context.right - 25, Y, 22, SEAT_COLOURS[seat]), art("skip", context.right - 8, Y, 10)]
     return _facing(seat, context, shapes)
 
 

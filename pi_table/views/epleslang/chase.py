@@ -13,7 +13,7 @@ from pi_table.views.epleslang.parts import BOTTOM, LAWN, TOP, art, reversed_for,
 from pi_table.views.kit.frame import ViewContext
 from pi_table.views.kit.motion import Clock, ease_out, hop, scattered
 from pi_table.views.kit.scene import MID_X, Disc, Drawable, Rect, Scene, between, spread
-from pi_table.views.kit.style import DUSK, SEAT_COLOURS, player
+from pi_table.views.kit.style import MIST, SEAT_COLOURS, player
 
 LANE = 8  # fields
 GROUND, FIELDS_Y, HORIZON = 172, 185, 132
@@ -89,7 +89,7 @@ class Lane:
         x, y = self._dog_x + shift, GROUND - 12 * hop(stride)
         rival = next_seat(tuple(self._board.players), self._seat, -1)
         if self._places.dog > self._places.runner:  # it has turned to face them
-            return [*player(rival, x, y - 70, 14, self._context), art("dog", x, y - 30, 60)]
+            return [art("hound-turned", x + 12, y - 32, 84), *player(rival, x + 24, y - 54, 14, self._context)]
         hound = art(f"hound-{int(0.15 < stride < 0.85)}", x - 34, y - 32, 84)
         return [art("shadow", x - 38, GROUND, 64), hound, *player(rival, x - 46, y - 54, 14, self._context)]
 
@@ -116,8 +116,8 @@ class Lane:
                 kind = "entrance" if place == 0 else "red" if place in reach else "grass"
                 shapes.append(art(f"field-{kind}", self._x(place), FIELDS_Y, 24, angle=90 * (place == 0)))
         torn = self._board.players[self._seat].torn + newly_torn
-        for pair, x in enumerate(spread(TROUSERS, MID_X, 32)):
-            shapes.append(art("trousers", x, 56, 30) if pair < torn else Disc(x, 56, 5, DUSK))
+        for pair, x in enumerate(spread(TROUSERS, MID_X, 32) if torn else ()):
+            shapes.append(art("rag", x, 56, 30, SEAT_COLOURS[self._seat]) if pair < torn else Disc(x, 56, 4, MIST))
         if not last:
             shapes.append(art(self._way_out(), self._x(0), GROUND - 20, 50))
         band = reversed_for(self._seat, shapes + figures, (TOP + BOTTOM) / 2, context)

@@ -70,7 +70,7 @@ def torch(at: Point, angle: int) -> list[Drawable]:
 def ahead(rules: EpleslangRules, board: Board, view: Scenery) -> int:
     """Where the torch of the player whose turn it is points: to the tree, or with apples to the fence."""
     ways, player = rules.ways, board.players[board.turn]
-    steps = ways.to_pavement if player.carried or not board.tree else ways.to_tree
+    steps = ways.to_pavement if board.is_going_out else ways.to_tree
     return bearing(view.spots[player.at], view.spots[min(ways.beside[player.at], key=steps.__getitem__)])
 
 

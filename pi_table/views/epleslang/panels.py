@@ -24,7 +24,7 @@ STRIPS = {
     "enter": ("field-entrance", ">", "gate", ">", "emblem"),
     "way": ("quick", "field-yellow", "signpost", "safe"),
     "pick": ("die-2", ">", "basket-full", "field-yellow"),
-    "pick_or_leave": ("basket-full", "swap", "run"),
+    "pick_or_leave": ("neighbour", "moon", "moon", "dog"),
     "place": ("neighbour", ">", "field-pavement"),
     "bone_or_run": ("bone", "swap", "run"),
     "chase": ("dog", "run", ">", "gate"),

@@ -13,6 +13,7 @@ from pi_table.views.kit.scene import Colour, Disc, Drawable, Point, Scene
 from pi_table.views.kit.style import ALARM, INK, SEAT_COLOURS, WHITE
 
 ROLLED_FOR = {Need.PICK_ROLL: "basket-full", Need.KEEP_ROLL: "neighbour", Need.DOG_ROLL: "dog"}
+WAY_SIGNS = {"quick": "quick", "safe": "safe", "back": "/back", None: "/tick"}
 OPTION_PICTURES = {"pick": "apple", "leave": "run", "bone": "bone", "run": "run"}
 
 
@@ -70,7 +71,7 @@ def _options(game: EpleslangGame, marked: str, context: ViewContext) -> list[Dra
 def _ring(game: EpleslangGame, end: str) -> Colour:
     """Red, where the dog's next roll can reach the runner."""
     rules, dog = game.rules, game.rules.board.dog
-    return ALARM if dog and rules.ask.need is Need.WAY and compass.bites(rules.ways, dog, end) else WHITE
+    return ALARM if dog and rules.ask.need is Need.WAY and compass.is_in_reach(rules.ways, dog, end) else WHITE
 
 
 def _pointer(at: Point, colour: Colour, above: float) -> Drawable:
@@ -94,5 +95,5 @@ def _bar(game: EpleslangGame, context: ViewContext) -> list[Drawable]:
         return bar.roll_to_walk(ask.actor, say(f"epleslang:ask.{key}"), game.will_steer, context)
     if ask.need in ROLLS:
         return bar.roll(ask.actor, say(f"epleslang:ask.{ask.need.name.lower()}"), ROLLED_FOR[ask.need], context)
-    confirm = say(f"epleslang:ask.{game.merit_of_way or 'confirm'}"), game.merit_of_way or "/tick"
+    confirm = say(f"epleslang:ask.{game.merit_of_way or 'confirm'}"), WAY_SIGNS[game.merit_of_way]
     return bar.either(ask.actor, (say("epleslang:ask.other"), "swap"), confirm, context)

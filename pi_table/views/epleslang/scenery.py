@@ -12,7 +12,7 @@ from pi_table.views.kit.scene import MID_X, WIDTH, Colour, Drawable, Point, Rect
 
 STREET, KERB, EARTH = "#3B3A5E", "#2A2947", "#5A4A3E"
 WIDEST_CELL = 44
-BEYOND = 23  # the street and its fence run on past the edges, for a screen that is wider still
+BEYOND = 46  # the street and its fence run on past the edges, for a screen that is wider still
 LEAST_ROOM = 8  # round a flower
 FENCE = 23  # the length of one piece
 HOUSE, KENNEL = 56, 34
@@ -69,7 +69,7 @@ class Scenery:
         self._room = self._free_lawn()
         self.counter = self._claim(self.crown, 17, within=70) or (x, y - 28)  # where the tree's apples are counted
         red = self._ways.kennel
-        self.kennel = self._claim(self.spots[red], 12, within=40) if red else None
+        self.kennel = self._claim(self.spots[red], 9, within=40) if red else None
         self.house = self._claim_the_widest(HOUSE / 2)
         # In layers, so that apples hang behind the paths and a marked route shines from under its fields.
         self.ground = (*self._sky(), *self._paving(), *self._ornaments(), *self._fence(), art("tree", x, y - 7, 60))

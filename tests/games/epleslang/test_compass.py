@@ -8,6 +8,7 @@ from pi_table.games.epleslang import compass, robot
 from pi_table.games.epleslang.board import Board, PlayerState
 from pi_table.games.epleslang.rules import WAYS, EpleslangRules, Need
 from tests.games.epleslang.play import STANDARD, garden, wild_garden
+from tests.games.epleslang.test_rules import chased as chased_in_the_sample
 from tests.games.epleslang.test_rules import game, play
 
 
@@ -43,7 +44,7 @@ def test_a_way_that_is_plainly_best(field, die, carried, tree, end):
 )
 def test_ways_that_really_differ(field, die, carried, quick, safe):
     rules = rolled(field, die, carried)
-    assert compass.merits(rules) == {quick: "quick", safe: "safe"}
+    assert (compass.merit(rules, quick), compass.merit(rules, safe)) == ("quick", "safe")
     assert set(compass.ranked(rules)[: len(compass.worth_a_thought(rules))]) >= {quick, safe}
 
 
@@ -70,8 +71,15 @@ def chased(*answers):
 
 def test_a_flight_past_the_dog_is_a_question_and_one_into_safety_is_not():
     past = chased(1, "d1", 2)
-    assert compass.merits(past) == {"k2": "quick", "g5": "safe"}
+    assert (compass.merit(past, "k2"), compass.merit(past, "g5")) == ("quick", "safe")
     assert compass.worth_a_thought(chased(1, "d1", 2, "k2", 2, "k3", 2)) == ["p3"]
+
+
+def test_a_flight_toward_a_dog_that_is_two_rolls_away_is_not_taken_unasked():
+    rules, me = chased_in_the_sample()
+    me.at, rules.board.dog = "b7", "b1"
+    play(rules, 1, "b2", 1)
+    assert "tree" in compass.worth_a_thought(rules)
 
 
 def test_the_dog_bites_when_it_can():
@@ -89,6 +97,6 @@ def test_in_any_garden_every_way_is_offered_once_and_leads_to_the_goal(seed):
         if ask.need in WAYS:
             assert sorted(robot.ranked(rules)) == sorted(ask.options)
         if ask.need is Need.WAY and not rules.board.dog:
-            goals = rules.ways.pavement if rules.is_going_out else [rules.ways.tree]
+            goals = rules.ways.pavement if rules.board.is_going_out else [rules.ways.tree]
             assert all(compass.onward(rules, end)[-1] in goals for end in ask.options)
         rules.answer(rng.choice(ask.options))

@@ -9,7 +9,7 @@ from pi_table.games.epleslang import animations, lessons
 from pi_table.games.epleslang.lines import Chosen, Drawn, Rolled, Taught
 from pi_table.games.epleslang.rules import Need
 from pi_table.games.inputs import MS, SECOND, Button, Pause, Press, Seating
-from tests.games.epleslang.play import STANDARD, Sitting
+from tests.games.epleslang.play import STANDARD, Sitting, garden
 
 
 def story(sitting):
@@ -25,8 +25,8 @@ def at(field, *, bone=False, **options):
     return sitting
 
 
-def at_pick_or_leave():
-    sitting = at("b7")
+def at_pick_or_leave(**options):
+    sitting = at("b7", **options)
     for script in ([1], [2, "moon"], [1]):
         sitting.go(*script)
     return sitting
@@ -73,14 +73,32 @@ def test_a_second_slap_takes_that_back():
     assert story(sitting) == [1, "p7"]
 
 
-@pytest.mark.parametrize(("seat", "told"), [(1, [1]), (2, [1, "p7"])])
-def test_so_does_ones_own_slap_while_the_die_rolls(seat, told):
-    sitting = Sitting()
+def test_a_way_that_turns_back_says_so():
+    sitting = at("g3", chosen=STANDARD)
+    sitting.go(1, steps=1)
+    assert sitting.game.merit_of_way is None
+    sitting.press(1)
+    assert (sitting.game.marked, sitting.game.merit_of_way) == ("g2", "back")
+
+
+def test_running_from_the_tree_always_lets_one_choose():
+    sitting = at_pick_or_leave(chosen=garden(chance={"moon": 1}))
+    sitting.rng.script = [1]
+    sitting.press(1)
+    sitting.watch()
+    assert story(sitting)[-2:] == ["leave", 1] and sitting.game.marked == "k5"
+
+
+def test_slaps_that_hurry_the_die_do_not_move_the_marker():
+    sitting = Sitting(chosen=STANDARD)
     sitting.rng.script = [1]
     sitting.press()
-    sitting.press(seat, after=400 * MS)
-    sitting.watch()
-    assert story(sitting) == told
+    for _ in range(9):
+        sitting.press(1, after=250 * MS)
+    assert (story(sitting), sitting.game.steps) == ([1], 0)
+    sitting.press(1)
+    sitting.press(1, after=100 * MS)
+    assert sitting.game.steps == 2
 
 
 def test_only_the_actors_own_button_steps_through_the_ways_and_it_wraps_round():
@@ -123,14 +141,40 @@ def test_at_a_dilemma_the_centre_stays_and_a_slap_runs(dilemma, button, choice):
     assert story(sitting)[before] == choice
 
 
-@pytest.mark.parametrize("button", [0, 1])
-@pytest.mark.parametrize("dilemma", [at_pick_or_leave, at_bone_or_run])
-def test_drumming_decides_no_dilemma_before_there_has_been_time_to_see_it(dilemma, button):
-    sitting = dilemma()
-    before, since = story(sitting), sitting.now
-    while story(sitting) == before:
-        sitting.press(button, after=150 * MS)
+def drumming_into_a_dilemma(button, gap):
+    sitting = Sitting((2, 1))
+    sitting.game.rules.board.players[1].at = "tree"
+    sitting.rng.script = [1]
+    sitting.press()
+    while sitting.game.animations:
+        sitting.press(button, after=gap)
+    return sitting
+
+
+@pytest.mark.parametrize("gap", [150 * MS, 600 * MS])
+def test_impatient_slaps_never_run_from_the_tree_but_one_after_a_lull_does(gap):
+    sitting = drumming_into_a_dilemma(1, gap)
+    for _ in range(30):
+        sitting.press(1, after=gap)
+    assert sitting.game.rules.ask.need is Need.PICK_OR_LEAVE
+    sitting.press(1)
+    assert "leave" in story(sitting)
+
+
+def test_a_drumming_on_the_centre_picks_once_there_has_been_time_to_see_the_question():
+    sitting = drumming_into_a_dilemma(0, 150 * MS)
+    since = sitting.game.since
+    while "pick" not in story(sitting):
+        sitting.press(after=150 * MS)
     assert 2 * SECOND <= sitting.now - since < 2500 * MS
+
+
+def test_a_slap_that_comes_too_soon_can_be_repeated_at_once():
+    sitting = at_pick_or_leave()
+    sitting.press(1, after=300 * MS)
+    assert "leave" not in story(sitting)
+    sitting.press(1, after=300 * MS)
+    assert "leave" in story(sitting)
 
 
 def test_choosing_to_pick_rolls_as_well():

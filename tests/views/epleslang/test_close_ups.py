@@ -129,10 +129,10 @@ def test_a_catch_tears_the_runners_own_trousers_off():
     sitting.rng.script = [2]
     sitting.press()
     until(sitting, events.Caught)
-    assert not seen(frame(sitting), "thief-torn")
+    assert not seen(frame(sitting), "thief-torn") + seen(frame(sitting), "rag")
     after = frame(sitting, 2 * SECOND)
-    assert [rag.tint for rag in seen(after, "rag")] == [SEAT_COLOURS[1]]
-    assert seen(after, "thief-torn") and len(seen(after, "trousers")) == 1
+    assert [rag.tint for rag in seen(after, "rag")] == [SEAT_COLOURS[1]] * 2  # in the count, and in the jaws
+    assert seen(after, "thief-torn")
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -144,6 +144,13 @@ def test_the_garden_takes_the_whole_width(width):
     assert max(across) - min(across) == pytest.approx(width - 40)
 
 
+def test_the_standard_garden_has_room_for_the_moon_the_house_and_the_kennel_at_any_width():
+    sitting = Sitting(chosen=STANDARD)
+    for width in range(320, 428, 9):
+        shown = pictures(view.show(sitting.game, ViewContext(0, EN, width=width)))
+        assert {"epleslang/full-moon", "epleslang/house-1", "epleslang/kennel-1", "epleslang/beam"} <= set(shown)
+
+
 def walking(calm=False):
     sitting = Sitting()
     sitting.go(3, steps=1)
