@@ -52,7 +52,7 @@ bench: .venv/.test .venv-mpf/bin/mpf  ## about half an hour; leave the machine a
 	$(BIN)/python -m benchmarks.history
 	$(BIN)/python -m benchmarks.soak
 
-bench-family: .venv/.test  ## modelled evenings, here and on the last release; about 40 minutes on two cores
+bench-family: .venv/.test  ## modelled evenings, here and on the last release; about 50 minutes on two cores
 	$(BIN)/python -m benchmarks.family
 
 bench-lines: .venv/.test  ## a million races; twenty to forty minutes on two cores

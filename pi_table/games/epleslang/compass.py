@@ -54,13 +54,14 @@ def merit(rules: EpleslangRules, end: str) -> Merit | None:
     quick, safe = (_in_order(fork, caution)[0] for caution in (BOLD, WARY))
     if end in (quick, safe):
         return None if quick == safe else "quick" if end == quick else "safe"
-    return "back" if not fork.dog and _strolling(fork, SENSIBLE, end)[0] else None
+    is_strolling_inside = not fork.dog and fork.piece not in fork.ways.pavement
+    return "back" if is_strolling_inside and _strolling(fork, SENSIBLE, end)[0] else None
 
 
 def onward(rules: EpleslangRules, end: str) -> list[str]:
     """The fields from the end of a way to its goal."""
     ways, going_out = rules.ways, rules.board.is_going_out
-    toll = _toll(rules) * (WARY if (label := merit(rules, end)) == "safe" else BOLD if label == "quick" else SENSIBLE)
+    toll = _toll(rules) * {"quick": BOLD, "safe": WARY}.get(merit(rules, end) or "", SENSIBLE)
     costs, fields = _costs(ways, going_out, toll), [end]
     while costs[here := fields[-1]]:
         fee = partial(_fee, ways, going_out, toll, here)
@@ -107,15 +108,17 @@ def _hunting(ways: Ways, runner: str, end: str) -> tuple[float, int]:
 @lru_cache(maxsize=4096)
 def _peril(ways: Ways, dog: str, runner: str, rolls: int) -> float:
     """The chance of a catch within the dog's next `rolls`, if both play their best."""
-    if not rolls or runner in ways.pavement:
+    if runner in ways.pavement:
         return 0
+    if rolls == 1:
+        return fmean(runner in ways.walks(dog, die, "dog") for die in DIE)
     return fmean(max(_peril_after(ways, end, runner, rolls - 1) for end in ways.walks(dog, die, "dog")) for die in DIE)
 
 
 def _peril_after(ways: Ways, dog: str, runner: str, rolls: int) -> float:
     """The same, when the dog has just moved."""
-    if dog == runner or not rolls:
-        return dog == runner
+    if dog == runner:
+        return 1
     return fmean(min(_peril(ways, dog, end, rolls) for end in ways.walks(runner, die, "flee")) for die in DIE)
 
 

@@ -257,8 +257,9 @@ class EpleslangGame(PlaysRobots, SeatsNewcomers, LetsPlayersGo, ChangesHandicaps
 
     def _answer(self, now: int, rng: Random, choice: str | None = None) -> Iterator[Line]:
         ask, choice, board = self.rules.ask, choice or self.marked, self.rules.board
+        before = board.snapshot()
         # The slap that runs from the tree has rolled too, so there was no moment to ask to choose.
-        self._is_steered, before = self.will_steer or (ask.implied and ask.actor not in self.robots), board.snapshot()
+        self._is_steered = self.will_steer or (ask.implied and ask.actor not in self.robots)
         if choice is not None:
             yield Chosen(now, choice)
         else:

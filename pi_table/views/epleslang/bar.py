@@ -2,10 +2,10 @@
 
 from pi_table.views.epleslang.parts import BOTTOM, art, mark, reversed_for
 from pi_table.views.kit.frame import ViewContext
-from pi_table.views.kit.scene import HEIGHT, MID_X, Colour, Drawable, Rect, Text
+from pi_table.views.kit.scene import HEIGHT, MID_X, Colour, Disc, Drawable, Rect, Text
 from pi_table.views.kit.style import CREAM, INK, LARGE, LARGE_TOKEN, NIGHT, PILL, SEAT_COLOURS
 
-Y = (BOTTOM + HEIGHT) / 2
+Y = (BOTTOM + HEIGHT) // 2  # on a whole pixel of the small display, where a pill's three parts must meet
 
 Label = tuple[str, str]  # what a button does, in words and as a sign for those who can't read
 
@@ -41,7 +41,7 @@ def either(seat: int, slap: Label, centre: Label, context: ViewContext) -> list[
     shapes: list[Drawable] = []
     for button, (text, sign), x in ("/slap", slap, left + width / 2), ("/centre", centre, right - width / 2):
         shapes += [
-            Rect(x, Y, width, PILL, INK, PILL / 2),
+            *_pill(x - width / 2, x + width / 2),
             art(button, x - width / 2 + 18, Y, 30, SEAT_COLOURS[seat]),
             Text(text, x + 1, Y, LARGE, CREAM, width - 66),
             art(sign, x + width / 2 - 18, Y, 26, SEAT_COLOURS[seat]),
@@ -52,10 +52,16 @@ def either(seat: int, slap: Label, centre: Label, context: ViewContext) -> list[
 def _centre(text: str, left: float, context: ViewContext) -> list[Drawable]:
     right = context.right - 2
     return [
-        Rect((left + right) / 2, Y, right - left, PILL, INK, PILL / 2),
+        *_pill(left, right),
         art("/centre", left + 18, Y, 30),
         Text(text, (left + right) / 2 + 15, Y, LARGE, CREAM, right - left - 36),
     ]
+
+
+def _pill(left: float, right: float) -> list[Drawable]:
+    """In three, since a plain rectangle needs no sprite, and the close-ups need the room in the cache."""
+    ends = [Disc(x, Y, PILL / 2, INK) for x in (left + PILL / 2, right - PILL / 2)]
+    return [*ends, Rect((left + right) / 2, Y, right - left - PILL, PILL, INK)]
 
 
 def _facing(seat: int, context: ViewContext, shapes: list[Drawable]) -> list[Drawable]:

@@ -50,7 +50,7 @@ def card(name: str | None, seat: int, context: ViewContext, risen: float = 1) ->
 
 def lesson(name: str, seat: int, context: ViewContext) -> list[Drawable]:
     shapes = [
-        *_plate(seat, 119),
+        Disc(MID_X, MID_Y, 119, DUSK),  # round, so that it looks the same whichever way it is turned
         Text(context.say(f"epleslang:lesson.{name}.title"), MID_X, 54, LARGE, GOLD, 196),
         *_strip(STRIPS[name], MID_X, 87, 38, SEAT_COLOURS[seat]),
         Text(context.say(f"epleslang:lesson.{name}.text"), MID_X, 145, 17, CREAM, 190, 4),
@@ -79,11 +79,6 @@ def tally(board: Board, winners: tuple[int, ...], context: ViewContext) -> Scene
         if seat in winners or player.out:
             shapes.append(art("/crown" if seat in winners else "trousers", context.right - 27, y, 28))
     return Scene(NIGHT, tuple(context.page(winners[0], wide=True).turn(shapes)))
-
-
-def _plate(seat: int, radius: float) -> list[Drawable]:
-    """Round, so that it looks the same whichever way it is turned."""
-    return [Disc(MID_X, MID_Y, radius, SEAT_COLOURS[seat]), Disc(MID_X, MID_Y, radius - 4, NIGHT)]
 
 
 def _strip(pictures: tuple[str, ...], middle: float, y: float, size: float, tint: str) -> list[Drawable]:

@@ -20,9 +20,8 @@ OPTION_PICTURES = {"pick": "apple", "leave": "run", "bone": "bone", "run": "run"
 def show(game: EpleslangGame, context: ViewContext) -> Scene:
     rules, board, need = game.rules, game.rules.board, game.rules.ask.need
     if lesson := game.lesson:
-        return Scene(
-            LAWN, (*scores.everybody(board, context), bar.ground(), *panels.lesson(lesson, game.pupil, context))
-        )
+        ground = [*scores.everybody(board, context), bar.ground(SEAT_COLOURS[game.pupil])]
+        return Scene(LAWN, (*ground, *panels.lesson(lesson, game.pupil, context)))
     dog = rules.ways.kennel if need is Need.BONE_OR_RUN else board.dog
     if need in (Need.PICK_ROLL, Need.PICK_OR_LEAVE):
         scene = at_the_tree.show(rules, board, context)
@@ -61,10 +60,10 @@ def _options(game: EpleslangGame, marked: str, context: ViewContext) -> list[Dra
     size, colour = view.field_size, SEAT_COLOURS[ask.actor]
     shapes: list[Drawable] = []
     if ask.need is Need.WAY and not rules.board.dog:
-        shapes.append(view.line(compass.onward(rules, marked), size * 0.6, colour))
+        shapes += view.line(compass.onward(rules, marked), size * 0.6, colour)
     if ask.routes:
         shapes += [Disc(*view.spots[name], size / 2 + 3, _ring(game, name)) for name in ask.options]
-        shapes.append(view.line(ask.routes[marked], size * 0.6, colour))
+        shapes += view.line(ask.routes[marked], size * 0.6, colour)
     return [*shapes, Disc(*view.spots[marked], size / 2 + 6.5, INK), Disc(*view.spots[marked], size / 2 + 5, colour)]
 
 

@@ -1,7 +1,7 @@
 """Any garden as a picture: where its fields go, and all that stands still. Worked out once a game."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby, pairwise, product, repeat
 
@@ -76,10 +76,14 @@ class Scenery:
         self.paths = tuple(self._paths())
         self.fields = (*self._entrances(), *map(self._field, cells))
 
-    def line(self, names: tuple[str, ...] | list[str], thickness: float, colour: Colour) -> Stroke:
-        points = [self.spots[name] for name in names]
-        x, y = ((min(values) + max(values)) / 2 for values in zip(*points, strict=True))
-        return Stroke(x, y, tuple((px - x, py - y) for px, py in points), thickness, colour)
+    def line(self, names: Sequence[str], thickness: float, colour: Colour) -> list[Stroke]:
+        """Link by link, since those sprites are small and many are alike."""
+        strokes = []
+        for start, end in pairwise(map(self.spots.__getitem__, names)):
+            right, down = (round((b - a) / 2, 1) for a, b in zip(start, end, strict=True))
+            ends = tuple(sorted([(-right, -down), (right, down)]))
+            strokes.append(Stroke(*between(start, end, 0.5), ends, thickness, colour))
+        return strokes
 
     def _street_cells(self, cells: dict[str, Cell]) -> set[Cell]:
         """The pavement's cells, and those that it passes on a long stride."""
@@ -120,11 +124,8 @@ class Scenery:
                 yield art("fence", x, y, math.ceil(math.dist(start, end) / pieces), angle=0 if upright else 90)
 
     def _paths(self) -> Iterator[Drawable]:
-        for path in self._garden.paths:
-            for paved, run in groupby(pairwise(path), self._paved):
-                links = list(run)
-                names = [links[0][0], *(there for _, there in links)]
-                yield self.line(names, self.field_size * 0.5, KERB if paved else EARTH)
+        for link in self._garden.links():
+            yield from self.line(link, self.field_size * 0.5, KERB if self._paved(link) else EARTH)
 
     def _ways_in(self, entrance: str) -> list[str]:
         return [name for name in self._ways.beside[entrance] if name not in self._ways.pavement]

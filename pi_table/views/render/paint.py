@@ -23,7 +23,7 @@ class SpriteCache:
         self._cache: OrderedDict[tuple[Drawable, float], pygame.Surface] = OrderedDict()
 
     def sprite(self, shape: Drawable, scale: float) -> pygame.Surface:
-        angle = 0 if isinstance(shape, Disc) else shape.angle % 360
+        angle = 0 if isinstance(shape, Disc) else shape.angle % (180 if isinstance(shape, Rect) else 360)
         key = replace(shape, x=0, y=0, angle=angle), scale
         if sprite := self._cache.get(key):
             self._cache.move_to_end(key)
