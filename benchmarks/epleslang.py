@@ -24,6 +24,7 @@ from pi_table.games.epleslang.box import EpleslangBox, EpleslangConfig
 from pi_table.games.epleslang.events import EpleslangWin
 from pi_table.games.epleslang.garden import Garden
 from pi_table.games.epleslang.rules import EpleslangRules, Need
+from pi_table.games.epleslang.settings import LENGTH
 from pi_table.games.epleslang.simulation import play_out
 from pi_table.games.inputs import SEATS, Line, Press
 from pi_table.games.protocol import STRENGTHS, Setup
@@ -32,7 +33,7 @@ STANDARD = files("pi_table.games.epleslang").joinpath("garden.toml").read_text(e
 GARDEN = msgspec.convert(tomllib.loads(STANDARD), Garden)
 BOX = EpleslangBox(EpleslangConfig(), lambda path, shape, standard: GARDEN)
 WAYS = GARDEN.ways()
-LENGTHS, PLAYERS = ("full", "short"), (2, 3, 4, 5)
+LENGTHS, PLAYERS = LENGTH.values, (2, 3, 4, 5)
 PLANS = (3, 6, 9, 12)  # the apples at which a player leaves the tree
 
 Ranking = Callable[[EpleslangRules], list[str]]

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pi_table.games.epleslang.garden import Card, Garden
+from pi_table.games.inputs import next_seat
 
 BASKET = 12
 TROUSERS = 3
@@ -46,6 +47,11 @@ class Board(Struct):
     @property
     def still_in(self) -> dict[int, PlayerState]:
         return {seat: player for seat, player in self.players.items() if not player.out}
+
+    @property
+    def right_hand(self) -> int:
+        """The seat that plays the dog and the neighbour in this turn."""
+        return next_seat(tuple(self.players), self.turn, -1)
 
     @property
     def cards_left(self) -> list[Card]:

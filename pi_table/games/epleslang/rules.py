@@ -134,7 +134,7 @@ class EpleslangRules:
         return self._events
 
     def _actor(self, need: Need) -> int:
-        return _next_seat(self.seats, self.board.turn, -1) if need in RIGHT_HAND else self.board.turn
+        return self.board.right_hand if need in RIGHT_HAND else self.board.turn
 
     def _ask(self, need: Need, options: Sequence[Any], implied: bool = False) -> Ask:
         return Ask(need, self._actor(need), options, implied=implied)

@@ -74,7 +74,7 @@ def _in_the_lane(rules: EpleslangRules, animation: Animation, clock: Clock, cont
     event, board, ways = animation.event, animation.before, rules.ways
     dog, runner = board.dog or ways.kennel or ways.tree, board.players[board.turn].at
 
-    def lane(places: Places, board: Board = board) -> Lane:
+    def lane(places: Places) -> Lane:
         return Lane(rules, board, places, context)
 
     match event:

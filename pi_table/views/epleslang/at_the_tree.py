@@ -2,8 +2,8 @@
 
 from pi_table.games.epleslang.board import Board
 from pi_table.games.epleslang.rules import EpleslangRules
-from pi_table.views.epleslang import dangers, scores
-from pi_table.views.epleslang.parts import BOTTOM, LAWN, TOP, TORCH, art, reversed_for, sky, thief
+from pi_table.views.epleslang import dangers, panels
+from pi_table.views.epleslang.parts import BOTTOM, TORCH, art, sky, thief
 from pi_table.views.epleslang.scenery import crop
 from pi_table.views.kit.cast import Step, host
 from pi_table.views.kit.frame import ViewContext
@@ -45,4 +45,4 @@ def show(rules: EpleslangRules, board: Board, context: ViewContext, falling: flo
         Text(str(carried), MID_X + 58, GROUND - 18, HUGE, WHITE, 48),
         *dangers.cards_left(board, BOTTOM - 17, context.width - 4),
     ]
-    return Scene(LAWN, (*reversed_for(seat, shapes, (TOP + BOTTOM) / 2, context), *scores.everybody(board, context)))
+    return panels.close_up(board, shapes, context)

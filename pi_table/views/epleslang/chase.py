@@ -7,9 +7,10 @@ from msgspec import Struct
 from pi_table.games.epleslang.board import TROUSERS, Board
 from pi_table.games.epleslang.rules import EpleslangRules
 from pi_table.games.epleslang.ways import DIE, Ways
-from pi_table.games.inputs import MS, next_seat
-from pi_table.views.epleslang import scores
-from pi_table.views.epleslang.parts import BOTTOM, LAWN, TOP, art, reversed_for, sky, thief
+from pi_table.games.inputs import MS
+from pi_table.views.epleslang import panels
+from pi_table.views.epleslang.parts import TOP, art, sky, thief
+from pi_table.views.epleslang.scenery import EARTH
 from pi_table.views.kit.frame import ViewContext
 from pi_table.views.kit.motion import Clock, ease_out, hop, scattered
 from pi_table.views.kit.scene import MID_X, Disc, Drawable, Rect, Scene, between, spread
@@ -87,7 +88,7 @@ class Lane:
     def _dog(self, stride: float = 0, shift: float = 0) -> list[Drawable]:
         """Its jaws are over its field, and the rival who rolls for it rides on its back."""
         x, y = self._dog_x + shift, GROUND - 12 * hop(stride)
-        rival = next_seat(tuple(self._board.players), self._seat, -1)
+        rival = self._board.right_hand
         if self._places.dog > self._places.runner:  # it has turned to face them
             return [art("hound-turned", x + 12, y - 32, 84), *player(rival, x + 24, y - 54, 14, self._context)]
         hound = art(f"hound-{int(0.15 < stride < 0.85)}", x - 34, y - 32, 84)
@@ -109,7 +110,7 @@ class Lane:
             art("full-moon", context.left + 40, 66, 52),
             *(art("stars", x, 58, 36) for x in (MID_X + 84, context.right - 30)),
             *(art("tree", x, HORIZON - 22, 56) for x in spread(3, MID_X - 10, context.width / 3.4)),
-            Rect(MID_X, FIELDS_Y, 2000, 12, "#5A4A3E"),
+            Rect(MID_X, FIELDS_Y, 2000, 12, EARTH),
         ]
         for place in range(int(last) - LANE, int(last) + 1):
             if -LANE <= place - last <= 0:
@@ -120,8 +121,7 @@ class Lane:
             shapes.append(art("rag", x, 56, 30, SEAT_COLOURS[self._seat]) if pair < torn else Disc(x, 56, 4, MIST))
         if not last:
             shapes.append(art(self._way_out(), self._x(0), GROUND - 20, 50))
-        band = reversed_for(self._seat, shapes + figures, (TOP + BOTTOM) / 2, context)
-        return Scene(LAWN, (*band, *scores.everybody(self._board, context)))
+        return panels.close_up(self._board, shapes + figures, context)
 
     def _way_out(self) -> str:
         ways, fields = self._rules.ways, self._rules.garden.fields

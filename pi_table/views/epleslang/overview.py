@@ -51,9 +51,9 @@ def piece(seat: int, at: Point, context: ViewContext, radius: float = crowd.MOVE
     return [Disc(*at, radius, WHITE), *mark(seat, *at, radius - 1, context)]
 
 
-def dog(at: Point, runner: Point | None) -> list[Drawable]:
+def dog(at: Point, runner: Point) -> list[Drawable]:
     """It leans aside as it nears the runner, so as never to hide them."""
-    aside = max(0, 1 - math.dist(at, runner) / 14) if runner else 0
+    aside = max(0, 1 - math.dist(at, runner) / 14)
     return [art("dog", at[0] + aside * (15 if at[0] < MID_X else -15), at[1] - aside * 7, 32)]
 
 

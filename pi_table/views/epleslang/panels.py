@@ -1,9 +1,10 @@
-"""What is laid over the garden or takes its place: cards, lessons and the tally."""
+"""What is laid over the garden or takes its place: close-ups, cards, lessons and the tally."""
 
 import math
 
 from pi_table.games.epleslang.board import Board
-from pi_table.views.epleslang.parts import CARD_COLOURS, art, mark, reader, reversed_for
+from pi_table.views.epleslang import scores
+from pi_table.views.epleslang.parts import BOTTOM, CARD_COLOURS, LAWN, TOP, art, mark, reader, reversed_for
 from pi_table.views.kit.frame import ViewContext
 from pi_table.views.kit.scene import MID_X, MID_Y, Disc, Drawable, Rect, Scene, Text, spread
 from pi_table.views.kit.style import (
@@ -35,6 +36,12 @@ STRIPS = {
     "torn": ("trousers", "trousers", "trousers", ">", "/cross"),
     "bare": ("tree", "run", ">", "home"),
 }
+
+
+def close_up(board: Board, shapes: list[Drawable], context: ViewContext) -> Scene:
+    """In the garden's place, for the player whose turn it is."""
+    band = reversed_for(board.turn, shapes, (TOP + BOTTOM) / 2, context)
+    return Scene(LAWN, (*band, *scores.everybody(board, context)))
 
 
 def card(name: str | None, seat: int, context: ViewContext, risen: float = 1) -> list[Drawable]:

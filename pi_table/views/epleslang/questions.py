@@ -94,5 +94,6 @@ def _bar(game: EpleslangGame, context: ViewContext) -> list[Drawable]:
         return bar.roll_to_walk(ask.actor, say(f"epleslang:ask.{key}"), game.will_steer, context)
     if ask.need in ROLLS:
         return bar.roll(ask.actor, say(f"epleslang:ask.{ask.need.name.lower()}"), ROLLED_FOR[ask.need], context)
-    confirm = say(f"epleslang:ask.{game.merit_of_way or 'confirm'}"), WAY_SIGNS[game.merit_of_way]
+    merit = game.merit_of_way
+    confirm = say(f"epleslang:ask.{merit or 'confirm'}"), WAY_SIGNS[merit]
     return bar.either(ask.actor, (say("epleslang:ask.other"), "swap"), confirm, context)

@@ -39,7 +39,7 @@ def _lesson(game: EpleslangGame, lesson: str) -> Iterator[str]:
 def _question(game: EpleslangGame) -> tuple[list[str], list[str]]:
     """What is asked, and what to press, which only those who are new to it hear."""
     need, actor = game.rules.ask.need, game.rules.ask.actor
-    way = [f"way.{game.merit_of_way}"] if game.merit_of_way else []
+    way = [f"way.{merit}"] if (merit := game.merit_of_way) else []
     match need:
         case _ if game.will_steer:
             return ["ask.steered_roll"], ["press.roll"]
