@@ -36,12 +36,7 @@ class Monkey:
     def step(self):
         moves = {self.play: 62, self.slap: 6, self.open_menu: 8, self.use_phone: 16, self.lean: 1.5}
         moves |= {self.plug: 1.5, self.idle: 2, self.save: 2, self.cut_power: 1}
-        games_before = self.table.store.latest
         self.rng.choices(list(moves), list(moves.values()))[0]()
-        if (
-            games_before < self.table.store.latest and games_before % 3 == 0
-        ):  # the store holds only a few unwritten games
-            self.save()
 
     def play(self):
         """Something that makes sense on this screen."""

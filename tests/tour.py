@@ -16,14 +16,16 @@ from pi_table.table import requests
 from pi_table.table.equipment import (
     FPS_OF_LIGHTS,
     DisplaySize,
+    Network,
     PageServed,
     PageTrouble,
     SpeakerChoice,
     SpeakerKind,
     Speakers,
+    WifiObstacle,
 )
 from pi_table.table.flow.screen import Open
-from pi_table.table.messages import ConfigFault
+from pi_table.table.messages import ConfigFault, FilesDamaged
 from pi_table.table.settings.preferences import LANGUAGES
 from pi_table.views import compose
 from tests import challenge_tour, usb_tour
@@ -310,7 +312,18 @@ def _phones(table, rng):
     for served in *(PageServed(trouble=each) for each in get_args(PageTrouble)), PageServed(URL):
         table.wait(SECOND)
         table.post(served)
-    table.press(1, 1, 1, CENTRE, CENTRE)
+    table.post(PageServed(trouble="no_network", wifi="off"))
+    table.press(CENTRE, after_us=SECOND)
+    network = Network("pi-table-wwww", "wwwwmmmmwwww")
+    for wifi in "starting", *get_args(WifiObstacle):
+        table.wait(SECOND)
+        table.post(PageServed(trouble="no_network", wifi=wifi, network=network))
+    table.post(PageServed(URL, wifi="up", network=network))
+    table.press(CENTRE, CENTRE, after_us=SECOND)
+    table.hold(CENTRE)
+    table.choose("row.stop_page")
+    table.post(FilesDamaged(("players.json", "scores.json", "000042-2031-05-17-epleslang.jsonl")))
+    table.press(1, after_us=SECOND)
     people = [table.enrol(*each) for each in NAMES.items()]
     _change_everything(table, people[0], lambda: table.wait(SECOND))
     table.start(seats=EVERYBODY, named=(1, 2, 2, 2, 2, 2, 4))

@@ -112,7 +112,7 @@ def run(path: Path | None, verbose: bool) -> None:
 @click.option("--port", type=click.IntRange(0, 65535), metavar="P", help="The default is the config's. 0 is any.")
 @click.option("--follow", is_flag=True, hidden=True)
 def phone(host: str | None, port: int | None, follow: bool) -> None:
-    """Serve the page for phones, and print its address with a new key."""
+    """Serve the page for phones, and print its address with its key."""
     from pi_table.app.commands import serve_page
 
     serve_page.run(host, port, follow)

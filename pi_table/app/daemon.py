@@ -19,7 +19,7 @@ from pi_table.app.assemble import build_table
 from pi_table.app.config import LoadedConfig
 from pi_table.app.device_thread import DeviceThread, Reconnecting
 from pi_table.app.ears import Ears
-from pi_table.app.health import SUPPLY, HealthLog, Use
+from pi_table.app.health import CONFIG, DAMAGED, DISK, SUPPLY, HealthLog, Use
 from pi_table.app.inbox import Inbox
 from pi_table.app.inputs.gpio import Gpio
 from pi_table.app.inputs.surroundings import LOOK_EVERY_S, Lookout, Surroundings
@@ -28,15 +28,16 @@ from pi_table.app.loop import Loop, Presenter
 from pi_table.app.outputs.presenters import Outputs, Parts
 from pi_table.app.outputs.subscribers import log_effect, store_effect
 from pi_table.app.phones import Phones
+from pi_table.app.saver import Recounter, Saver
 from pi_table.devices import Absent, DeviceError, TableRunning, input_nodes, now_us
 from pi_table.devices.systemd import Notifier
 from pi_table.games.inputs import SECOND, soonest
-from pi_table.storage.files import FileError, printable
+from pi_table.storage.files import LARGEST_TEXT, FileError, printable
 from pi_table.storage.folder import state_folder
 from pi_table.storage.mounts import forgetfulness
 from pi_table.storage.store import Store
-from pi_table.table.equipment import Alert, Console
-from pi_table.table.messages import ConfigFault, ConsoleWanted, Effect, PowerOff, Subscriber
+from pi_table.table.equipment import Console
+from pi_table.table.messages import ConfigFault, ConsoleWanted, Effect, FilesDamaged, PowerOff, Subscriber
 from pi_table.table.settings.preferences import Preferences
 from pi_table.table.table import Table
 from pi_table.views.kit.frame import Frame
@@ -44,22 +45,10 @@ from pi_table.views.kit.texts import Texts
 from pi_table.views.stage import overlays
 
 POWER_OFF = 64  # the exit status on which the unit switches the Pi off
-SAVE_AFTER_S = 0.7  # gathers lines into one write, and leaves time for it within the second that may be lost
 STOP_WITHIN_S = 0.7
 POLL_S = 0.2
 SHOW_REFUSAL_US = 10 * SECOND  # when started by hand, before it exits
 log = logging.getLogger(__name__)
-
-
-class _Disk:
-    def __init__(self, store: Store) -> None:
-        self._store = store
-
-    def show(self, records_mb: int) -> None:
-        self._store.flush(records_mb)
-
-    def close(self) -> None:
-        pass
 
 
 class Daemon:
@@ -79,9 +68,8 @@ class Daemon:
         self._stopping = False
         self._exit_status = 0
         self._outputs: Outputs | None = None
-        disk = Reconnecting[int]("disk", partial(_Disk, store), self._on_disk_use)
-        self._disk = DeviceThread(disk, gather_s=SAVE_AFTER_S)
-        self._health = HealthLog(store, self._flush_soon)
+        self._health = HealthLog(store, lambda: self._saver.soon())
+        self._saver: Saver = Saver(store, loaded.config.table.records_mb, self.inbox, partial(self._health.use, DISK))
         self._ears = Ears(parts.microphones, self.inbox.post, self._health.use)
         self._watches: list[DeviceThread[Any]] = []
 
@@ -107,12 +95,14 @@ class Daemon:
                 self.inbox.watch(self._gpio)
                 self.table = build_table(self._loaded, self._store, self._gpio.levels(), now_us(), Random())
                 self.inbox.post(Console(is_there=self._parts.on_a_pi))
+                self._tell_of_damage()
                 self._health.begin()
                 self._watch_surroundings()
                 outputs = self._open_outputs()
                 phones = stack.enter_context(closing(self._watch_phones(self.table)))
-                presenters = [self._gpio, *self._watch_usb(self.table), outputs, phones, *presenters]
-                save = partial(store_effect, self._store, self._flush_soon)
+                recounter = Recounter(self.table, self._store, self.inbox)
+                presenters = [self._gpio, *self._watch_usb(self.table), outputs, phones, recounter, *presenters]
+                save = partial(store_effect, self._store, self._saver.soon)
                 ours = save, log_effect, self._health.on_effect, self._ears.on_effect, self._on_stop_request
                 subscribers = [*ours, phones.on_effect, *subscribers]
                 self._serve(Loop(self.table, self.inbox, presenters, subscribers, now_us, outputs.prepare))
@@ -128,7 +118,7 @@ class Daemon:
     def _serve(self, loop: Loop) -> None:
         wake_at = loop.turn()
         self._notifier.ready()
-        self._flush_soon()  # for what starting up has left to write
+        self._saver.soon()  # for what starting up has left to write
         watchdog_us = self._notifier.watchdog_us
         feed_at = now_us() if watchdog_us else None
         while not self._stopping:
@@ -145,11 +135,17 @@ class Daemon:
         if not all(thread.alive for thread in self._threads):
             raise RuntimeError("a device's thread has died")
 
-    def _flush_soon(self) -> None:
-        self._disk.send(self._loaded.config.table.records_mb)
+    def _tell_of_damage(self) -> None:
+        """A record with no whole line is only a game that the power cut at its very start."""
+        lost = (path for path in self._store.damaged if path.suffix == ".json" or _has_a_line(path))
+        if names := tuple(dict.fromkeys(path.name for path in lost)):
+            self.inbox.post(FilesDamaged(names))
+        for name in names:
+            self._health.notice(f"{DAMAGED} {name}")
 
-    def _on_disk_use(self, use: Use) -> None:
-        self.inbox.post(Alert("warning.cannot_save", raised=not use.works))
+    def config_has_fault(self, message: str) -> None:
+        self.inbox.post(ConfigFault(message))
+        self._health.use(CONFIG, Use(False, message))
 
     def _on_stop_request(self, effect: Effect) -> None:
         if isinstance(effect, PowerOff):
@@ -202,11 +198,11 @@ class Daemon:
         def examine() -> dict[str, Any]:
             from pi_table.app.checkup import checks, installed
 
-            chosen, layout = table.settings.preferences, table.controllers.layout
-            running = installed.Installed(self._store.folder, self._health.health, chosen, layout)
-            return checks.report(self._loaded.config, checks.run(self._loaded.config, running))
+            chosen = table.settings.preferences, table.controllers.layout, table.settings.house.overrides
+            running = installed.Installed(self._store.folder, self._health.health, *chosen)
+            return checks.report(self._loaded, running, checks.run(self._loaded.config, running))
 
-        phones = Phones(table, self.inbox, self._loaded.config.phone, self._store.folder, examine)
+        phones = Phones(table, self.inbox, self._loaded, self._store, self._saver.now, examine)
         self.inbox.watch(phones)
         return phones
 
@@ -231,7 +227,12 @@ class Daemon:
 
     @property
     def _threads(self) -> tuple[DeviceThread[Any], ...]:
-        return (self._disk, *(self._outputs.threads if self._outputs else ()), *self._watches, *self._ears.threads)
+        return (
+            self._saver.thread,
+            *(self._outputs.threads if self._outputs else ()),
+            *self._watches,
+            *self._ears.threads,
+        )
 
     def _shut_down(self) -> None:
         self._notifier.stopping()
@@ -257,7 +258,7 @@ def main(path: Path | None) -> int:
         log.warning("%s", caution)
     daemon = Daemon(loaded, store, Parts.real(loaded.config), reads_usb=True)
     if complaint:
-        daemon.inbox.post(ConfigFault(str(complaint)))
+        daemon.config_has_fault(str(complaint))
     with daemon.stopped_by_signals():
         return daemon.run()
 
@@ -273,6 +274,14 @@ def _show_only(error: FileError, store: Store) -> int:
     with daemon.stopped_by_signals():
         daemon.show_until_stopped("trouble.config", str(error), "trouble.mend")
     return 0
+
+
+def _has_a_line(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            return file.readline(LARGEST_TEXT).endswith(b"\n")
+    except OSError:
+        return True
 
 
 def _has_display(parts: Parts) -> bool:

@@ -104,6 +104,7 @@ class DeviceThread(Generic[T]):
         self._retry_s = retry_s
         self._latest: T | None = None
         self._sent = threading.Event()
+        self._hurried = threading.Event()
         self._stopping = threading.Event()
         self._has_tried = threading.Event()
         self._thread = threading.Thread(target=self._serve, name=device.name, daemon=True)
@@ -118,6 +119,11 @@ class DeviceThread(Generic[T]):
         self._latest = value
         self._sent.set()
 
+    def hurry(self) -> None:
+        """Ends a wait for more to gather, or for another try."""
+        self._hurried.set()
+        self._sent.set()
+
     def wait_for_first_try(self, timeout_s: float) -> None:
         """Until it has shown a value, has failed to, or is stopped."""
         self._has_tried.wait(timeout_s)
@@ -125,7 +131,7 @@ class DeviceThread(Generic[T]):
     def stop(self) -> None:
         self._has_tried.set()
         self._stopping.set()
-        self._sent.set()
+        self.hurry()
 
     def join(self, timeout_s: float) -> None:
         self._thread.join(timeout_s)
@@ -138,7 +144,8 @@ class DeviceThread(Generic[T]):
         while True:
             timeout_s = LULL_S if self._reviews_due(reviewed_at) else self._review_s
             is_a_lull = not self._sent.wait(None if self._latest is None else timeout_s)
-            self._stopping.wait(self._gather_s)
+            self._hurried.wait(self._gather_s)
+            self._hurried.clear()
             self._sent.clear()
             if self._stopping.is_set():
                 break
@@ -147,7 +154,7 @@ class DeviceThread(Generic[T]):
             self._device.show(self._latest, review)
             self._has_tried.set()
             if self._device.failing and self._latest is not None:
-                self._stopping.wait(self._retry_s)
+                self._hurried.wait(self._retry_s)
                 self._sent.set()
         if self._gather_s:  # gathered values are owed to the disk
             self._device.show(self._latest)

@@ -4,7 +4,7 @@ import os
 import threading
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,11 +12,13 @@ from msgspec.structs import replace
 from pi_table.storage.store import Store
 from pi_table.table.buttons.signals import ButtonTrouble
 from pi_table.table.messages import Effect
+from pi_table.table.stored import Stored
 
 BOOT_ID = Path("/proc/sys/kernel/random/boot_id")
 REMEMBERED_STARTS = 3  # a sagging supply may itself restart the table, and a mended fault must drop out some time
 SUPPLY = "supply"
-MICROPHONE = "microphone"
+MICROPHONE, DISK, CONFIG = "microphone", "disk", "config"
+DAMAGED = "damaged"
 
 
 class Use(Struct, frozen=True):
@@ -26,14 +28,16 @@ class Use(Struct, frozen=True):
     detail: str
 
 
-class Health(Struct, frozen=True):
+class Health(Stored, frozen=True):
     """The stored form."""
+
+    file: ClassVar[str] = "health"
 
     format: Literal[1] = 1
     pid: int = 0  # 0 once it has stopped
     boot: str = ""
     parts: dict[str, Use] = {}
-    noticed: dict[str, int] = {}  # how many starts ago, by "supply" or by such as "seat1 worn"
+    noticed: dict[str, int] = {}  # how many starts ago, by such as "supply", "seat1 worn" or "damaged help.json"
 
     @property
     def running(self) -> bool:
@@ -55,7 +59,7 @@ class HealthLog:
         return self._health
 
     def begin(self) -> None:
-        earlier = (self._store.load("health", Health) or Health()).noticed
+        earlier = (self._store.load(Health.file, Health) or Health()).noticed
         noticed = {what: ago + 1 for what, ago in earlier.items() if ago + 1 < REMEMBERED_STARTS}
         with self._lock:
             self._change(pid=os.getpid(), boot=_boot(), noticed=noticed | self._health.noticed)
@@ -79,7 +83,7 @@ class HealthLog:
         with self._lock:
             before, self._health = self._health, replace(self._health, **changes)
             if self._health != before and (before.pid or self._health.pid):
-                self._store.keep("health", self._health)
+                self._store.keep(self._health)
                 self._flush_soon()
 
 

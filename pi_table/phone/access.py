@@ -4,17 +4,17 @@ import asyncio
 import logging
 import secrets
 from ipaddress import ip_address
+from itertools import product
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 
-from pi_table.phone import assets
+from pi_table.phone import assets, new_key
 from pi_table.phone.answers import Denied
-from pi_table.phone.limits import Allowance, Limits
+from pi_table.phone.limits import BACKUP, Allowance, Limits
 
 log = logging.getLogger(__name__)
-KEY_BYTES = 12  # 16 letters, so that any IPv4 address fits a QR code of version 3
 COOKIE_S = 30 * 24 * 3600
 HOME_DOMAINS = (".local", ".lan", ".home", ".home.arpa", ".internal", ".localdomain", ".localhost")
 
@@ -23,16 +23,43 @@ class Access:
     """Every request passes here first."""
 
     def __init__(self, limits: Limits) -> None:
-        self.key = secrets.token_urlsafe(KEY_BYTES)
+        self._tables: tuple[str, ...] = ()
+        self._own: tuple[str, ...] = ()
         self.host = ""  # the name that the server was told to listen on
         self._limits = limits
         self._guests, self._strangers = Allowance(limits.guests), Allowance(limits.strangers)
 
+    @property
+    def key(self) -> str:
+        """The one to show. Before any table has answered, the server makes its own."""
+        if not (self._tables or self._own):
+            self._own = (new_key(),)
+        return (*self._tables, *self._own)[0]
+
+    def has_another_than(self, key: str) -> bool:
+        return self._tables[:1] not in ((), (key,))
+
+    def take_keys(self, keys: tuple[str, ...]) -> None:
+        """When one of the table's ends, so does the server's own."""
+        if not set(self._tables) <= set(keys):
+            self._own = ()
+        self._tables = keys
+
+    def key_of(self, request: web.Request) -> str | None:
+        """Any that it shows will do, so that an old link doesn't lock out a phone that is in."""
+        scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+        bearer = token if scheme.lower() == "bearer" else None
+        shown = request.query.get("key"), bearer, request.cookies.get(_cookie(request))
+        for each, key in product(filter(None, shown), (*self._tables, *self._own)):
+            if secrets.compare_digest(each.encode(errors="replace"), key.encode()):
+                return key
+        return None
+
     @web.middleware
     async def guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        has_key = self._has_key(request)
+        key = self.key_of(request)
         try:
-            return await self._let_in(request, handler) if has_key else self._turn_away(request)
+            return await self._let_in(request, handler, key) if key else self._turn_away(request)
         except Denied as denied:
             return denied.response()
         except web.HTTPNotFound:
@@ -47,11 +74,6 @@ class Access:
                 raise
             return Denied("fault", "The server failed. Its log says why.").response()
 
-    def _has_key(self, request: web.Request) -> bool:
-        scheme, _, token = request.headers.get("Authorization", "").partition(" ")
-        shown = token if scheme.lower() == "bearer" else request.cookies.get(_cookie(request), "")
-        return secrets.compare_digest(request.query.get("key", shown).encode(errors="replace"), self.key.encode())
-
     def _turn_away(self, request: web.Request) -> web.Response:
         # Strangers have an allowance of their own, so that they can't use up a guest's at the same address.
         if not self._strangers.take(request.remote):
@@ -62,10 +84,12 @@ class Access:
             return assets.locked()
         raise Denied("key", "This needs the key. Scan the code on the table's display.")
 
-    async def _let_in(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+    async def _let_in(self, request: web.Request, handler: Handler, key: str) -> web.StreamResponse:
         self._check_site(request)
         if not self._guests.take(request.remote):
             raise Denied("too_fast", "Too many requests. Wait a moment.")
+        if request.path == BACKUP and request.method == "POST":
+            return await handler(request)
         try:
             async with asyncio.timeout(self._limits.patience_s):
                 await request.read()
@@ -76,7 +100,7 @@ class Access:
         except (web.RequestPayloadError, HttpProcessingError, ConnectionError):
             raise Denied("bad_request", "The body is broken.") from None
         if _is_front_page(request) and "key" in request.query:
-            return self._welcome(request)
+            return self._welcome(request, key)
         return await handler(request)
 
     def _check_site(self, request: web.Request) -> None:
@@ -99,11 +123,11 @@ class Access:
             return "." not in name or name.endswith(HOME_DOMAINS) or name == self.host.lower()
         return True
 
-    def _welcome(self, request: web.Request) -> web.Response:
+    def _welcome(self, request: web.Request, key: str) -> web.Response:
         """Leads on at once, which takes the key out of the address bar and of any Referer."""
         response = web.Response(status=303, headers={"Location": "/"})
         # Strict would hold the cookie back when another app opens the link.
-        response.set_cookie(_cookie(request), self.key, max_age=COOKIE_S, httponly=True, samesite="Lax")
+        response.set_cookie(_cookie(request), key, max_age=COOKIE_S, httponly=True, samesite="Lax")
         return response
 
 

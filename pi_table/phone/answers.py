@@ -28,6 +28,7 @@ STATUSES = {
     "fault": 500,
     "too_many": 503,
     "no_table": 503,
+    "not_saved": 507,
 }
 BY_THE_TABLE = 422  # the status of any `Reason`
 

@@ -7,6 +7,7 @@ import msgspec
 from aiohttp import web
 
 from pi_table.phone import wire
+from pi_table.phone.access import Access
 from pi_table.phone.answers import BY_THE_TABLE, Denied, as_download, as_json
 from pi_table.phone.limits import Allowance, Limits
 from pi_table.phone.link import TOPICS, Link
@@ -20,8 +21,8 @@ _decode_change = msgspec.json.Decoder(Change).decode
 class Api:
     """The handlers that need the daemon."""
 
-    def __init__(self, link: Link, limits: Limits) -> None:
-        self._link, self._limits = link, limits
+    def __init__(self, link: Link, access: Access, limits: Limits) -> None:
+        self._link, self._access, self._limits = link, access, limits
         self._work = Allowance(limits.work)
         self._streams = 0
 
@@ -45,16 +46,16 @@ class Api:
         try:
             with suppress(ConnectionError):
                 await response.prepare(request)
-                await self._stream(response)
+                await self._stream(request, response)
         finally:
             self._streams -= 1
         return response
 
-    async def _stream(self, response: web.StreamResponse) -> None:
-        """Each page goes at its own pace, and skips to the latest when it has fallen behind."""
+    async def _stream(self, request: web.Request, response: web.StreamResponse) -> None:
+        """Each page goes at its own pace, and skips to the latest if it falls behind. It ends with its key."""
         sent: dict[str, bytes] = {}
         await response.write(b"retry: 1000\n\n")
-        while True:
+        while self._access.key_of(request):
             changed = self._link.changed
             latest = self._link.topics | {"link": msgspec.json.encode({"up": self._link.up})}
             news = [EVENT % (name.encode(), data) for name, data in latest.items() if sent.get(name) != data]

@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager, closing
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from pi_table.phone.limits import Limits
+from pi_table.phone.limits import BACKUP, Limits
 
 INCOMING = 4096  # bytes that wait in the kernel, and again in aiohttp. Parsed, they can take thirty times as much
 OUTGOING = 16_384
@@ -65,7 +65,10 @@ def _limit_sockets(listener: socket.socket, limits: Limits) -> None:
 @web.middleware
 async def _hear_no_more(request: web.Request, handler: Handler) -> web.StreamResponse:
     """A connection has one request, which has been read by now. aiohttp would keep 32 more in memory behind it."""
-    request.protocol.close()
+    if request.path == BACKUP and request.method == "POST":
+        request.content.on_eof(request.protocol.close)
+    else:
+        request.protocol.close()
     return await handler(request)
 
 

@@ -3,15 +3,14 @@
 import stat
 import threading
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
 from msgspec import Struct
 
-from pi_table.phone.history_cache import RecordCache, label
 from pi_table.phone.history_rounds import Gist, Round, Seats, State, Teller, read
+from pi_table.storage.records import Records, label, record_number
 from pi_table.table.people.players import Names
 
 PAGE = 20
@@ -57,7 +56,7 @@ class History:
     """The records in a state folder. Any thread may call it, and they take turns, which bounds the memory."""
 
     def __init__(self, state_folder: Path) -> None:
-        self._cache = RecordCache(state_folder / "records")
+        self._folder = state_folder
         self._lock = threading.Lock()
         self._gist = lru_cache(KEPT_GISTS)(lambda path, version: read(path))
 
@@ -67,7 +66,6 @@ class History:
 
     def page(self, before: int | None, names: Names) -> GameList:
         with self._lock:
-            self._cache.refresh(only_latest=before is None)
             found = self._past_games(before)
             games = [_summary(path, self._read(path), names) for path in islice(found, PAGE)]
             return GameList(games, more=any(found))
@@ -76,7 +74,8 @@ class History:
         with self._lock:
             path, teller = self._find(number), Teller(language, names)
             damage, gist = read(path, teller).damage, self._read(path)
-            self._past_game(number)  # or it was pruned meanwhile
+            if not _version(path):
+                raise NoSuchGame(f"Game {number} has just been deleted.")
             return Story(_summary(path, gist, names), teller.rounds, damage)
 
     def record(self, number: int) -> Path:
@@ -84,22 +83,22 @@ class History:
             return self._find(number)
 
     def _find(self, number: int) -> Path:
-        self._cache.refresh(only_latest=bool(self._cache.path(number)))
-        return self._past_game(number)
-
-    def _past_games(self, before: int | None) -> Iterator[Path]:
-        for number in self._cache.newest_first(before):
-            with suppress(NoSuchGame, UnderWay):
-                yield self._past_game(number)
-
-    def _past_game(self, number: int) -> Path:
-        path = self._cache.path(number)
-        if not (path and _version(path)):
+        records = Records(self._folder)
+        path = next((path for path in records.newest_first() if record_number(path) <= number), None)
+        if not (path and record_number(path) == number and _version(path)):
             raise NoSuchGame(f"There is no game {number}.")
-        # Damage is no proof of an end: the table may be writing the line, or may mend the file at its next start.
-        if number == self._cache.latest and not self._read(path).has_ended:
+        if self._is_under_way(path, records):
             raise UnderWay(f"Game {number} is not over yet.")
         return path
+
+    def _past_games(self, before: int | None) -> Iterator[Path]:
+        records = Records(self._folder)
+        earlier = (path for path in records.newest_first() if before is None or record_number(path) < before)
+        return (path for path in earlier if _version(path) and not self._is_under_way(path, records))
+
+    def _is_under_way(self, path: Path, records: Records) -> bool:
+        """Damage is no proof of an end: the table may be writing the line, or may mend the file at its next start."""
+        return record_number(path) == records.latest and not self._read(path).has_ended
 
     def _read(self, path: Path) -> Gist:
         return self._gist(path, version) if (version := _version(path)) else Gist()

@@ -10,7 +10,7 @@ from msgspec import Struct
 from pi_table.games.protocol import Event, Vacated, Win
 from pi_table.phone.wire import Somebody
 from pi_table.storage.files import FileError, read_lines
-from pi_table.storage.store import record_number
+from pi_table.storage.records import record_number
 from pi_table.table.people.players import Names, Player
 from pi_table.table.record import RecordError, Replay
 from pi_table.views.kit.reports import Outcome, Reports, is_change

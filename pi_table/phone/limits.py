@@ -7,6 +7,7 @@ from time import monotonic
 from msgspec import Struct
 
 REMEMBERED_ADDRESSES = 1024
+BACKUP = "/api/backup"  # the one address that takes a large body, a little at a time
 
 
 class Rate(Struct, frozen=True):
@@ -32,6 +33,7 @@ class Limits(Struct, frozen=True):
     heartbeat_s: float = 10
     answer_s: float = 3  # for the daemon
     findings_s: float = 20  # and for its doctor
+    restore_s: float = 300  # and for it to check a backup and write it to a slow card
 
 
 class Allowance:

@@ -29,13 +29,14 @@ _decode = msgspec.json.Decoder(wire.FromDaemon).decode
 class Link:
     """`keep` holds it open. Only the latest of each topic is kept, so a slow reader has no queue."""
 
-    def __init__(self, folders: Sequence[Path]) -> None:
+    def __init__(self, folders: Sequence[Path], on_keys: Callable[[tuple[str, ...]], None]) -> None:
         self.hello: wire.Hello | None = None
+        self.folder = folders[0]  # where the daemon's sockets are
         self.topics: dict[str, bytes] = {}  # as JSON
         self.names = Names()
         self.missed = False  # the latest look found no daemon
         self.changed = asyncio.Event()  # is set once, and then replaced
-        self._folders = folders
+        self._folders, self._on_keys = folders, on_keys
         self._writer: asyncio.StreamWriter | None = None
         self._serving: wire.Serving | None = None
         self._ids = count(1)
@@ -73,7 +74,9 @@ class Link:
             self._serving = serving
             self._send(serving)
 
-    async def ask(self, question: Callable[[int], wire.Request | wire.Examine], patience_s: float) -> Answer:
+    async def ask(
+        self, question: Callable[[int], wire.Request | wire.Examine | wire.Settle], patience_s: float
+    ) -> Answer:
         self.require()
         asked = question(next(self._ids))
         self._send(asked)
@@ -90,7 +93,7 @@ class Link:
         if answer is None:
             raise Denied("no_table", GONE)
         if isinstance(answer, wire.Refusal):
-            raise Denied(answer.reason, answer.detail, BY_THE_TABLE)
+            raise Denied(answer.reason, answer.detail, None if answer.reason == "not_saved" else BY_THE_TABLE)
         return answer
 
     async def _connect(self) -> asyncio.StreamReader | None:
@@ -104,6 +107,7 @@ class Link:
             except OSError as error:
                 _warn_once(f"Can't open {folder / SOCKET}: {error.strerror or error}")
             else:
+                self.folder = folder
                 return reader
         return None
 
@@ -136,6 +140,8 @@ class Link:
         match message:
             case wire.Hello():
                 self.hello = message
+            case wire.Keys(keys):
+                self._on_keys(keys)
             case wire.Tonight():
                 self.topics["table"] = line
             case wire.Players():

@@ -10,6 +10,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
 
+import msgspec
 from aiohttp import web
 
 from pi_table.devices.systemd import Notifier
@@ -17,15 +18,19 @@ from pi_table.phone import PORT, address, assets, wire
 from pi_table.phone.access import Access
 from pi_table.phone.answers import add_headers
 from pi_table.phone.api import Api
+from pi_table.phone.backup_api import BackupApi
 from pi_table.phone.connections import serving
 from pi_table.phone.history_api import HistoryApi
 from pi_table.phone.limits import Limits
 from pi_table.phone.link import Link
+from pi_table.table.equipment import WifiState
 
 log = logging.getLogger(__name__)
 EVERY_ADDRESS = "0.0.0.0"
 GREETING_S = 3  # how long a server that is run by hand waits for the daemon's host and port
 REVIEW_S = 2  # between looks at the network, and between tries for a port
+WIFI_UNIT = Path("/etc/systemd/system/pi-table-wifi.path")
+WIFI_STATE = Path("/run/pi-table-wifi/state")
 
 
 class CantListen(OSError):
@@ -51,7 +56,8 @@ class Server:
         self, folders: Sequence[Path], show: Callable[[str], None], follow: bool = False, limits: Limits | None = None
     ) -> None:
         self._show, self._follow, self._limits = show, follow, limits or Limits()
-        self._link, self._access = Link(folders), Access(self._limits)
+        self._access = Access(self._limits)
+        self._link = Link(folders, self._access.take_keys)
 
     async def run(self, host: str | None, port: int | None) -> None:
         jobs = self._link.keep(outlive_daemon=not self._follow), self._serve(host, port), _reassure_systemd()
@@ -95,9 +101,10 @@ class Server:
     @asynccontextmanager
     async def _answering(self, listener: socket.socket) -> AsyncIterator[None]:
         app = web.Application(middlewares=[self._access.guard], client_max_size=self._limits.body)
-        api = Api(self._link, self._limits)
+        api = Api(self._link, self._access, self._limits)
         past = HistoryApi(self._link, api.pace)
-        app.add_routes([*assets.routes, *api.routes(), *past.routes()])
+        backups = BackupApi(self._link, self._limits, api.pace)
+        app.add_routes([*assets.routes, *api.routes(), *past.routes(), *backups.routes()])
         app.on_response_prepare.append(add_headers)
         async with serving(app, listener, self._limits):
             with closing(past):
@@ -108,9 +115,9 @@ class Server:
         """For ever, since Wi-Fi comes some time after boot, and its address can change."""
         shown = None
         while True:
-            host = address.reachable_at(bound)
-            url = f"http://{host or '127.0.0.1'}:{port}/?key={self._access.key}"
-            self._link.tell(wire.Serving(url) if host else wire.Serving(trouble="no_network"))
+            host, key, wifi = address.reachable_at(bound), self._access.key, _own_wifi()
+            url = f"http://{host or '127.0.0.1'}:{port}/?key={key}"
+            self._link.tell(wire.Serving(url, wifi=wifi) if host else wire.Serving(trouble="no_network", wifi=wifi))
             if url != shown:
                 shown = url
                 self._show(url)
@@ -118,7 +125,20 @@ class Server:
                     log.warning("This machine is on no network yet, so no phone can reach the page.")
                 if not self._link.up:
                     log.warning("No table answers yet. The page will show it when it does.")
-            await asyncio.sleep(REVIEW_S)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(REVIEW_S):
+                    await self._until_replaced(key)
+
+    async def _until_replaced(self, key: str) -> None:
+        await self._link.until(lambda: self._access.has_another_than(key))
+
+
+def _own_wifi() -> WifiState:
+    """As its unit last wrote it."""
+    with suppress(OSError, ValueError):
+        state: WifiState = msgspec.convert(WIFI_STATE.read_text().strip(), WifiState)
+        return state
+    return "off" if WIFI_UNIT.exists() else "absent"
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -10,10 +10,10 @@ from msgspec import Struct
 
 from pi_table.games.inputs import PersonId
 from pi_table.games.protocol import Value
-from pi_table.table.equipment import PageTrouble
+from pi_table.table.equipment import PageTrouble, WifiState
 from pi_table.table.people.players import Somebody as Somebody
 from pi_table.table.people.roster import Portrait
-from pi_table.table.requests import Change, Reason, When
+from pi_table.table.requests import Change, HeldBack, Reason, When
 from pi_table.table.scoring.careers import Career
 from pi_table.table.scoring.scoreboard import Standing
 from pi_table.table.settings.choices import Choice
@@ -22,6 +22,8 @@ from pi_table.views.kit.reports import Outcome
 
 LONGEST_REQUEST = 16_384  # bytes in a line to the daemon
 LONGEST_ANSWER = 2_000_000  # and in one from it
+Doing = Literal["lobby", "resume", "playing", "paused", "over", "asleep"]  # at "resume" it asks whether to
+OfStorage = Literal["not_saved", "not_a_backup", "newer_backup", "damaged_backup", "large_backup", "no_room"]
 
 
 class Message(Struct, frozen=True, tag_field="kind"):
@@ -36,6 +38,7 @@ class Serving(Message, frozen=True, tag="serving"):
 
     url: str = ""
     trouble: PageTrouble = ""  # why there is none
+    wifi: WifiState = "absent"
 
 
 class Request(Message, frozen=True, tag="ask"):
@@ -51,7 +54,13 @@ class Examine(Message, frozen=True, tag="examine"):
     id: int
 
 
-ToDaemon = Serving | Request | Examine
+class Settle(Message, frozen=True, tag="settle"):
+    """Before a backup. Answered by a `Done` once all has been written that can be, or by a `Refusal` during a game."""
+
+    id: int
+
+
+ToDaemon = Serving | Request | Examine | Settle
 
 
 # From the daemon
@@ -66,12 +75,18 @@ class Hello(Message, frozen=True, tag="hello"):
     wanted: bool  # the page is switched on at the table or in the config
 
 
+class Keys(Message, frozen=True, tag="keys"):
+    """Those that let a phone in, with the one to show first. It comes before the topics, and again when it changes."""
+
+    keys: tuple[str, ...]
+
+
 class SwitchedOff(Message, frozen=True, tag="switched_off"):
     """Somebody at the table has switched the page off. The server ends, however it was started."""
 
 
 class Done(Message, frozen=True, tag="done"):
-    """The change is made."""
+    """The change is made, and is on the card."""
 
     id: int
     when: When = "now"
@@ -79,10 +94,10 @@ class Done(Message, frozen=True, tag="done"):
 
 
 class Refusal(Message, frozen=True, tag="refusal"):
-    """Nothing was changed."""
+    """Nothing was changed. Or else it was, but is "not_saved"."""
 
     id: int
-    reason: Reason
+    reason: Reason | OfStorage
     detail: str = ""
 
 
@@ -101,11 +116,19 @@ class TableRecord(Struct, frozen=True):
     holders: tuple[Somebody, ...]
 
 
+class Pending(Struct, frozen=True):
+    """What is stored, and waits for the round's end."""
+
+    changes: tuple[HeldBack, ...] = ()
+    rules: tuple[str, ...] = ()  # by their labels
+    help: tuple[int, ...] = ()  # by seat
+
+
 class Tonight(Message, frozen=True, tag="table"):
     """The table as it stands."""
 
     language: Language
-    doing: Literal["lobby", "playing", "paused", "over", "asleep"]
+    doing: Doing
     mid_round: bool
     game: str | None  # under way or just over
     seats: tuple[Somebody, ...]  # those that are taken
@@ -114,6 +137,8 @@ class Tonight(Message, frozen=True, tag="table"):
     winners: tuple[int, ...]  # seats, once it is over
     standings: tuple[Standing, ...]  # most wins first
     bests: tuple[TableRecord, ...]
+    waiting: Pending = Pending()
+    warnings: tuple[str, ...] = ()  # keys
 
 
 class Profile(Struct, frozen=True):
@@ -176,4 +201,4 @@ class Offered(Message, frozen=True, tag="rules"):
 
 
 Topic = Tonight | Players | Offered
-FromDaemon = Hello | SwitchedOff | Done | Refusal | Findings | Topic
+FromDaemon = Hello | Keys | SwitchedOff | Done | Refusal | Findings | Topic

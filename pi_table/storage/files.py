@@ -4,7 +4,7 @@ import io
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -93,11 +93,23 @@ def peek(path: Path, shape: type[T]) -> T:
         return shape()
 
 
-def write_whole(path: Path, data: bytes) -> None:
+def as_json(value: object) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(value)) + b"\n"
+
+
+def write_whole(path: Path, data: bytes, is_secret: bool = False) -> None:
     draft = path.with_name(f"{path.name}.new")
+    if is_secret:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.touch(mode=0o600)
     write_from(draft, 0, data)
-    draft.replace(path)
-    _sync_folder(path.parent)
+    move(draft, path)
+
+
+def move(source: Path, target: Path) -> None:
+    source.replace(target)
+    for folder in {source.parent, target.parent}:
+        _sync_folder(folder)
 
 
 def write_from(path: Path, offset: int, data: bytes) -> None:
@@ -117,6 +129,16 @@ def aside(path: Path) -> Path:
     """A free name for a damaged file."""
     names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
     return next(name for name in names if not name.exists())
+
+
+def set_aside(path: Path, is_replaced: bool) -> None:
+    """One that `is_replaced` keeps its name until then too, or a power cut would make it look as if it were deleted."""
+    if is_replaced:
+        with suppress(OSError):
+            return os.link(path, aside(path))
+    with suppress(FileNotFoundError):
+        path.rename(aside(path))
+    return None
 
 
 def _sync_folder(folder: Path) -> None:

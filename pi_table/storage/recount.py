@@ -1,21 +1,25 @@
-"""The scores at power-on. The records are the truth: whatever scores.json may have missed is counted from them."""
+"""The records are the truth: whatever scores.json has missed or lost is counted from them."""
 
-from contextlib import suppress
+from collections.abc import Iterable
+from pathlib import Path
 
 from msgspec.structs import replace
 
 from pi_table.games.protocol import Boxes
 from pi_table.storage.files import FileError, read_lines
+from pi_table.storage.records import record_number
 from pi_table.storage.store import Store
-from pi_table.table.people.players import Names
+from pi_table.table.people.players import Guests, Names
 from pi_table.table.record import RecordError, Replay
-from pi_table.table.scoring.scores import Scores
+from pi_table.table.scoring.scores import Bests, Past, Scores
 from pi_table.table.scoring.tally import Tally
 from pi_table.table.scoring.totals import add_up
 
+MOST_AT_A_START = 30  # games that are counted again before the table comes up
+
 
 def recount(scores: Scores, store: Store, boxes: Boxes, unfinished: bool) -> tuple[Scores, tuple[Replay, Tally] | None]:
-    """Also gives the latest game, if it is `unfinished` or its winner was never shown."""
+    """At power-on. Also gives the latest game, if it is `unfinished` or its winner was never shown."""
     latest, last = store.latest, scores.tonight[-1] if scores.tonight else None
     counted = latest if scores.counted is None else min(scores.counted, latest)  # a file may have been deleted
     if unfinished and last and last.record == scores.counted == latest:  # its last lines were lost
@@ -23,15 +27,44 @@ def recount(scores: Scores, store: Store, boxes: Boxes, unfinished: bool) -> tup
 
     waiting = None
     for number, path in store.records(since=min(counted + 1, latest) if unfinished else counted + 1).items():
-        with suppress(RecordError, FileError):  # what was counted of a damaged record stands
-            replay, before = Replay(read_lines(path), number), scores.before(number)
-            to_beat = add_up(before, Names(), boxes).bests.get(replay.name, {})
-            tally = Tally(replay.name, boxes[replay.name], replay.lineup, to_beat)
-            for event in replay.events():
-                tally.count(event)
+        before = scores.before(number)
+        if game := _count(path, add_up(before, Names(), boxes).bests, boxes, set()):
+            replay, tally = game
             if number == latest and (unfinished or replay.game.winners):
-                waiting = replay, tally
+                waiting = game
             scores = before.with_result(tally.result(is_over=not waiting))
     if waiting:
         return scores, waiting
     return replace(scores.before(latest + 1), counted=latest), None
+
+
+def in_place_of_damaged(guests: Guests, store: Store, boxes: Boxes, unfinished: bool) -> Scores:
+    """Tonight's games. The earlier ones may be thousands, so they are left to `count_past`."""
+    last_ended = store.latest - unfinished
+    tonight = (record for player in guests.players.values() for record in player.records)
+    past = max(0, last_ended - MOST_AT_A_START, min([last_ended + 1, *tonight]) - 1)
+    scores, waiting = recount(Scores(counted=past, uncounted=past), store, boxes, unfinished)
+    return scores.with_result(waiting[1].result(is_over=True)) if waiting and not unfinished else scores
+
+
+def count_past(records: Iterable[Path], names: Names, boxes: Boxes) -> Past:
+    scores, lowest = Scores(), set[tuple[str, str]]()
+    for path in records:
+        if game := _count(path, scores.bests, boxes, lowest):
+            totals = add_up(replace(scores, tonight=(game[1].result(is_over=True),)), names, boxes)
+            scores = Scores(bests=totals.bests, careers=totals.careers, places=totals.places)
+    return Past(scores, frozenset(lowest))
+
+
+def _count(path: Path, bests: Bests, boxes: Boxes, lowest: set[tuple[str, str]]) -> tuple[Replay, Tally] | None:
+    """None for a damaged record. The bests for which lower is better are added to `lowest`."""
+    try:
+        replay = Replay(read_lines(path), record_number(path))
+        game, box = replay.name, boxes[replay.name]
+        tally = Tally(game, box, replay.lineup, bests.get(game, {}))
+        for event in replay.events():
+            tally.count(event)
+            lowest.update((game, each.name) for each in box.attempts(event) if each.lower_is_better)
+    except (RecordError, FileError):
+        return None
+    return replay, tally

@@ -1,41 +1,46 @@
 """The state folder. The loop only adds to what is pending; `flush`, on another thread, does the slow part.
 
-records/000042-2031-05-17-tango.jsonl   the number says which is latest, since a Pi's date can't be trusted
-choices.json  players.json  scores.json  and the others that docs/records.md lists
+docs/records.md lists the files.
 """
 
 import logging
 import os
-import re
 import sys
 import threading
 import time
+from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Struct
 
-from pi_table import games
 from pi_table.games.inputs import Line
 from pi_table.games.protocol import Header
-from pi_table.storage import files
+from pi_table.storage import files, records, restoring, salvage
 from pi_table.storage.files import FileError
+from pi_table.storage.records import Records
 from pi_table.table import record
+from pi_table.table.stored import Stored, Written
 
 log = logging.getLogger(__name__)
 S = TypeVar("S", bound=Struct)
-# Only these are the table's own. Whatever else lies in the folder is left alone.
-RECORD_NAME = re.compile(
-    rf"(0\d{{5}}|\d{{6,}}(?=-\d))-(\d+-\d\d-\d\d-)?({'|'.join(games.NAMES)})\.jsonl(\.damaged-\d+)?", re.ASCII
-)
 LARGEST_STORED = 20_000_000  # the last good config holds whole files
+MOST_UNWRITTEN = 4_000_000  # bytes of records that wait in memory for room on the card: some hundred games
 
 
 class InUse(Exception):
     """Another running table has the state folder."""
+
+
+class _Whole(NamedTuple):
+    data: bytes
+    written: Written
+    is_secret: bool = False
 
 
 class _Tail:
@@ -52,14 +57,20 @@ class Store:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._records = folder / "records"
-        self._lock = threading.Lock()
+        self.damaged: list[Path] = []  # what has been found so
+        self.changes = self.tried = self.written = 0  # how many have been given, and how far the flushes have come
+        self._lock = threading.Lock()  # for what is pending
+        self._writing = threading.RLock()
         self._claim: int | None = None
-        self._damaged: list[Path] = []  # damaged files to set aside, before anything can overwrite them
-        self._first_files: dict[Path, bytes] = {}  # written before the records, and the others after them
-        self._whole_files: dict[Path, bytes] = {}
+        self._chores = deque[Callable[[], None]]()  # they come before any write
+        self._files: dict[Path, _Whole] = {}
         self._tails: list[_Tail] = []
-        self.latest = max(map(record_number, self._listing("*")), default=0)  # the latest record's number
+        self._has_indexed = False
+
+    @cached_property
+    def latest(self) -> int:
+        """The latest record's number."""
+        return Records(self.folder).latest
 
     def claim(self) -> None:
         """Raises `InUse` if another copy has the folder. One that can't be opened is `flush`'s to report."""
@@ -80,24 +91,23 @@ class Store:
             os.close(self._claim)
             self._claim = None
 
+    # Reading
+
     def load(self, name: str, shape: type[S]) -> S | None:
-        path = self.folder / f"{name}.json"
+        """None if it is missing or damaged."""
+        path = self.path(name)
         try:
             return msgspec.json.decode(files.read_text(path, LARGEST_STORED), type=shape) if path.exists() else None
         except (FileError, OSError, ValueError, RecursionError) as error:
             self._set_aside(path, error)
             return None
 
-    def keep(self, name: str, value: Struct, before_records: bool = False) -> None:
-        with self._lock:
-            pending = self._first_files if before_records else self._whole_files
-            pending[self.folder / f"{name}.json"] = msgspec.json.format(msgspec.json.encode(value)) + b"\n"
+    def path(self, name: str) -> Path:
+        return self.folder / f"{name}.json"
 
     def records(self, since: int) -> dict[int, Path]:
         """By number, from that one on."""
-        return dict(
-            sorted((record_number(path), path) for path in self._listing("*.jsonl") if record_number(path) >= since)
-        )
+        return Records(self.folder).since(since)
 
     def unfinished(self) -> record.Replay | None:
         """The latest game, if it was cut short. Lines given to `append` then go on from its last whole one.
@@ -115,72 +125,109 @@ class Store:
             if replay.ended:
                 return None
             whole = "".join(islice(files.read_lines(path), replay.whole_lines)).rstrip("\n").encode() + b"\n"
-            if whole != (as_found := path.read_bytes()):
+            as_found, copies = path.read_bytes(), []
+            if whole != as_found:
                 log.warning("%s is whole only up to line %d. Keeping a copy as it was.", path, replay.whole_lines)
-                self._first_files |= {files.aside(path): as_found, path: whole}
+                copies.append(files.aside(path))
             if replay.migration:
                 whole = record.encode_whole(replay.migration.header, [*lines, Line(replay.us)])
-                self._first_files.pop(path, None)  # the copy is written first
-                self._first_files |= {path.with_name(f"{path.name}.as-it-was"): as_found, path: whole}
+                copies.append(path.with_name(f"{path.name}.as-it-was"))
         except (record.RecordError, FileError, OSError) as error:
             self._set_aside(path, error)
             return None
+        if copies:
+            self._files |= dict.fromkeys(copies, _Whole(as_found, Written.BEFORE_RECORDS))
+            self._files[path] = _Whole(whole, Written.BEFORE_RECORDS)
         self._tails = [_Tail(path, saved=len(whole))]
         return replay
 
+    # Changing
+
+    def keep(self, value: Stored, written: Written | None = None) -> None:
+        whole = _Whole(files.as_json(value), written or value.written, value.is_secret)
+        with self._lock:
+            self._files[self.path(value.file)] = whole
+            self.changes += 1
+
+    def forget(self, name: str) -> None:
+        """Takes a deleted player's name out of the old copies of the players."""
+        with self._lock:
+            self._chores.append(partial(salvage.strike_out, self.folder, name))
+            self.changes += 1
+
     def begin(self, header: Header) -> None:
         self.latest += 1
-        tail = _Tail(self._records / f"{self.latest:06}-{time.strftime('%Y-%m-%d')}-{header['game']}.jsonl")
+        name = f"{self.latest:06}-{time.strftime('%Y-%m-%d')}-{header['game']}.jsonl"
+        tail = _Tail(self.folder / records.FOLDER / name)
         tail.pending += record.encode(header)
         with self._lock:
-            self._tails = [*self._tails[-4:], tail]  # bounded, should the disk stay full all week
+            self._tails = [*(each for each in self._tails if each.pending), tail]
+            while sum(len(each.pending) for each in self._tails[:-1]) > MOST_UNWRITTEN:
+                log.error("There is no room for %s on the card or in memory.", self._tails.pop(0).path.name)
+            self.changes += 1
 
     def append(self, line: Line) -> None:
         with self._lock:
             self._tails[-1].pending += record.encode(line)
+            self.changes += 1
 
-    def flush(self, records_mb: int) -> None:
-        """Raises `OSError`, and then keeps what it could not write."""
-        while self._damaged:
-            with suppress(FileNotFoundError):
-                self._damaged[0].rename(files.aside(self._damaged[0]))
-            del self._damaged[0]
-        self._write(self._first_files, self._first_files.copy())
-        with self._lock:  # at one instant, so that the scores never count a line that isn't on disk
-            whole_files, lines = self._whole_files.copy(), {tail: bytes(tail.pending) for tail in self._tails}
-        for tail, data in lines.items():
-            if data:
-                if not tail.saved:
-                    self._prune(records_mb * 1_000_000)
-                files.write_from(tail.path, tail.saved, data)
+    def flush(self, records_mb: int = 0) -> None:
+        """Raises `OSError`, and then keeps what it could not write. `records_mb` is a cap, and 0 is none."""
+        with self._writing:
+            with self._lock:  # at one instant, so that no file refers to what another doesn't have yet
+                changes, chores, wholes = self.changes, len(self._chores), self._files.copy()
+                lines = {tail: bytes(tail.pending) for tail in self._tails if tail.pending}
+            try:
+                for _ in range(chores):
+                    self._chores[0]()
+                    self._chores.popleft()
+                self._write(wholes, Written.BEFORE_RECORDS)
+                self._write_records(lines, records_mb)
+                self._write(wholes, Written.AFTER_RECORDS)
+                self._write(wholes, Written.LAST)
+                self.written = changes
+            finally:
+                self.tried = changes
+
+    def restore(self) -> None:
+        """Puts the backup that has been unpacked in place of what is here. Raises `OSError`."""
+        with self._writing:
+            self.flush()
+            restoring.commit(self.folder)
+            restoring.finish(self.folder)
+            self.latest, self._tails, self._has_indexed = Records(self.folder).latest, [], False
+
+    def _write(self, wholes: dict[Path, _Whole], written: Written) -> None:
+        for path, whole in wholes.items():
+            if whole.written is written:
+                files.write_whole(path, whole.data, whole.is_secret)
                 with self._lock:
-                    del tail.pending[: len(data)]
-                tail.saved += len(data)
-        self._write(self._whole_files, whole_files)
+                    if self._files[path] is whole:
+                        del self._files[path]
 
-    def _write(self, pending: dict[Path, bytes], these: dict[Path, bytes]) -> None:
-        for path, data in these.items():
-            files.write_whole(path, data)
+    def _write_records(self, lines: dict[_Tail, bytes], records_mb: int) -> None:
+        new = [tail.path for tail in lines if not tail.saved]
+        if new and records_mb:
+            self._prune(records_mb * 1_000_000)
+        before = Records(self.folder) if new or not self._has_indexed else None
+        for tail, data in lines.items():
+            files.write_from(tail.path, tail.saved, data)
             with self._lock:
-                if pending[path] is data:
-                    del pending[path]
+                del tail.pending[: len(data)]
+            tail.saved += len(data)
+        if before:
+            self._has_indexed = True
+            with suppress(OSError):  # it only saves time
+                before.index(new)
 
     def _set_aside(self, path: Path, reason: object) -> None:
         log.warning("Setting %s aside as damaged: %s", path, reason)
-        self._damaged.append(path)
+        self.damaged.append(path)
+        self._chores.append(lambda: files.set_aside(path, is_replaced=path in self._files))
 
     def _prune(self, room: int) -> None:
-        for path in sorted(self._listing("*.jsonl"), key=record_number, reverse=True):
+        for path in reversed(self.records(since=0).values()):
             room -= path.stat().st_size
             if room < 0:
+                log.warning("Deleting %s, since the records have passed records_mb in the config.", path.name)
                 path.unlink()
-
-    def _listing(self, pattern: str) -> list[Path]:
-        try:
-            return [path for path in self._records.glob(pattern) if record_number(path)]
-        except OSError:
-            return []
-
-
-def record_number(path: Path) -> int:
-    return int(named[1]) if (named := RECORD_NAME.fullmatch(path.name)) else 0

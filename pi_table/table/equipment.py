@@ -7,6 +7,8 @@ from msgspec.structs import replace
 
 SpeakerKind = Literal["usb", "tv", "amplifier", "other", "jack", "screen"]
 PageTrouble = Literal["", "no_network", "port_taken", "no_socket"]
+WifiObstacle = Literal["no_radio", "no_country", "blocked", "no_manager", "failed"]
+WifiState = Literal["absent", "off", "starting", "up", "not_needed", WifiObstacle]  # of the table's own
 TV_LINES = 720
 FPS, FPS_OF_LIGHTS = 30, 4
 
@@ -59,11 +61,20 @@ class Console(Struct, frozen=True):
     is_there: bool
 
 
+class Network(Struct, frozen=True):
+    """The table's own Wi-Fi."""
+
+    name: str
+    password: str
+
+
 class PageServed(Struct, frozen=True):
     """Where the page for phones is, with its key, or why it is nowhere."""
 
     url: str = ""
     trouble: PageTrouble = ""
+    wifi: WifiState = "absent"
+    network: Network | None = None  # once it has been asked for
 
 
 class Alert(Struct, frozen=True):

@@ -10,6 +10,9 @@ from pi_table.table.buttons.selftest import Step, StepResult
 from pi_table.table.buttons.signals import ButtonTrouble, Edge, FromController, Wiring
 from pi_table.table.equipment import FromEquipment
 from pi_table.table.requests import Change, Reason, When
+from pi_table.table.saved import Saved
+from pi_table.table.scoring.scores import Past
+from pi_table.table.settings.house_rules import HouseRules
 from pi_table.table.stored import Stored
 
 
@@ -33,6 +36,19 @@ class ConfigFault(Struct, frozen=True):
     message: str
 
 
+class FilesDamaged(Struct, frozen=True):
+    """These were found so at the start, and have been set aside."""
+
+    names: tuple[str, ...]
+
+
+class Restored(Struct, frozen=True):
+    """A backup has taken the place of all that was stored. No game is under way."""
+
+    saved: Saved
+    house: HouseRules
+
+
 class StartTest(Struct, frozen=True):
     """The doctor wants these stages of the guided test."""
 
@@ -44,13 +60,21 @@ class ShowPage(Struct, frozen=True):
 
 
 FromCommands = ConfigFault | StartTest | ShowPage
-Input = Edge | Wiring | FromController | Shown | Heard | CallLearned | Asked | FromEquipment | FromCommands
+FromStorage = FilesDamaged | Restored | Past
+FromDevices = Edge | Wiring | FromController | Shown | Heard | CallLearned | FromEquipment
+Input = FromDevices | Asked | FromCommands | FromStorage
 
 
 class RecordBegun(Struct, frozen=True):
     """A game has been dealt. The lines that follow are its record."""
 
     header: Header
+
+
+class NameDeleted(Struct, frozen=True):
+    """It is to be in no file."""
+
+    name: str
 
 
 class ScreenChanged(Struct, frozen=True):
@@ -115,10 +139,20 @@ class PageSwitched(Struct, frozen=True):
     on: bool
 
 
+class WifiWanted(Struct, frozen=True):
+    """Somebody at the table wants it to make a Wi-Fi of its own."""
+
+
+class EveningEnded(Struct, frozen=True):
+    """Just now, or else while the table was off."""
+
+    while_off: bool
+
+
 ForEars = Listen | LearnCall | JudgeTurn
-ForPhones = Answered | PageSwitched
+ForPhones = Answered | PageSwitched | WifiWanted | EveningEnded
 ForTheDaemon = ScreenChanged | ButtonTrouble | SelfTestProgress | PowerOff | ConsoleWanted
-Effect = RecordBegun | Line | Event | Stored | ForTheDaemon | ForEars | ForPhones
+Effect = RecordBegun | Line | Event | Stored | NameDeleted | ForTheDaemon | ForEars | ForPhones
 Subscriber = Callable[[Effect], None]
 
 

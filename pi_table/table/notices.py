@@ -43,7 +43,7 @@ class Notices:
         self.reseated: set[int] = set()  # the seats that a phone has taken from somebody with a name
         self.bulletin: Notice | None = None
         self.bulletin_until: int | None = None  # None while a round keeps it off the display
-        self._in_the_game: Mapping[str, Any] = {}
+        self._in_the_game: dict[str, Any] = {}
 
     @property
     def are_waiting(self) -> bool:
@@ -55,8 +55,10 @@ class Notices:
 
     def amend(self, notices: list[Notice], before: Mapping[str, Any], after: Mapping[str, Any]) -> None:
         """What has been changed back needs no notice."""
-        self._in_the_game = self._in_the_game if self.amendments else before
-        self.amendments = {key: value for key, value in after.items() if value != self._in_the_game[key]}
+        changed = {key: value for key, value in after.items() if value != before[key]}
+        self._in_the_game |= {key: before[key] for key in changed if key not in self.amendments}
+        wanted = self.amendments | changed
+        self.amendments = {key: value for key, value in wanted.items() if value != self._in_the_game.get(key)}
         self.of_rules = self.of_rules | {notice.label: notice for notice in notices} if self.amendments else {}
 
     def clear(self) -> None:

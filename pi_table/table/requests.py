@@ -1,19 +1,20 @@
 """What a phone may ask for. None of it is a press, so nobody can play from one."""
 
 import unicodedata
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
 from pi_table.games.inputs import PersonId, Seat
 from pi_table.games.protocol import Value
-from pi_table.table.people.roster import LONGEST_NAME, Portrait, Roster
+from pi_table.table.people.roster import LONGEST_NAME, Person, Portrait, Roster
 
 Reason = Literal[
     "no_name",
     "long_name",
     "odd_name",  # it has control characters
     "name_taken",
+    "name_of_a_seat",  # guests and robots go by those
     "too_many_players",
     "no_such_player",
     "nobody_there",  # the seat is empty, or a robot's
@@ -21,6 +22,7 @@ Reason = Literal[
     "game_under_way",
     "not_offered",  # there is no such game, setting or value
     "house_rule",  # the config's check refused it
+    "changed_meanwhile",  # by another phone
     "malformed",
     "busy",
 ]
@@ -56,6 +58,7 @@ class EditPlayer(_Change, frozen=True, tag="edit_player"):
     player: PersonId
     name: str
     picture: Portrait
+    was: Person | None = None  # as the phone last saw them, for `merged`
 
 
 class DeletePlayer(_Change, frozen=True, tag="delete_player"):
@@ -106,13 +109,27 @@ class SetHouseRules(_Change, frozen=True, tag="set_house_rules"):
 
     game: str
     values: dict[str, Value | dict[str, Value] | None]
+    was: dict[str, Value | dict[str, Value]] = {}  # as the phone last saw them, for `merged`
 
 
 PlayerChange = AddPlayer | EditPlayer | DeletePlayer | SeatPlayer | SeatRobot | SetHelp
 Change = PlayerChange | SetRules | SetSetting | SetHouseRules
+HeldBack = DeletePlayer | SeatPlayer | SetSetting  # in mid-round, since a player would notice
 
+SEAT_NAMES = frozenset(["orange", "blue", "green", "yellow", "pink", "oransje", "blå", "grønn", "gul", "rosa"])
 JOINERS = "\u200c\u200d"  # Persian, the Indic scripts and emoji are spelt with these
 BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters that look like nothing
+
+
+def merged(was: Any, wanted: Any, now: Any) -> Any:
+    """What one phone wants, with what another has changed since it `was` seen. Only a clash is `Refused`."""
+    if isinstance(was, dict) and isinstance(wanted, dict) and isinstance(now, dict):
+        return now | {key: merged(was.get(key, 0), each, now.get(key, 0)) for key, each in wanted.items()}
+    if str(wanted) == str(was):  # a number comes back as it was typed
+        return now
+    if str(now) not in (str(was), str(wanted)):
+        raise Refused("changed_meanwhile")
+    return wanted
 
 
 def checked_name(typed: str, others: Roster) -> str:
@@ -127,6 +144,8 @@ def checked_name(typed: str, others: Roster) -> str:
         raise Refused("long_name")
     if name.casefold() in (other.name.casefold() for other in others.people.values()):
         raise Refused("name_taken")
+    if name.casefold().removesuffix(" robot") in SEAT_NAMES:
+        raise Refused("name_of_a_seat")
     return name
 
 

@@ -8,13 +8,10 @@ from collections.abc import Iterable, Mapping
 from random import Random
 from typing import assert_never
 
-from msgspec import Struct
-
 from pi_table.games.inputs import MS, Button, Heard, Press, Shown, soonest
 from pi_table.table.buttons.buttons import Buttons
 from pi_table.table.buttons.controllers import SpareKey
 from pi_table.table.buttons.gestures import Runs
-from pi_table.table.buttons.keymap import Keymap
 from pi_table.table.buttons.signals import Edge, FromController, Wiring
 from pi_table.table.dealer import Dealer
 from pi_table.table.equipment import Equipment, FromEquipment
@@ -27,7 +24,7 @@ from pi_table.table.flow.joining import ResumeScreen
 from pi_table.table.flow.learning import LearnScreen
 from pi_table.table.flow.menus import MenuScreen, SettingsScreen
 from pi_table.table.flow.navigator import Navigator
-from pi_table.table.flow.pauses import AsleepScreen, NoticeScreen
+from pi_table.table.flow.pauses import AsleepScreen, DamageScreen, NoticeScreen
 from pi_table.table.flow.phone import PhoneScreen
 from pi_table.table.flow.screen import Open, Screen
 from pi_table.table.flow.standings import OverScreen
@@ -37,45 +34,34 @@ from pi_table.table.messages import (
     CallLearned,
     ConfigFault,
     Effect,
+    FilesDamaged,
     Input,
+    Listen,
     Outbox,
     PageSwitched,
+    Restored,
     ScreenChanged,
     ShowPage,
     StartTest,
 )
 from pi_table.table.notices import Notices
-from pi_table.table.people.help import Help, HelpGiven
+from pi_table.table.people.help import Help
 from pi_table.table.people.people import People
-from pi_table.table.people.players import Guests
-from pi_table.table.people.roster import Roster
 from pi_table.table.plan import Plan
 from pi_table.table.record import Replay
 from pi_table.table.remote.players import PlayerChanges
 from pi_table.table.remote.remote import Remote
 from pi_table.table.remote.rules import RuleChanges
+from pi_table.table.saved import Saved
 from pi_table.table.scoring.scoreboard import Scoreboard
-from pi_table.table.scoring.scores import Scores
+from pi_table.table.scoring.scores import Past
 from pi_table.table.scoring.tally import Tally
 from pi_table.table.settings.house_rules import HouseRules
-from pi_table.table.settings.preferences import Preferences
 from pi_table.table.settings.settings import Configured, Settings
-from pi_table.table.stored import Stored
+from pi_table.table.stored import Stored, Written
 from pi_table.table.timeline import Happening, Timeline
 
 TRAIL_US = 3 * MS
-
-
-class Saved(Struct, frozen=True):
-    """What the table starts from."""
-
-    preferences: Preferences = Preferences()
-    roster: Roster = Roster()
-    guests: Guests = Guests()
-    help: HelpGiven = HelpGiven()
-    scores: Scores = Scores()
-    keymap: Keymap = Keymap()
-    waiting: tuple[Replay, Tally] | None = None  # a game that was cut short, or whose winner was never shown
 
 
 class Table:
@@ -96,12 +82,16 @@ class Table:
         self.facing = Facing(self.now)
         self._runs = Runs()
         self.pushed_at = self._pressed_at = self.now  # when a button last went down, and last moved at all
-        self._sleep_after_us = configured.sleep_after_us
+        self._configured, self._rng = configured, rng
+        self._outbox = Outbox()
+        self.equipment = Equipment(configured.display)
+        self._announced_screen = ""
+        self._start_from(saved, house)
 
-        self._outbox = outbox = Outbox()
+    def _start_from(self, saved: Saved, house: HouseRules) -> None:
+        outbox, equipment, rng = self._outbox, self.equipment, self._rng
         self.notices = notices = Notices()
-        self.equipment = equipment = Equipment(configured.display)
-        self.settings = settings = Settings(saved.preferences, configured, house, equipment)
+        self.settings = settings = Settings(saved.preferences, self._configured, house, equipment)
         # Numbers are drawn apart from the cards, so that who sits down changes no deal.
         ids = Random(f"{rng.getstate()} {saved.scores.counted} {len(saved.scores.tonight)}")
         self.people = people = People(saved.roster, saved.guests, ids)
@@ -109,18 +99,19 @@ class Table:
         self.scoreboard = scoreboard = Scoreboard(saved.scores, people, house.boxes)
         self.plan = plan = Plan(settings, people, help)
         self.dealer = dealer = Dealer(plan, people, help, scoreboard, notices, outbox, rng)
-        evening = Evening(people, help, scoreboard, plan)
+        self.evening = evening = Evening(people, help, scoreboard, plan, outbox)
 
         parts = outbox, notices, equipment, settings, people, help, scoreboard, plan, dealer, evening
         self.navigator = Navigator((*parts, self.buttons, self.controllers), self.timeline)
         self._listener = Listener(people, settings, equipment, outbox)
-        player_changes = PlayerChanges(people, help, scoreboard, dealer, notices, self.navigator)
+        player_changes = PlayerChanges(people, help, scoreboard, dealer, notices, self.navigator, outbox)
         rule_changes = RuleChanges(settings, plan, dealer, notices)
-        self._remote = Remote(player_changes, rule_changes, self.navigator, dealer, notices, outbox)
+        self.remote = Remote(player_changes, rule_changes, self.navigator, dealer, notices, outbox)
 
-        self._announced_screen, self._announced = "", self._stored
-        if saved.waiting:
-            self._take_up(*saved.waiting)
+        self._announced = (*self._stored[:-1], saved.waiting)
+        if saved.game:
+            self._take_up(*saved.game)
+        self.remote.take_up(saved.waiting)
 
     @property
     def now(self) -> int:
@@ -148,7 +139,7 @@ class Table:
             self._pass_time(happening.us, present)
             self._hand_over(happening)
         self._pass_time(present, present)
-        if self._remote.follow(self.now):
+        if self.remote.follow(self.now):
             self._pass_time(present, present)  # a notice may be due at once
         # Not while something waits: the buttons' state would be ahead of what the screen has been told.
         while not self.timeline and (command := self.screen.inspect(self.buttons, self.now)):
@@ -173,6 +164,15 @@ class Table:
             self.dealer.resume()
         self.navigator.begin(OverScreen() if replay.ended else ResumeScreen())
 
+    def _restore(self, saved: Saved, house: HouseRules) -> None:
+        """The devices and the page stay as they are."""
+        wants_page = self.settings.wants_page
+        self.screen.leave(self.now)
+        self._outbox.announce(Listen(on=False))
+        self.controllers.recall(saved.keymap)
+        self._start_from(saved, house)
+        self.settings.wants_page = wants_page
+
     def _receive(self, arrived: Input) -> None:
         match arrived:
             case Edge():
@@ -185,9 +185,15 @@ class Table:
                 if isinstance(self.screen, CallsScreen):
                     self.screen.learned(arrived, self.now)
             case Asked():
-                self._remote.ask(arrived)
+                self.remote.ask(arrived)
             case ConfigFault(message):
                 self.navigator.follow(Open(NoticeScreen(message)))
+            case FilesDamaged(names):
+                self.navigator.follow(Open(DamageScreen(names)))
+            case Restored(saved, house):
+                self._restore(saved, house)
+            case Past():
+                self.scoreboard.take_past(arrived)
             case StartTest(stages):
                 self.navigator.follow(Open(TestScreen(stages)))
             case ShowPage():
@@ -217,7 +223,8 @@ class Table:
     @property
     def _deadline(self) -> int | None:
         """The screen's own, the menu's, or the time to fall asleep. Robots' presses don't put that off."""
-        sleep_at = self._pressed_at + self._sleep_after_us if self._sleep_after_us and self.screen.may_sleep else None
+        after_us = self._configured.sleep_after_us
+        sleep_at = self._pressed_at + after_us if after_us and self.screen.may_sleep else None
         return soonest(self.screen.deadline, self.screen.menu_at, sleep_at)
 
     def _pass_time(self, until: int, present: int) -> None:
@@ -236,7 +243,7 @@ class Table:
     def _stored(self) -> tuple[Stored, ...]:
         people, settings = self.people, self.settings
         of_people = people.roster, people.guests, self.help.given, self.scoreboard.scores
-        return *of_people, settings.preferences, settings.house.overrides, self.controllers.layout
+        return *of_people, settings.preferences, settings.house.overrides, self.controllers.layout, self.remote.waiting
 
     def _take_effects(self) -> list[Effect]:
         """The scores come after the lines that they count, and the players before the lines that name them."""
@@ -245,5 +252,5 @@ class Table:
             self._outbox.announce(ScreenChanged(self.screen.name))
         were, self._announced = self._announced, self._stored
         changed = [now for was, now in zip(were, self._announced, strict=True) if now is not was and now != was]
-        first = [each for each in changed if each.before_records]
-        return [*first, *self._outbox.take(), *(each for each in changed if not each.before_records)]
+        first = [each for each in changed if each.written is Written.BEFORE_RECORDS]
+        return [*first, *self._outbox.take(), *(each for each in changed if each not in first)]

@@ -9,7 +9,7 @@ from gpiozero.pins.mock import MockConnectedPin
 from pi_table.app.checkup import checks
 from pi_table.app.daemon import Daemon
 from pi_table.app.doctor import jumper
-from pi_table.app.health import SUPPLY, Health, HealthLog, Use
+from pi_table.app.health import CONFIG, DAMAGED, DISK, SUPPLY, Health, HealthLog, Use
 from pi_table.devices import Absent, DeviceError
 from pi_table.devices.mock_pins import MockPins
 from pi_table.devices.speaker import Mixer
@@ -17,6 +17,7 @@ from pi_table.games.inputs import Button
 from pi_table.storage import mounts
 from pi_table.storage.store import Store
 from pi_table.table.buttons.signals import ButtonTrouble
+from pi_table.table.requests import SetHouseRules, SetRules, SetSetting
 from tests.app.room import Room, hiss
 from tests.driver import CENTRE, Driver
 from tests.hearing.sounds import pause, turn
@@ -155,6 +156,33 @@ def test_what_the_table_noticed_is_reported_for_three_starts(cli, tmp_path):
         seen.append((report["under-voltage"][0], "seat4 is worn" in report["buttons"][1]))
         health = started(tmp_path)
     assert seen == [("fail", True), ("warn", True), ("warn", True), ("ok", False)]
+
+
+@pytest.mark.skipif(not Path("/proc/self").exists(), reason="the table runs on Linux")
+def test_silence_a_broken_config_and_a_card_that_is_damaged_or_full_are_named(cli, machine, tmp_path):
+    machine.cards("amplifier")
+    health = started(tmp_path)
+    assert {found(cli)[1][name][0] for name in ("sound", "config", "storage")} == {"ok"}
+    table = Driver(tmp_path / "state")
+    table.ask(SetSetting("volume", 0))
+    table.save()
+    health.use(CONFIG, Use(False, "limit_ms: must be a whole number"))
+    health.notice(f"{DAMAGED} players.json")
+    report = found(cli)[1]
+    assert report["sound"][0] == "warn" and "The volume is 0" in report["sound"][1]
+    assert report["config"][0] == "fail" and "limit_ms: must be" in report["config"][1]
+    assert report["storage"][0] == "warn" and "players.json was found damaged in this run" in report["storage"][1]
+    health.use(DISK, Use(False, "No space left on device"))
+    assert found(cli)[1]["storage"][0] == "fail"
+
+
+def test_the_report_has_the_rules_in_force(cli, tmp_path):
+    table = Driver(tmp_path / "state")
+    table.ask(SetRules("tango", {"level": "dog"})), table.ask(SetHouseRules("tango", {"tie_us": 70}))
+    table.save()
+    in_force = json.loads(cli("doctor", "--json").stdout)["in_force"]
+    assert (in_force["tango"]["rules"]["dog"], in_force["tango"]["house_rules"]["tie_us"]) == (True, 70)
+    assert (in_force["settings"]["volume"], in_force["settings"]["language"]) == (3, "en")
 
 
 def test_health_of_format_1_still_opens_and_a_table_that_lost_its_power_is_not_running(cli, tmp_path):

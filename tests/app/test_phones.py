@@ -2,8 +2,6 @@
 
 import json
 import shutil
-import socket
-import tempfile
 import threading
 from contextlib import closing
 from pathlib import Path
@@ -11,92 +9,30 @@ from random import Random
 
 import pytest
 
-from pi_table.app.phones import Phones
+from pi_table.app.phones.connection import Connection
 from pi_table.app.phones.servers import MOST_LINES
 from pi_table.games.inputs import SECOND
 from pi_table.games.tango.cards import CARDS
 from pi_table.games.tango.events import CardLaid
 from pi_table.games.tango.phases import Turn
-from pi_table.phone import SOCKET, WANTED
+from pi_table.phone import WANTED
 from pi_table.table.requests import EditPlayer, SetHouseRules
 from tests import tour
+from tests.app.page_server import Server, phones_of
 from tests.driver import CENTRE, Driver
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 GARDEN = Path(__file__).parents[2] / "pi_table/games/epleslang/garden.toml"
 
 
-class Server:
-    """Stands for the page's server. The table's loop turns only when it is told to."""
-
-    def __init__(self, table, folder):
-        self.table, self.heard, self._unread = table, [], b""
-        self.socket = socket.socket(socket.AF_UNIX)
-        self.socket.connect(str(folder / SOCKET))
-        self.socket.setblocking(False)
-        table.post()
-
-    def listen(self):
-        """False once the table has hung up."""
-        while True:
-            self.table.post()
-            self.table.post()
-            try:
-                data = self.socket.recv(1 << 20)
-            except BlockingIOError:
-                return True
-            except ConnectionError:
-                return False
-            if not data:
-                return False
-            *lines, self._unread = (self._unread + data).split(b"\n")
-            self.heard += map(json.loads, lines)
-
-    def say(self, kind, **fields):
-        self.socket.sendall(json.dumps({"kind": kind, **fields}).encode() + b"\n")
-        self.listen()
-        return self.heard[-1]
-
-    def latest(self, kind):
-        self.listen()
-        return next(message for message in reversed(self.heard) if message["kind"] == kind)
-
-
-@pytest.fixture
-def runtime(monkeypatch):
-    """As under systemd."""
-    with tempfile.TemporaryDirectory() as short_path:
-        monkeypatch.setenv("RUNTIME_DIRECTORY", short_path)
-        monkeypatch.setenv("NOTIFY_SOCKET", f"{short_path}/notify")
-        yield Path(short_path)
-
-
-@pytest.fixture
-def connect(runtime):
-    opened = []
-
-    def open_phones(table, examine=dict):
-        opened.append(phones := Phones(table.table, table.inbox, table.settings.config.phone, table.folder, examine))
-        table.inbox.watch(phones)
-        table.presenters.append(phones)
-        table.subscribers.append(phones.on_effect)
-        server = Server(table, runtime)
-        opened.append(server.socket)
-        return server
-
-    yield open_phones
-    for each in opened:
-        each.close()
-
-
 def test_the_table_greets_and_then_tells_only_what_changes(table, connect):
     server = connect(table)
     server.listen()
-    assert [message["kind"] for message in server.heard] == ["hello", "table", "players", "rules"]
+    assert [message["kind"] for message in server.heard] == ["hello", "keys", "table", "players", "rules"]
     table.wait(10 * SECOND)
     table.press(2)
     server.listen()
-    assert [message["kind"] for message in server.heard[4:]] == ["table", "players"]
+    assert [message["kind"] for message in server.heard[5:]] == ["table", "players"]
 
 
 def test_a_change_is_answered_after_the_topics_that_show_it(table, connect):
@@ -165,6 +101,22 @@ def test_a_server_that_talks_nonsense_is_hung_up_on_and_its_code_goes(table, con
     assert table.screen == "play"
 
 
+def test_a_server_that_asks_and_never_reads_is_dropped_and_the_loop_can_still_wait(table, connect, mocker):
+    mocker.patch.object(Connection, "MOST_UNSENT", 1000)
+    server = connect(table, examine=lambda: {"much": "x" * 2_000_000})
+    server.say("serving", url=tour.URL)
+    for _ in range(2):
+        server.socket.sendall(b'{"kind": "examine", "id": 1}\n')
+        table.post()
+        for thread in threading.enumerate():
+            if thread.name == "doctor":
+                thread.join()
+        table.post()
+        table.inbox.wait(0)
+    table.post()
+    assert table.table.equipment.page.url == ""
+
+
 def test_there_is_room_for_only_a_few_servers(table, connect, runtime):
     connect(table)
     others = [Server(table, runtime) for _ in range(MOST_LINES)]
@@ -180,6 +132,7 @@ def test_systemd_is_asked_for_the_server_only_while_the_page_is_on(table, connec
     table.choose("row.phone")
     assert (runtime / WANTED).exists()
     table.press(1)
+    table.hold(CENTRE)
     table.choose("row.stop_page")
     assert not (runtime / WANTED).exists() and server.latest("switched_off")
 
@@ -192,7 +145,7 @@ def test_the_config_can_switch_the_page_on(tmp_path, connect, runtime):
 def test_with_no_place_for_the_socket_the_table_plays_on_and_says_why(tmp_path, monkeypatch, caplog):
     monkeypatch.setenv("RUNTIME_DIRECTORY", str(tmp_path / "missing"))
     table = Driver(tmp_path, toml="[phone]\non = true")
-    with closing(Phones(table.table, table.inbox, table.settings.config.phone, tmp_path, dict)) as phones:
+    with closing(phones_of(table)) as phones:
         assert (phones.descriptors(), phones.read()) == ([], [])
     assert "missing/table.sock can't be made" in caplog.text
     table.post()

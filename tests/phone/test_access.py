@@ -9,9 +9,9 @@ import segno
 
 from pi_table.phone import assets, wire
 from pi_table.phone.limits import Rate
-from tests.phone.stand import Answer
+from tests.phone.stand import TOPICS, Answer, until
 
-PATHS = "/api/table /api/players /api/rules /api/events /api/do /api/health /api/history /api/history/1"
+PATHS = "/api/table /api/players /api/rules /api/events /api/do /api/health /api/backup /api/history /api/history/1"
 PATHS += " /api/history/1/record /page/index.html /font.ttf /art/crown.svg /words/en.json /nowhere /api/ //"
 
 
@@ -23,7 +23,7 @@ def nothing_was_asked(daemon):
     return all(isinstance(message, wire.Serving) for message in daemon.heard.queue)
 
 
-def test_the_key_is_new_each_time_and_fits_a_small_code(start_server):
+def test_with_no_table_the_key_is_new_each_time_and_fits_a_small_code(start_server):
     first, second = start_server().phone().key, start_server().phone().key
     assert first != second
     assert len(urlsafe_b64decode(first)) * 8 == 96
@@ -47,6 +47,32 @@ def test_a_key_that_is_nearly_right_or_not_even_text_is_wrong(phone):
         assert phone.get("/api/table", key=None, Cookie=f"{name}={key}").refusal == (401, "key")
     for query in "", "%ff%00", "%ED%A0%80":
         assert phone.get(f"/api/table?key={query}", key=None).refusal == (401, "key")
+
+
+def test_an_old_link_does_not_lock_out_a_phone_that_is_in(phone):
+    answer = phone.get("/?key=yesterdays", key=None, Cookie=cookie(phone))
+    assert answer.status == 303 and answer.headers["Set-Cookie"].startswith(f"{cookie(phone)};")
+
+
+def test_the_tables_key_is_the_one_shown_and_when_it_ends_so_do_its_pages(start_daemon, start_server):
+    daemon, running = start_daemon(topics=(wire.Keys(("old",)), *TOPICS)), start_server()
+    phone = running.phone()
+    assert phone.key == "old"
+    with phone.events() as events:
+        daemon.say(wire.Keys(("new", "old")))
+        assert (running.phone().key, phone.get("/api/table").status) == ("new", 200)
+        daemon.say(wire.Keys(("new",)))
+        list(events)
+    assert (phone.get("/api/table").status, phone.get("/api/table", key="new").status) == (401, 200)
+
+
+def test_a_key_that_was_printed_before_the_table_came_holds_until_the_tables_ends(start_daemon, start_server):
+    phone = (running := start_server()).phone()
+    daemon = start_daemon(topics=(wire.Keys(("first",)), *TOPICS))
+    assert running.phone().key == "first"
+    until(lambda: phone.get("/api/table").status == 200)
+    daemon.say(wire.Keys(("second",)))
+    assert (running.phone().key, phone.get("/api/table").status) == ("second", 401)
 
 
 def test_keys_are_compared_in_constant_time(phone, mocker):

@@ -11,6 +11,7 @@ from pi_table.storage.files import read_lines
 from pi_table.table.record import Replay, encode
 from pi_table.table.scoring.scores import Best
 from tests import tour
+from tests.cuts import every_cut, laid_out
 from tests.driver import Driver
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -71,14 +72,16 @@ def test_the_game_that_was_cut_short_is_played_out_and_counts_once(tmp_path, rel
 
 
 @pytest.mark.parametrize("release", RELEASES)
-@pytest.mark.parametrize("written", range(5))
-def test_a_power_cut_in_the_middle_of_migrating_loses_nothing(tmp_path, release, written):
+def test_a_power_cut_at_any_write_of_a_migration_loses_nothing(tmp_path, release):
     whole = opened(release, tmp_path / "whole")
-    whole.save()
-    shutil.copytree(SAMPLES / f"state-{release}", tmp_path / "cut")
-    for name in ("guests", "help", "choices", "scores")[:written]:
-        shutil.copy(whole.folder / f"{name}.json", tmp_path / "cut")
-    assert as_it_stands(Driver(tmp_path / "cut")) == as_it_stands(whole)
+    with every_cut(whole.folder) as states:
+        whole.save()
+    assert len(states) > 12
+    for at, state in enumerate(states):
+        table = Driver(laid_out(state, tmp_path / str(at)))
+        assert as_it_stands(table) == as_it_stands(whole) and table.recorded() == whole.recorded()
+        (copy,) = table.folder.glob("records/*.as-it-was")
+        assert copy.read_bytes() == (SAMPLES / f"state-{release}/records" / copy.stem).read_bytes()
 
 
 def test_the_samples_of_todays_formats_open_whole(tmp_path):
@@ -89,3 +92,12 @@ def test_the_samples_of_todays_formats_open_whole(tmp_path):
     table.press(3)
     assert (table.players, table.help_level(3)) == ((FIRST, SECOND, 4), 2)
     assert (sum(table.wins.values()), table.table.scoreboard.totals.careers[FIRST].games) == (2, {"tango": 2})
+
+
+def test_the_sample_of_what_waits_opens_whole(tmp_path):
+    shutil.copytree(SAMPLES / "state-5d36ec1", tmp_path, dirs_exist_ok=True)
+    shutil.copy(SAMPLES / "waiting-1.json", tmp_path / "waiting.json")
+    table = Driver(tmp_path)
+    table.choose("row.resume")
+    assert (table.names, table.table.settings.preferences.volume) == ({1: "Åse"}, 5)
+    assert [notice.label for notice in table.table.notices.of_rules.values()] == ["tango:house.tie_us"]

@@ -8,6 +8,7 @@ from collections import Counter
 from itertools import count
 from pathlib import Path
 from random import Random
+from unittest.mock import ANY
 
 import pytest
 
@@ -15,7 +16,6 @@ from pi_table.games.inputs import MS, SECOND
 from pi_table.games.protocol import Win
 from pi_table.games.tango.events import Verdict, Voided
 from pi_table.games.tango.phases import Race
-from pi_table.storage import files
 from pi_table.storage.files import read_lines
 from pi_table.storage.store import Store
 from pi_table.table.people.players import Names
@@ -24,6 +24,7 @@ from pi_table.table.scoring.scores import Best, Scores
 from pi_table.table.scoring.totals import add_up
 from pi_table.views.lobby.standings import PODIUM_US
 from tests import tour
+from tests.cuts import every_cut, laid_out
 from tests.driver import CENTRE, Driver
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -80,21 +81,8 @@ def as_stored(table):
     return dict(+wins), {name: best.value for bests in totals.bests.values() for name, best in bests.items()}
 
 
-def every_state_on_disk(folder, mocker, saves_every):
-    """Plays an evening of four games. Gives the folder's files before, half-way through and after each write."""
-    states, write_from, frames = [], files.write_from, count()
-
-    def look(*synced):
-        state = {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
-        if state not in states[-1:]:
-            states.append(state)
-
-    def write_in_halves(path, offset, data):
-        write_from(path, offset, data[: len(data) // 2])
-        write_from(path, offset, data)
-
-    mocker.patch("os.fsync", look)
-    mocker.patch.object(files, "write_from", write_in_halves)
+def play_four_games(folder, saves_every):
+    frames = count()
     table = small_table(folder, seed=2, on_frame=lambda table: next(frames) % saves_every or table.save())
     table.start()
     tour.race(table, 150 * MS, 500)
@@ -110,22 +98,19 @@ def every_state_on_disk(folder, mocker, saves_every):
     table.start("epleslang", seats=())
     table.press(1)
     tour.play_out(table, Random(1))
-    assert as_stored(table) == by_the_records(folder) == (table.wins, mocker.ANY)
+    assert as_stored(table) == by_the_records(folder) == (table.wins, ANY)
     assert sum(table.wins.values()) >= 3
-    mocker.stopall()
-    return states
 
 
 @pytest.mark.parametrize("saves_every", [3, 97])
 def test_each_win_and_record_counts_once_wherever_in_an_evening_the_power_is_cut(tmp_path, mocker, saves_every):
-    states = every_state_on_disk(tmp_path / "evening", mocker, saves_every)
+    (tmp_path / "evening").mkdir()
+    with every_cut(tmp_path / "evening") as states:
+        play_four_games(tmp_path / "evening", saves_every)
     mocker.patch("os.fsync")
     screens, played_on = Counter(), set()
     for number, state in enumerate(states):
-        folder = tmp_path / str(number)
-        for name, data in state.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(data)
+        folder = laid_out(state, tmp_path / str(number))
         table = small_table(folder)
         screens[table.screen] += 1
         stored, (wins, bests) = as_stored(table), by_the_records(folder)

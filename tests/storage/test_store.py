@@ -51,7 +51,7 @@ def test_damaged_scores_are_set_aside_and_never_overwritten(tmp_path, damage):
         (tmp_path / "scores.json").write_bytes(damage)
         store = Store(tmp_path)
         assert store.load("scores", Scores) is None
-        store.keep("scores", Scores(counted=2))
+        store.keep(Scores(counted=2))
         store.flush(1)
     assert [path.read_bytes() for path in tmp_path.glob("*.damaged-*")] == [damage, damage]
     assert Store(tmp_path).load("scores", Scores).counted == 2
@@ -114,7 +114,17 @@ def test_many_lines_are_one_write_and_no_lines_none(tmp_path, mocker):
     assert writes.call_count == 1
 
 
-def test_the_oldest_records_are_pruned_and_other_files_left(tmp_path):
+def test_with_no_cap_no_record_is_deleted(table):
+    (table.folder / "records").mkdir()
+    with (table.folder / "records/000001-2031-01-01-tango.jsonl").open("wb") as old:
+        old.truncate(50_000_000)
+    table.store.latest = 1
+    table.start()
+    table.save()
+    assert len(list(table.folder.glob("records/*"))) == 2
+
+
+def test_under_a_cap_the_oldest_records_are_pruned_and_other_files_left(tmp_path):
     (tmp_path / "records").mkdir()
     own = [f"00000{number}-2031-01-01-tango.jsonl" for number in (1, 2, 3)]
     for name in (*own, f"{own[0]}.damaged-1", "2031-party.jsonl"):
@@ -137,6 +147,6 @@ def test_a_file_that_can_not_be_read_does_not_block_saving(tmp_path):
     (tmp_path / "scores.json").mkdir()
     store = Store(tmp_path)
     store.load("scores", Scores)
-    store.keep("scores", Scores(counted=2))
+    store.keep(Scores(counted=2))
     store.flush(1)
     assert store.load("scores", Scores).counted == 2

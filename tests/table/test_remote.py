@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from pi_table import games
-from pi_table.games.inputs import SECOND
+from pi_table.games.inputs import SEATS, SECOND
 from pi_table.games.protocol import Win
 from pi_table.games.tango.events import CardLaid, Challenged, Verdict
 from pi_table.games.tango.phases import Turn
@@ -14,6 +14,7 @@ from pi_table.table.equipment import Microphone, PageServed, SpeakerChoice, Spea
 from pi_table.table.flow.lobby import RobotsScreen, RulesScreen
 from pi_table.table.flow.menus import SettingsScreen
 from pi_table.table.messages import Answered, Asked, PageSwitched
+from pi_table.table.people.roster import Person
 from pi_table.table.record import RecordError, Replay
 from pi_table.table.remote.remote import MOST_WAITING
 from pi_table.table.requests import (
@@ -27,7 +28,9 @@ from pi_table.table.requests import (
     SetRules,
     SetSetting,
 )
+from pi_table.table.settings.preferences import LANGUAGES
 from pi_table.views.kit.scene import Code
+from pi_table.views.kit.texts import Texts
 from tests import tour
 from tests.driver import CENTRE, Driver
 
@@ -278,7 +281,10 @@ def test_the_menu_switches_the_page_on_shows_its_code_and_switches_it_off(tmp_pa
     assert [shape.text for shape in table.frame.scene.shapes if isinstance(shape, Code)] == [tour.URL]
     table.save()
     assert Driver(tmp_path).table.settings.wants_page
-    table.press(2)
+    table.press(2, 2, 3, CENTRE)  # as the page says: slap to join, and go on
+    assert (table.screen, table.table.settings.wants_page) == ("games", True)
+    table.hold(CENTRE)
+    table.choose("row.settings")
     table.choose("row.stop_page")
     table.save()
     assert [each.on for each in effects if isinstance(each, PageSwitched)] == [True, False]
@@ -301,3 +307,34 @@ def test_a_record_cannot_amend_a_round(table):
     amended = table.record().read_text() + f'{{"us": {table.recorded()[-1]["us"]}, "amends": {{}}}}'
     with pytest.raises(RecordError, match="mid-round"):
         list(Replay(amended.splitlines()).events())
+
+
+def test_two_phones_that_edit_one_player_both_hold_or_the_second_is_told(table):
+    person, seen = table.enrol("Åse", "fox"), Person("Åse", "fox")
+    assert not table.ask(EditPlayer(person, "Åsa", "fox", seen)).refusal
+    assert not table.ask(EditPlayer(person, "Åse", "owl", seen)).refusal
+    assert table.ask(EditPlayer(person, "Aase", "fox", seen)).refusal == "changed_meanwhile"
+    assert table.table.people.roster.people == {person: Person("Åsa", "owl")}
+
+
+def test_two_phones_that_edit_the_deck_both_hold_or_the_second_is_told(table):
+    def edit(**typed):
+        deck = {"dog-1": "40", "tarantula": "0"} | {name.replace("_", "-"): copies for name, copies in typed.items()}
+        return table.ask(SetHouseRules("tango", {"deck": deck}, {"deck": {"dog-1": 40}})).refusal
+
+    assert [edit(dog_1="30"), edit(tarantula="4"), edit(dog_1="20")] == [None, None, "changed_meanwhile"]
+    assert table.table.settings.boxes["tango"].config.deck == {"dog-1": 30, "tarantula": 4}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_nobody_can_take_the_name_of_a_guest_or_a_robot(table, language):
+    colours = [Texts(language).seat(seat) for seat in SEATS]
+    names = [*colours, *(f" {colour.upper()} robot" for colour in colours)]
+    assert {table.ask(AddPlayer(name, "owl")).refusal for name in names} == {"name_of_a_seat"}
+
+
+def test_the_usual_time_takes_the_place_of_the_one_chosen_in_the_lobby(table):
+    table.ask(SLOWER)
+    table.ask(SetHouseRules("tango", {"limit_ms": "2500"}))
+    table.start()
+    assert table.game.options.limit_ms == 2500

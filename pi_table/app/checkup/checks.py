@@ -12,11 +12,14 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from pi_table.app import assemble
 from pi_table.app.checkup import microphone, usb
 from pi_table.app.checkup.installed import Installed
+from pi_table.app.config import LoadedConfig
 from pi_table.app.config.sections import Config
-from pi_table.app.health import SUPPLY, Health
+from pi_table.app.health import CONFIG, DAMAGED, DISK, SUPPLY, Health
 from pi_table.app.outputs.subscribers import TROUBLES
+from pi_table.app.saver import has_little_room
 from pi_table.devices import Absent, DeviceError, supply
 from pi_table.devices.access import denied
 from pi_table.devices.factories import open_factory
@@ -26,6 +29,9 @@ from pi_table.devices.sound_cards import cards_to_try
 from pi_table.devices.speaker import NO_CARD
 from pi_table.devices.wiring import Pins
 from pi_table.storage.mounts import forgetfulness
+from pi_table.table.equipment import Equipment
+from pi_table.table.settings.choices import offers
+from pi_table.table.settings.settings import Settings
 
 MODEL = Path("/proc/device-tree/model")
 DEV = Path("/dev")
@@ -53,15 +59,28 @@ def run(config: Config, table: Installed) -> list[Check]:
         _check("usb", partial(usb.report, table.layout, health.running)),
         _check("spi", partial(_spi, config, health)),
         _check("framebuffer", partial(_in_use, health, "display", lambda: find_screen(config.display.name))),
-        _check("sound", partial(_in_use, health, "sound", partial(_sound, config, table.preferences.speaker))),
+        _check("sound", partial(_sound, config, table)),
         _check("microphone", partial(microphone.report, config.sound.microphone, table)),
         _check("under-voltage", partial(_power, health)),
-        _check("storage", partial(_storage, table.folder)),
+        _check("storage", partial(_storage, table.folder, health, config.table.records_mb)),
+        _check("config", partial(_config, health)),
     ]
 
 
-def report(config: Config, found: list[Check]) -> dict[str, Any]:
-    return {"pi_table": version("pi-table"), "python": platform.python_version(), "checks": found, "config": config}
+def report(loaded: LoadedConfig, table: Installed, found: list[Check]) -> dict[str, Any]:
+    versions = {"pi_table": version("pi-table"), "python": platform.python_version()}
+    return versions | {"checks": found, "config": loaded.config, "in_force": _in_force(loaded, table)}
+
+
+def _in_force(loaded: LoadedConfig, table: Installed) -> dict[str, Any]:
+    """The settings, and each game's rules and house rules, with all that was chosen at the table or on a phone."""
+    configured, house = assemble.configured(loaded.config), assemble.house_rules(loaded, table.overrides)
+    settings = Settings(table.preferences, configured, house, Equipment(configured.display))
+    chosen = {key: getattr(table.preferences, key) for key in offers()}
+    return {"settings": chosen | {"language": settings.language, "upright": settings.upright}} | {
+        game: {"rules": {key: each.value for key, each in settings.rules(game).items()}, "house_rules": box.config}
+        for game, box in house.boxes.items()
+    }
 
 
 def require_pins(pins: Pins) -> None:
@@ -150,7 +169,14 @@ def _in_use(health: Health, part: str, would_use: Callable[[], object]) -> str:
     return f"not in use now. The table would take {would_use()}"
 
 
-def _sound(config: Config, chosen: str) -> object:
+def _sound(config: Config, table: Installed) -> str:
+    card = _in_use(table.health, "sound", partial(_likeliest_card, config, table.preferences.speaker))
+    if not table.preferences.volume:
+        raise Absent(f"The volume is 0, so the table is silent. Turn it up in the settings. Otherwise {card}.")
+    return card
+
+
+def _likeliest_card(config: Config, chosen: str) -> object:
     if not (cards := cards_to_try(config.sound.card, chosen)):
         raise Absent(NO_CARD)
     return cards[0]
@@ -183,7 +209,25 @@ def _power(health: Health) -> str:
     return "none now, and none that the table has noticed"
 
 
-def _storage(folder: Path) -> str:
+def _storage(folder: Path, health: Health, records_mb: int) -> str:
+    if health.running and (use := health.parts.get(DISK)) and not use.works:
+        raise DeviceError(f"The table can't save, and keeps what is new in memory until it can. {use.detail}")
+    troubles = [
+        f"{what.partition(' ')[2]} was found damaged {_when(health, ago)}. It is kept as NAME.damaged-N in {folder}."
+        for what, ago in health.noticed.items()
+        if what.startswith(DAMAGED)
+    ]
+    if has_little_room(folder):
+        troubles.append("The card is nearly full. Make room on it, or download a backup and put it on a larger one.")
     if reason := forgetfulness(folder):
-        raise Absent(reason)
-    return f"records and scores are kept in {folder}"
+        troubles.append(reason)
+    if troubles:
+        raise Absent(" ".join(troubles))
+    cap = f", and the oldest games are deleted beyond records_mb = {records_mb}" if records_mb else ""
+    return f"records and scores are kept in {folder}{cap}"
+
+
+def _config(health: Health) -> str:
+    if health.running and (use := health.parts.get(CONFIG)):
+        raise DeviceError(f"The table runs on its last good settings. Mend this, and start it again: {use.detail}")
+    return "it has no fault"

@@ -8,18 +8,20 @@ from pi_table.app.health import Health
 from pi_table.storage.files import peek
 from pi_table.storage.folder import state_folder
 from pi_table.table.buttons.keymap import Keymap
+from pi_table.table.settings.house_rules import Overrides
 from pi_table.table.settings.preferences import Preferences
 
 SERVICE_STATE = Path("/var/lib/pi-table")
 
 
 class Installed(NamedTuple):
-    """A table's folder, its health, its choices and the keys that it has learned."""
+    """A table's folder, its health, its choices, the keys that it has learned and its house rules."""
 
     folder: Path
     health: Health
     preferences: Preferences
     layout: Keymap
+    overrides: Overrides
 
 
 def find() -> Installed:
@@ -32,6 +34,7 @@ def find() -> Installed:
             peek(folder / "health.json", Health),
             peek(folder / "choices.json", Preferences),
             peek(folder / "buttons.json", Keymap),
+            peek(folder / "house-rules.json", Overrides),
         )
         for folder in folders
     ]

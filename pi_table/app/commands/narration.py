@@ -9,7 +9,7 @@ import click
 from pi_table.games.inputs import SECOND
 from pi_table.games.protocol import Box, Event, Game
 from pi_table.storage.files import FileError, peek, printable, read_lines
-from pi_table.storage.store import record_number
+from pi_table.storage.records import record_number
 from pi_table.table.people.players import Guests, Names
 from pi_table.table.people.roster import Roster
 from pi_table.table.record import RecordError, Replay, encode

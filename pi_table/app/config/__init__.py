@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Literal, cast
+from typing import Any, ClassVar, Literal, cast
 
 import msgspec
 from msgspec import Struct
@@ -13,12 +13,15 @@ from pi_table.app.config.typed_files import parse
 from pi_table.games.protocol import Box, Boxes, FileReader, Game, T
 from pi_table.storage.files import FileError, lookalike, printable, read_text
 from pi_table.storage.store import Store
+from pi_table.table.stored import Stored
 
 BOOT_CONFIG = Path("/boot/firmware/pi-table.toml")
 
 
-class LastGoodConfig(Struct, frozen=True):
+class LastGoodConfig(Stored, frozen=True):
     """The text of every file that a good config was made from."""
+
+    file: ClassVar[str] = "last-good-config"
 
     format: Literal[1]
     path: str
@@ -79,7 +82,7 @@ def _reader(game: str, config: Path | None, from_file: Callable[[Path, type[Any]
 
 def load_or_last_good(path: Path | None, store: Store) -> tuple[LoadedConfig, FileError | None]:
     """Raises the file's own `FileError` if there is nothing to fall back on."""
-    last_good = store.load("last-good-config", LastGoodConfig)
+    last_good = store.load(LastGoodConfig.file, LastGoodConfig)
     try:
         loaded = load(path)
         if path and last_good and not read_text(path).strip():  # as a power cut or a pulled card leaves it
@@ -92,7 +95,7 @@ def load_or_last_good(path: Path | None, store: Store) -> tuple[LoadedConfig, Fi
         except (FileError, KeyError):
             raise error from None
     if loaded.last_good and loaded.last_good != last_good:
-        store.keep("last-good-config", loaded.last_good)
+        store.keep(loaded.last_good)
     return loaded, None
 
 

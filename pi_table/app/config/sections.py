@@ -25,7 +25,7 @@ class TableConfig(Struct, frozen=True):
 
     language: Language = "en"
     sleep_minutes: Annotated[int, Meta(ge=0, le=1440)] = 10
-    records_mb: Annotated[int, Meta(ge=1, le=10_000)] = 20
+    records_mb: Annotated[int, Meta(ge=0, le=10_000)] = 0  # no cap
 
 
 class PhoneConfig(Struct, frozen=True):

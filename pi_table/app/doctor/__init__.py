@@ -27,7 +27,7 @@ def examine(path: Path | None, as_json: bool, stages: tuple[str, ...], jumper_pi
     found = checks.run(loaded.config, table)
     healthy = all(check.status != "fail" for check in found)
     if as_json:
-        click.echo(msgspec.json.format(msgspec.json.encode(checks.report(loaded.config, found))))
+        click.echo(msgspec.json.format(msgspec.json.encode(checks.report(loaded, table, found))))
         return healthy
     for check in found:
         click.echo(printable(f"{check.status:5} {check.name:13} {check.detail}"))

@@ -45,8 +45,8 @@ def run(loaded: LoadedConfig, stages: tuple[str, ...], speaker: str) -> bool:
     checks.require_pins(loaded.config.pins)  # or the daemon would wait for a missing chip
     with tempfile.TemporaryDirectory() as scratch:
         store = Store(Path(scratch))
-        store.keep(Preferences.file, Preferences(speaker=speaker, phone=False))
-        store.flush(loaded.config.table.records_mb)
+        store.keep(Preferences(speaker=speaker, phone=False))
+        store.flush()
         daemon = Daemon(loaded, store, Parts.real(loaded.config))
         daemon.inbox.post(StartTest(stages))
         with daemon.stopped_by_signals():

@@ -15,6 +15,7 @@ from pi_table.table.messages import (
     ForEars,
     ForPhones,
     ForTheDaemon,
+    NameDeleted,
     PageSwitched,
     RecordBegun,
     ScreenChanged,
@@ -39,7 +40,9 @@ def store_effect(store: Store, flush_soon: Callable[[], None], effect: Effect) -
         case Line():
             store.append(effect)
         case Stored():
-            store.keep(effect.file, effect, effect.before_records)
+            store.keep(effect)
+        case NameDeleted(name):
+            store.forget(name)
         case _ if isinstance(effect, Event | ForTheDaemon | ForEars | ForPhones):
             return
         case _:
@@ -62,7 +65,7 @@ def log_effect(effect: Effect) -> None:
             log.info("Remembering the keys of %d controllers.", len(learned))
         case PageSwitched(on):
             log.info("The page for phones is switched %s.", "on" if on else "off")
-        case _ if isinstance(effect, RecordBegun | Line | Stored | ForTheDaemon | ForEars | ForPhones):
+        case _ if isinstance(effect, RecordBegun | Line | Stored | NameDeleted | ForTheDaemon | ForEars | ForPhones):
             pass
         case _:
             assert_never(effect)

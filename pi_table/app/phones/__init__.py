@@ -1,22 +1,28 @@
 """The daemon's end of the way to the phones. It is all done in the loop, and none of it waits for the server."""
 
 import logging
+import socket
 from collections.abc import Callable
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from pi_table.app.config.sections import PhoneConfig
+from msgspec.structs import replace
+
+from pi_table.app.config import LoadedConfig
 from pi_table.app.inbox import Inbox
+from pi_table.app.phones.keys import Keys, PageSecrets
 from pi_table.app.phones.listener import Socket
 from pi_table.app.phones.starter import Starter
-from pi_table.table.equipment import PageServed
+from pi_table.phone import BACKUP_SOCKET, SOCKET
+from pi_table.storage.store import Store
+from pi_table.table.equipment import Network, PageServed
 from pi_table.table.flow.play import PlayScreen
-from pi_table.table.messages import Effect, Input, PageSwitched
+from pi_table.table.messages import Effect, EveningEnded, Input, PageSwitched, ScreenChanged, WifiWanted
 from pi_table.table.settings.preferences import Preferences
 from pi_table.table.table import Table
 from pi_table.views.kit.frame import Frame
 
 if TYPE_CHECKING:
+    from pi_table.app.phones.restorer import Restorer
     from pi_table.app.phones.servers import Servers
 
 log = logging.getLogger(__name__)
@@ -29,33 +35,61 @@ class Phones:
         self,
         table: Table,
         inbox: Inbox,
-        config: PhoneConfig,
-        state: Path,
+        loaded: LoadedConfig,
+        store: Store,
+        save_now: Callable[[], None],
         examine: Callable[[], dict[str, Any]],
     ) -> None:
-        self._table, self._inbox, self._config = table, inbox, config
-        self._state, self._examine = state, examine
-        self._listener = Socket(state)
+        self._table, self._inbox, self._loaded, self._store = table, inbox, loaded, store
+        self._save_now, self._examine = save_now, examine
+        self._listener, self._backups = Socket(store.folder, SOCKET), Socket(store.folder, BACKUP_SOCKET)
         self._starter = Starter(self._listener.folder)
+        self._keys = Keys(store)
         self._servers: Servers | None = None
+        self._restorer: Restorer | None = None
+        self._served = PageServed()
+        self._network: Network | None = None  # as systemd has been asked for it
         if table.settings.wants_page:
-            self._switch(on=True)
+            self._switch_on()
 
     def descriptors(self) -> list[int]:
-        return self._listener.descriptors() + (self._servers.descriptors() if self._servers else [])
+        listening = self._listener.descriptors() + self._backups.descriptors()
+        return listening + (self._servers.descriptors() if self._servers else [])
 
     def read(self) -> list[Input]:
+        """A backup comes first, so that whatever else is asked for is done to the restored table."""
         if connection := self._listener.accept():
             self._begin().add(connection)
-        return self._servers.read() if self._servers else []
+        if sender := self._backups.accept():
+            self._restore(sender)
+        arrived = self._restorer.read() if self._restorer else []
+        return [*arrived, *self._servers.read(), *self._news(self._servers.served)] if self._servers else arrived
 
     def present(self, frame: Frame, preferences: Preferences, awake: bool) -> None:
         if self._servers:
-            self._servers.inform()
+            if self._servers.need_a_key:
+                before = self._keys.secrets
+                self._keys.ensure()
+                self._follow(before)
+            self._servers.inform(self._keys.secrets.keys)
 
     def on_effect(self, effect: Effect) -> None:
-        if isinstance(effect, PageSwitched):
-            self._switch(effect.on)
+        keys, before = self._keys, self._keys.secrets
+        match effect:
+            case PageSwitched(on=True):
+                self._switch_on()
+            case PageSwitched(on=False):
+                keys.drop_all()
+                self._starter.stop()
+            case EveningEnded(while_off=True):
+                keys.drop_found()
+            case EveningEnded():
+                keys.drop_all()
+            case ScreenChanged("phone") if self._table.evening.may_be_old:
+                keys.renew()
+            case WifiWanted():
+                keys.make_network()
+        self._follow(before)
         if self._servers or isinstance(self._table.screen, PlayScreen):
             self._begin().on_effect(effect)
 
@@ -64,20 +98,43 @@ class Phones:
             self._servers.close()
         self._starter.stop()
         self._listener.close()
+        self._backups.close()
 
     def _begin(self) -> "Servers":
         """At the first connection, or else as the first game comes up, so never in mid-round."""
         if not self._servers:
             from pi_table.app.phones.servers import Servers
 
-            self._servers = Servers(self._table, self._inbox, self._config, self._state, self._examine)
+            config = self._loaded.config.phone
+            self._servers = Servers(self._table, self._inbox, config, self._store, self._save_now, self._examine)
         return self._servers
 
-    def _switch(self, on: bool) -> None:
-        if on and self._listener.trouble:
+    def _restore(self, sender: socket.socket) -> None:
+        from pi_table.app.phones.restorer import Restorer
+
+        self._restorer = self._restorer or Restorer(self._table, self._inbox, self._loaded, self._store, self._save_now)
+        self._restorer.take(sender)
+
+    def _switch_on(self) -> None:
+        if self._listener.trouble:
             log.warning("There can be no page for phones. %s", self._listener.trouble)
             self._inbox.post(PageServed(trouble="no_socket"))
-        elif on:
-            self._starter.start()
         else:
-            self._starter.stop()
+            self._starter.start()
+            self._follow_network()
+
+    def _follow(self, before: PageSecrets) -> None:
+        if self._keys.secrets != before:
+            self._save_now()
+            self._follow_network()
+            self._inbox.wake()
+
+    def _follow_network(self) -> None:
+        if self._starter.is_a_unit and self._keys.secrets.network != self._network:
+            self._network = self._keys.secrets.network
+            self._starter.want_wifi(self._network)
+
+    def _news(self, served: PageServed) -> list[PageServed]:
+        served = replace(served, wifi=served.wifi if self._starter.is_a_unit else "absent", network=self._network)
+        was, self._served = self._served, served
+        return [served] if served != was else []

@@ -27,6 +27,7 @@ class Connection:
         self._connection = connection
         self.descriptor = connection.fileno()
         self.is_open = True
+        self.is_ending = False  # it has been told that the page is switched off
         self.served = PageServed()
         self._received = b""
         self._unsent = bytearray(encode(hello))

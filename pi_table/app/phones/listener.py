@@ -5,17 +5,15 @@ import socket
 from contextlib import suppress
 from pathlib import Path
 
-from pi_table.phone import SOCKET
-
 
 class Socket:
-    """The socket that servers connect to. The table plays on without it."""
+    """A socket that servers connect to. The table plays on without it."""
 
-    def __init__(self, state: Path) -> None:
+    def __init__(self, state: Path, name: str) -> None:
         runtime = os.environ.get("RUNTIME_DIRECTORY", "").split(os.pathsep)[0]
         self.folder = Path(runtime) if runtime else state
         self.trouble = ""
-        self._path = self.folder / SOCKET
+        self._path = self.folder / name
         self._socket: socket.socket | None = None
         if not hasattr(socket, "AF_UNIX"):
             self.trouble = "This system has no Unix sockets."

@@ -3,21 +3,28 @@
 import socket
 from collections.abc import Callable
 from itertools import count
-from pathlib import Path
 from threading import Thread
-from typing import Any, assert_never
+from typing import Any, NamedTuple, assert_never
 
 from pi_table.app.config.sections import PhoneConfig
 from pi_table.app.inbox import Inbox
-from pi_table.app.phones.connection import Connection
+from pi_table.app.phones.connection import Connection, encode
 from pi_table.app.phones.topics import Topics
 from pi_table.phone import wire
+from pi_table.storage.store import Store
 from pi_table.table.equipment import PageServed
 from pi_table.table.messages import Answered, Asked, Effect, Input, PageSwitched
 from pi_table.table.table import Table
 
 MOST_LINES = 4
 MOST_PATIENTS = 20
+NOT_SAVED = "The change is made, but can't be written to the card. It is saved when it can be."
+
+
+class _Promise(NamedTuple):
+    line: Connection
+    if_saved: wire.Message
+    if_not: wire.Message
 
 
 class Servers:
@@ -28,19 +35,29 @@ class Servers:
         table: Table,
         inbox: Inbox,
         config: PhoneConfig,
-        state: Path,
+        store: Store,
+        save_now: Callable[[], None],
         examine: Callable[[], dict[str, Any]],
     ) -> None:
         self._table, self._inbox, self._config = table, inbox, config
-        self._state, self._examine = state, examine
+        self._store, self._save_now, self._examine = store, save_now, examine
         self._topics = Topics(table)
         self._lines: list[Connection] = []
-        self._served = PageServed()
         self._tickets = count()
         self._owed: dict[int, tuple[Connection, int]] = {}  # by ticket: who asked, and under what id
+        self._made: list[_Promise] = []  # the changes of the latest turn, which the store may not have been given yet
+        self._saving: list[tuple[int, _Promise]] = []  # each with the count of the store's changes that it needs
         self._doctor: Thread | None = None
         self._findings: dict[str, Any] | None = None
         self._patients: list[tuple[Connection, int]] = []
+
+    @property
+    def served(self) -> PageServed:
+        return max((line.served for line in self._lines), key=lambda each: bool(each.url), default=PageServed())
+
+    @property
+    def need_a_key(self) -> bool:
+        return any(not line.is_ending for line in self._lines)
 
     def descriptors(self) -> list[int]:
         return [line.descriptor for line in self._lines]
@@ -50,22 +67,22 @@ class Servers:
             connection.close()
         else:
             config, wanted = self._config, self._table.settings.wants_page
-            hello = wire.Hello(str(self._state.absolute()), config.host, config.port, wanted)
+            hello = wire.Hello(str(self._store.folder.absolute()), config.host, config.port, wanted)
             self._lines.append(Connection(connection, hello))
 
     def read(self) -> list[Input]:
         arrived = [each for line in self._lines for message in line.receive() for each in self._take(message, line)]
         self._lines = [line for line in self._lines if line.is_open]
-        served = max((line.served for line in self._lines), key=lambda each: bool(each.url), default=PageServed())
-        if served != self._served:
-            self._served = served
-            arrived.append(served)
         return arrived
 
-    def inform(self) -> None:
+    def inform(self, keys: tuple[str, ...]) -> None:
         self._report_findings()
+        self._answer_what_is_saved()
         for line in self._lines:
-            line.flush(self._topics.encoded)
+            line.flush(lambda: {"keys": encode(wire.Keys(keys))} | self._topics.encoded())
+        if not all(line.is_open for line in self._lines):
+            self._lines = [line for line in self._lines if line.is_open]
+            self._inbox.wake()  # so that the display loses its code
         self._inbox.wake_when_writable([line.descriptor for line in self._lines if line.is_behind])
 
     def on_effect(self, effect: Effect) -> None:
@@ -74,11 +91,15 @@ class Servers:
         if isinstance(effect, PageSwitched) and not effect.on:
             for line in self._lines:
                 line.send(wire.SwitchedOff())
+                line.is_ending = True
             self._inbox.wake()
         if isinstance(effect, Answered) and effect.ticket in self._owed:
             line, id = self._owed.pop(effect.ticket)
-            done = wire.Done(id, effect.when, effect.player)
-            line.send(wire.Refusal(id, effect.refusal, effect.detail) if effect.refusal else done)
+            if effect.refusal:
+                line.send(wire.Refusal(id, effect.refusal, effect.detail))
+            else:
+                done = wire.Done(id, effect.when, effect.player)
+                self._made.append(_Promise(line, done, wire.Refusal(id, "not_saved", NOT_SAVED)))
             self._inbox.wake()
 
     def close(self) -> None:
@@ -87,8 +108,12 @@ class Servers:
 
     def _take(self, message: wire.ToDaemon, line: Connection) -> list[Input]:
         match message:
-            case wire.Serving(url, trouble):
-                line.served = PageServed(url, trouble)
+            case wire.Serving(url, trouble, wifi):
+                line.served = PageServed(url, trouble, wifi)
+            case wire.Settle(id) if self._table.dealer.under_way:
+                line.send(wire.Refusal(id, "game_under_way", "Its record holds the stacks."))
+            case wire.Settle(id):
+                self._made.append(_Promise(line, wire.Done(id), wire.Done(id)))  # a full card needs a backup most
             case wire.Examine(id):
                 self._see_doctor(line, id)
             case wire.Request(id, change):
@@ -97,6 +122,16 @@ class Servers:
             case _:
                 assert_never(message)
         return []
+
+    def _answer_what_is_saved(self) -> None:
+        store = self._store
+        if self._made:
+            self._saving += [(store.changes, promise) for promise in self._made]
+            self._made.clear()
+            self._save_now()
+        while self._saving and self._saving[0][0] <= store.tried:
+            changes, promise = self._saving.pop(0)
+            promise.line.send(promise.if_saved if changes <= store.written else promise.if_not)
 
     def _see_doctor(self, line: Connection, id: int) -> None:
         """On a thread, since it looks at devices. Not in mid-round, since that would share the time with a card."""

@@ -1,7 +1,6 @@
 """The table as the page is told of it. No card, call or place is in it, and no stack."""
 
 from collections.abc import Callable
-from typing import Literal
 
 from msgspec import inspect
 
@@ -22,6 +21,8 @@ from pi_table.table.table import Table
 from pi_table.views.kit.reports import Outcome, Reports
 from pi_table.views.kit.texts import Texts
 from pi_table.views.registry import VIEWS
+
+ABOUT_THE_CARD = "warning.cannot_save", "warning.nearly_full"  # the worst first
 
 
 class Topics:
@@ -56,9 +57,10 @@ class Topics:
             table.people.guests,
             table.scoreboard.scores,
         )
+        pending = self._waiting(), self._warnings()
         parts = equipment.speakers, equipment.microphone.is_there, equipment.display
         return {
-            "table": self._cached(self._tonight, live, people),
+            "table": self._cached(self._tonight, live, people, pending),
             "players": self._cached(self._people, people, table.help.given),
             "rules": self._cached(self._rules, settings.preferences, settings.boxes, parts),
         }
@@ -77,13 +79,22 @@ class Topics:
             case _:
                 self._session = self._decided = None
 
-    def _doing(self) -> Literal["lobby", "playing", "paused", "over", "asleep"]:
+    def _doing(self) -> wire.Doing:
         screen = self._table.screen
         if not screen.awake:
             return "asleep"
+        if self._table.dealer.cut_short:
+            return "resume"
         if isinstance(screen.root, PlayScreen):
             return "playing" if screen is screen.root else "paused"
         return "over" if isinstance(screen.root, OverScreen) else "lobby"
+
+    def _waiting(self) -> wire.Pending:
+        stored, of_help = self._table.remote.waiting, self._table.notices.of_help
+        return wire.Pending(stored.changes, stored.rules, tuple(notice.seat for notice in of_help if notice.seat))
+
+    def _warnings(self) -> tuple[str, ...]:
+        return tuple(key for key in ABOUT_THE_CARD if key in self._table.equipment.alerts)[:1]
 
     def _score(self) -> dict[int, int]:
         view = self._session and VIEWS[self._session.name]
@@ -104,17 +115,21 @@ class Topics:
     def _tonight(self) -> wire.Tonight:
         screen, people, scoreboard = self._table.screen, self._table.people, self._table.scoreboard
         over = screen.root if isinstance(screen.root, OverScreen) else None
+        dealer = self._table.dealer
+        seated = dealer.tally.lineup.seated if dealer.cut_short else people
         return wire.Tonight(
             language=self._table.settings.language,
             doing=self._doing(),
             mid_round=screen.mid_round,
-            game=self._session.name if self._session else over.game if over else None,
-            seats=tuple(map(people.somebody, people)),
+            game=self._session.name if self._session else over.game if over else dealer.under_way,
+            seats=tuple(people.names.somebody(seated[seat]) for seat in sorted(seated)),
             score=self._score(),
             verdict=self._verdict(),
             winners=over.winners if over else (),
             standings=tuple(map(scoreboard.standing, scoreboard.ranking)),
             bests=_bests(scoreboard),
+            waiting=self._waiting(),
+            warnings=self._warnings(),
         )
 
     def _people(self) -> wire.Players:

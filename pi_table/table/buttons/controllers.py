@@ -103,6 +103,10 @@ class Controllers:
             case _:
                 assert_never(arrived)
 
+    def recall(self, layout: Keymap) -> None:
+        self.layout, self.draft = layout, None
+        self._recognise()
+
     def begin_learning(self) -> None:
         self.draft = Keymap()
         self._recognise()

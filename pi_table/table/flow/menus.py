@@ -63,6 +63,7 @@ class SettingsScreen(WithSettings):
     def prepare(self) -> None:
         # Settled now, so that no row moves under the cursor.
         self._keys = [key for key in self.settings.offered() if not offers()[key].is_dealt]
+        self._has_page = bool(self.settings.wants_page or self.equipment.page.url)
         self._has_standings = bool(self.scoreboard.totals.tonight)
         self._has_controllers = bool(self.controllers.plugged or self.controllers.layout.learned)
 
@@ -70,8 +71,9 @@ class SettingsScreen(WithSettings):
         rows = [BACK, *map(self.setting_row, self._keys)]
         if self._has_standings:
             rows.insert(3, tonight_row(closes=True))
-        page = "row.helped" if self.settings.wants_page or self.equipment.page.url else "row.unhelped"
-        rows.append(Row("row.phone", "phone", self._open_page, page, "help.phone"))
+        rows.append(Row("row.phone", "phone", self._open_page, help="help.phone"))
+        if self._has_page:
+            rows.append(Row("row.stop_page", "cross", self._stop_page, help="help.stop_page"))
         if self._has_controllers:
             rows.append(Row("usb:row.learn", "usb/pad", Open(LearnScreen()), help="usb:help.learn"))
         return [
@@ -85,6 +87,11 @@ class SettingsScreen(WithSettings):
             self.settings.switch_page(True)
             self.outbox.announce(PageSwitched(True))
         return Open(PhoneScreen(), closes=True)
+
+    def _stop_page(self) -> Command:
+        self.settings.switch_page(False)
+        self.outbox.announce(PageSwitched(False))
+        return Go.BACK
 
 
 class OffScreen(ListScreen):

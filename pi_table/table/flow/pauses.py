@@ -25,6 +25,16 @@ class AsleepScreen(Prompt):
         return Go.BACK if self.dealer.under_way else Go.HOME
 
 
+class DamageScreen(Prompt):
+    """Which stored files could not be read."""
+
+    def __init__(self, names: tuple[str, ...]) -> None:
+        self.names = names
+
+    def slap(self, seat: int) -> Command | None:
+        return Go.BACK
+
+
 class NoticeScreen(Prompt):
     """What is wrong with the config."""
 

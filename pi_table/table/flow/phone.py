@@ -2,37 +2,40 @@
 
 from pi_table.games.inputs import SECOND
 from pi_table.table.dealer import Dealer
-from pi_table.table.equipment import Equipment
-from pi_table.table.flow.rows import BACK, ListScreen
-from pi_table.table.flow.screen import Command, Go, Open, Prompt, Return, Row
-from pi_table.table.messages import Outbox, PageSwitched
+from pi_table.table.equipment import Equipment, Network
+from pi_table.table.flow.screen import Command, Go, Prompt, Return
+from pi_table.table.messages import Outbox, WifiWanted
 from pi_table.table.people.people import People
-from pi_table.table.settings.settings import Settings
 
 
 class PhoneScreen(Prompt):
-    """The code that opens the page. A slap asks to switch the page off."""
+    """The code that opens the page. With no network it first offers the table's own Wi-Fi, and then has that code."""
 
     equipment: Equipment
+    outbox: Outbox
+    has_joined = False
+
+    @property
+    def offers_wifi(self) -> bool:
+        page = self.equipment.page
+        return page.trouble == "no_network" and page.wifi != "absent" and not page.network
+
+    @property
+    def to_join(self) -> Network | None:
+        page = self.equipment.page
+        return page.network if page.wifi == "up" and not self.has_joined else None
 
     def slap(self, seat: int) -> Command | None:
-        return Open(PhoneOffScreen())
+        return Go.BACK
 
-
-class PhoneOffScreen(ListScreen):
-    """Really switch the page off?"""
-
-    settings: Settings
-    outbox: Outbox
-
-    def rows(self) -> list[Row]:
-        return [BACK, Row("row.stop_page", "cross", self._switch_off)]
-
-    def _switch_off(self) -> Command:
-        assert self.back_to and self.back_to.back_to
-        self.settings.switch_page(False)
-        self.outbox.announce(PageSwitched(False))
-        return Return(self.back_to.back_to)
+    def centre(self) -> Command | None:
+        if self.offers_wifi:
+            self.outbox.announce(WifiWanted())
+        elif self.to_join:
+            self.has_joined = True
+        else:
+            return Go.BACK
+        return Return(self)
 
 
 class NewsScreen(Prompt):

@@ -10,7 +10,7 @@ from pi_table.games.inputs import PersonId
 from pi_table.games.protocol import FITTED, HELP_LEVELS, Boxes, Pace, Setting, Value
 from pi_table.table.people.people import People
 from pi_table.table.people.players import Player
-from pi_table.table.stored import Stored
+from pi_table.table.stored import Stored, Written
 
 Handicap = dict[str, Value]  # a game's settings that are `per_seat`, by their keys
 FITTING: Handicap = {"fitted": True}
@@ -20,7 +20,7 @@ class HelpGiven(Stored, frozen=True):
     """A person's lasts, and a guest's ends with the evening."""
 
     file: ClassVar[str] = "help"
-    before_records: ClassVar[bool] = True
+    written: ClassVar[Written] = Written.BEFORE_RECORDS
 
     format: Literal[1] = 1
     handicaps: dict[PersonId, dict[str, Handicap]] = {}  # by who, and then by game

@@ -204,6 +204,14 @@ class People(Mapping[int, Player]):
             self._label(rival, None)
         self._label(sitter, who)
 
+    def identify_absent(self, seat: int, who: PersonId | None, mistaken: bool) -> None:
+        """For the last in this seat, whose game was given up after a power cut."""
+        if seat in self.guests.seats and who and who in self.roster.people:
+            player = self.guests.players[self.guests.seats[seat]]
+            has_a_rival = any(set(each.records) & set(player.records) for each in self.named(who))
+            if (mistaken or not player.person) and not has_a_rival:
+                self._label(player, who)
+
     def _bring(self, player: Player, to: int) -> None:
         """Somebody who had another seat leaves a guest in it."""
         for namesake in self.named(player.person) if player.person else []:

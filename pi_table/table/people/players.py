@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from pi_table.games.inputs import PersonId, Seat
 from pi_table.table.people.roster import Person, Portrait
-from pi_table.table.stored import Count, Stored
+from pi_table.table.stored import Count, Stored, Written
 
 
 class Player(Struct, frozen=True, omit_defaults=True):
@@ -30,7 +30,7 @@ class Guests(Stored, frozen=True):
     """Tonight's players who have been in a game or been given help."""
 
     file: ClassVar[str] = "guests"
-    before_records: ClassVar[bool] = True
+    written: ClassVar[Written] = Written.BEFORE_RECORDS
 
     format: Literal[1] = 1
     players: dict[PersonId, Player] = {}

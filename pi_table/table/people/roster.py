@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from pi_table.games.inputs import PersonId
-from pi_table.table.stored import Stored
+from pi_table.table.stored import Stored, Written
 
 Portrait = Literal["fox", "owl", "frog", "bear", "fish", "bee", "rabbit", "penguin", "rocket", "flower", "sun", "ball"]
 PORTRAITS: tuple[Portrait, ...] = get_args(Portrait)
@@ -25,7 +25,7 @@ class Roster(Stored, frozen=True):
     """By numbers that are drawn at random, so that nobody inherits from one who was deleted."""
 
     file: ClassVar[str] = "players"
-    before_records: ClassVar[bool] = True
+    written: ClassVar[Written] = Written.BEFORE_RECORDS
 
     format: Literal[1] = 1
     people: dict[PersonId, Person] = {}

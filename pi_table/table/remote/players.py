@@ -10,11 +10,12 @@ from pi_table.table.dealer import Dealer
 from pi_table.table.flow.joining import AttractScreen, JoinScreen
 from pi_table.table.flow.navigator import Navigator
 from pi_table.table.flow.screen import Go
+from pi_table.table.messages import NameDeleted, Outbox
 from pi_table.table.notices import Notices
 from pi_table.table.people.help import Help
 from pi_table.table.people.people import People
 from pi_table.table.people.roster import MOST_PEOPLE, Person, Portrait
-from pi_table.table.requests import Refused, When, checked_name
+from pi_table.table.requests import Refused, When, checked_name, merged
 from pi_table.table.scoring.scoreboard import Scoreboard
 
 
@@ -22,10 +23,17 @@ class PlayerChanges:
     """Each raises `Refused`, and then nothing has changed."""
 
     def __init__(
-        self, people: People, help: Help, scoreboard: Scoreboard, dealer: Dealer, told: Notices, navigator: Navigator
+        self,
+        people: People,
+        help: Help,
+        scoreboard: Scoreboard,
+        dealer: Dealer,
+        told: Notices,
+        navigator: Navigator,
+        outbox: Outbox,
     ) -> None:
         self._people, self._help, self._scoreboard = people, help, scoreboard
-        self._dealer, self._notices, self._navigator = dealer, told, navigator
+        self._dealer, self._notices, self._navigator, self._outbox = dealer, told, navigator, outbox
 
     def require_person(self, person: PersonId) -> None:
         if person not in self._people.roster.people:
@@ -36,7 +44,7 @@ class PlayerChanges:
             self.require_person(who)
 
     def require_seated(self, seat: int) -> None:
-        if seat not in self._people.humans:
+        if not self.has_somebody(seat):
             raise Refused("nobody_there")
 
     def add(self, name: str, picture: Portrait) -> PersonId:
@@ -45,12 +53,18 @@ class PlayerChanges:
             raise Refused("too_many_players")
         return self._people.enrol(person)
 
-    def edit(self, person: PersonId, name: str, picture: Portrait) -> None:
+    def edit(self, person: PersonId, name: str, picture: Portrait, was: Person | None) -> None:
         self.require_person(person)
-        self._people.enrol(Person(checked_name(name, self._people.roster.without(person)), picture), person)
+        roster = self._people.roster
+        now = roster.people[person]
+        if was:
+            name, picture = merged(was.name, name, now.name), merged(was.picture, picture, now.picture)
+        name = name if name == now.name else checked_name(name, roster.without(person))
+        self._people.enrol(Person(name, picture), person)
 
     def delete(self, person: PersonId) -> When:
         were = self._named
+        self._outbox.announce(NameDeleted(self._people.roster.people[person].name))
         self._help.forget(person)
         self._scoreboard.forget(person)
         self._people.delete(person)
@@ -65,6 +79,12 @@ class PlayerChanges:
         if self._people[seat] != sitter:
             self._tell_of(seat, were)
         return "now"
+
+    def has_somebody(self, seat: int) -> bool:
+        return seat in self._people.humans
+
+    def name_absent(self, seat: int, who: PersonId | None, mistaken: bool) -> None:
+        self._people.identify_absent(seat, who, mistaken)
 
     def seat_robot(self, seat: int, there: bool) -> None:
         people, screen = self._people, self._navigator.screen

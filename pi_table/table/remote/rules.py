@@ -9,7 +9,8 @@ from pi_table.games.protocol import Value
 from pi_table.table.dealer import Dealer
 from pi_table.table.notices import Notice, Notices, figure
 from pi_table.table.plan import Plan
-from pi_table.table.requests import Refused, When
+from pi_table.table.requests import Refused, When, merged
+from pi_table.table.saved import Waiting
 from pi_table.table.settings.choices import Choice, offers
 from pi_table.table.settings.settings import LEVEL, Settings
 
@@ -36,14 +37,32 @@ class RuleChanges:
         _require_offered(self._settings.rules(game), values)
         return _latest({self._set_rule(game, key, value) for key, value in values.items()})
 
-    def set_house_rules(self, game: str, typed: Mapping[str, Any]) -> When:
+    def set_house_rules(self, game: str, typed: Mapping[str, Any], was: Mapping[str, Any]) -> When:
+        """A rule of the lobby that has the same key would override it, so that goes back to the usual."""
         self._require_game(game)
-        before, amendable = asdict(self._settings.boxes[game].config), self._amendable(game)
-        self._settings.house.change(game, typed)
-        after = asdict(self._settings.boxes[game].config)
-        notices = {key: _house_notice(game, key, value) for key, value in after.items() if value != before[key]}
+        settings = self._settings
+        before, amendable = asdict(settings.boxes[game].config), self._amendable(game)
+        wanted = {key: merged(was[key], each, before.get(key)) if key in was else each for key, each in typed.items()}
+        settings.house.change(game, wanted)
+        twins = (each for each in settings.rule_settings(game) if each.key in typed)
+        usual = {each.key: each.default for each in twins if settings.rule(game, each) != each.default}
+        settings.set_rules(game, usual)
+        after = asdict(settings.boxes[game].config)
+        notices = {
+            key: _house_notice(game, key, each) for key, each in after.items() if each != before[key] or key in usual
+        }
         whens = {self._tell(game, amendable, [notice for key, notice in notices.items() if key in amendable])}
         return _latest(whens | {self._post_for_a_game(each) for key, each in notices.items() if key not in amendable})
+
+    def take_up(self, waiting: Waiting) -> None:
+        """After a power cut: what the unfinished game was still to be told."""
+        game, settings = self._plan.game, self._settings
+        house = (_house_notice(game, key, value) for key, value in asdict(settings.boxes[game].config).items())
+        notices = (*map(_notice, settings.rules(game).values()), *house)
+        self._notices.of_rules = {each.label: each for each in notices if each.label in waiting.rules}
+        self._notices.amendments = {
+            key: each for key, each in self._amendable(game).items() if key in waiting.amendments
+        }
 
     def _require_game(self, game: str) -> None:
         if game not in self._settings.boxes:

@@ -26,9 +26,12 @@ class Career(Struct, frozen=True):
     latest: tuple[Played, ...] = ()  # oldest first
 
     def with_game(self, played: Played) -> "Career":
+        return self.followed_by(Career({played.game: 1}, {played.game: int(played.won)}, played.fastest_us, (played,)))
+
+    def followed_by(self, later: "Career") -> "Career":
         return Career(
-            self.games | {played.game: self.games.get(played.game, 0) + 1},
-            self.wins | {played.game: self.wins.get(played.game, 0) + played.won},
-            min((us for us in (self.fastest_us, played.fastest_us) if us is not None), default=None),
-            (*self.latest, played)[-CHARTED_GAMES:],
+            self.games | {game: self.games.get(game, 0) + more for game, more in later.games.items()},
+            self.wins | {game: self.wins.get(game, 0) + more for game, more in later.wins.items()},
+            min((us for us in (self.fastest_us, later.fastest_us) if us is not None), default=None),
+            (*self.latest, *later.latest)[-CHARTED_GAMES:],
         )

@@ -7,7 +7,7 @@ from pi_table.games.inputs import PersonId
 from pi_table.games.protocol import Boxes
 from pi_table.table.people.people import People
 from pi_table.table.people.players import Player, Somebody
-from pi_table.table.scoring.scores import Best, Part, Result, Scores
+from pi_table.table.scoring.scores import Best, Part, Past, Result, Scores
 from pi_table.table.scoring.totals import Totals, add_up
 
 MOST_RESULTS = 100  # more games than this in one evening are merged, oldest first
@@ -28,6 +28,7 @@ class Scoreboard:
         self.scores = scores
         self.boxes = boxes
         self._people = people
+        self._past: Past | None = None
         self._added_up = scores, people.names, add_up(scores, people.names, boxes)
 
     @property
@@ -79,6 +80,16 @@ class Scoreboard:
             self._merge_oldest()
         if result != self.unfinished:
             self.scores = self.scores.with_result(result)
+        if self._past:
+            self.take_past(self._past)
+
+    def take_past(self, past: Past) -> None:
+        """Not before a game is over, since it goes by the bests that it began with."""
+        self._past = past if self.unfinished else None
+        if not self.unfinished and self.scores.uncounted:
+            self.scores = past.followed_by(self.scores)
+            for person in past.scores.careers.keys() - self._people.roster.people.keys():
+                self.forget(person)
 
     def forget(self, person: PersonId) -> None:
         self.scores = self.scores.without(person)
@@ -100,5 +111,6 @@ class Scoreboard:
         """Moves tonight's first games into the bests and the careers, for good."""
         scores = self.scores
         totals = add_up(replace(scores, tonight=scores.tonight[:games]), self._people.names, self.boxes)
-        self.scores = Scores(2, scores.counted, scores.tonight[games:], totals.bests, totals.careers, totals.places)
+        tonight = scores.tonight[games:]
+        self.scores = replace(scores, tonight=tonight, bests=totals.bests, careers=totals.careers, places=totals.places)
         return totals

@@ -52,6 +52,7 @@ class Scores(Stored, frozen=True):
     bests: Bests = {}
     careers: dict[PersonId, Career] = {}
     places: dict[PersonId, Seat] = {}  # where each last played
+    uncounted: Count = 0  # the file was damaged, and the records up to this one are still to be counted again
 
     def before(self, record: int) -> "Scores":
         """With what was counted of that game left out, if it wasn't over. Any other is over now."""
@@ -65,6 +66,30 @@ class Scores(Stored, frozen=True):
     def without(self, person: PersonId) -> "Scores":
         careers = {who: career for who, career in self.careers.items() if who != person}
         return replace(self, careers=careers, places={who: at for who, at in self.places.items() if who != person})
+
+
+class Past(Struct, frozen=True):
+    """What the records that were `uncounted` come to."""
+
+    scores: Scores
+    lower_is_better: frozenset[tuple[str, str]]  # of its bests, by game and name
+
+    def followed_by(self, later: Scores) -> Scores:
+        past = self.scores
+        careers = {who: past.careers.get(who, Career()).followed_by(each) for who, each in later.careers.items()}
+        tonight = tuple(replace(result, bests=self._still_best(result.bests)) for result in later.tonight)
+        bests = with_bests(past.bests, self._still_best(later.bests))
+        return Scores(2, later.counted, tonight, bests, past.careers | careers, past.places | later.places)
+
+    def _still_best(self, bests: Bests) -> Bests:
+        def beats(game: str, name: str, value: int) -> bool:
+            old = self.scores.bests.get(game, {}).get(name)
+            return not old or (value < old.value if (game, name) in self.lower_is_better else value > old.value)
+
+        return {
+            game: {name: best for name, best in of_game.items() if beats(game, name, best.value)}
+            for game, of_game in bests.items()
+        }
 
 
 def with_bests(bests: Bests, better: Bests) -> Bests:

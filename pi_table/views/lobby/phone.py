@@ -1,5 +1,8 @@
 """The code that opens the page, and what a phone has changed."""
 
+from typing import get_args
+
+from pi_table.table.equipment import WifiObstacle
 from pi_table.table.flow.phone import NewsScreen, PhoneScreen
 from pi_table.table.flow.screen import Go, Row
 from pi_table.table.notices import Notice
@@ -29,28 +32,49 @@ CODE = 170
 
 def show_phone(screen: PhoneScreen, context: ViewContext) -> Frame:
     say, page, served = context.say, context.page(wide=True), screen.equipment.page
-    shapes: list[Drawable]
-    if served.url:
-        x, width = context.right - (context.width - CODE - 12) / 2, context.width - CODE - 24
+    if network := screen.to_join:
+        code = f"WIFI:T:WPA;S:{network.name};P:{network.password};;"
+        typed = say("phone.password", name=network.name, password=network.password)
+        shapes, told = _code(code, say("phone.join"), say("phone.stay"), typed, context), "phone.join"
+    elif served.url:
+        title, remark = ("phone.scan_too", "phone.own") if screen.has_joined else ("phone.scan", "phone.same_network")
+        shapes = _code(served.url, say(title), say(remark), served.url.removeprefix("http://"), context)
         told = "guide.phone"
-        shapes = [
-            Code(served.url, context.left + 10 + CODE / 2, 92, CODE),
-            Text(say("phone.scan"), x, 60, LARGE, GOLD, width, lines=3),
-            Text(say("phone.same_network"), x, 144, 14, CREAM, width, lines=3),
-            Text(served.url.removeprefix("http://"), MID_X, 191, 12, MIST, context.width - 12),
-        ]
     else:
-        state = f"phone.{served.trouble or 'starting'}"
-        told = state if served.trouble in ("", "no_network") else "phone.failed"
-        bands = [
-            picture("warning" if served.trouble else "phone", 64),
-            paragraph(say(state), LARGE, GOLD, page.width - 12),
-        ]
+        state = _state(screen)
+        is_fine, room = state in ("starting", "offer"), page.width - 12
+        bands = [picture("phone" if is_fine else "warning", 48), paragraph(say(f"phone.{state}"), LARGE, GOLD, room)]
+        if state in get_args(WifiObstacle):
+            bands.append(paragraph(say(f"phone.mend.{state}"), 14, CREAM, room))
         shapes = column(page, bands, below=PILL + 2)
-    shapes += hints(say("hint.off"), say("hint.done"), page)
+        told = f"phone.{state if is_fine or state == 'no_network' else 'failed'}"
+    if screen.offers_wifi:
+        shapes += hints(say("hint.no"), say("hint.yes"), page)
+    else:
+        shapes += hint("centre", say("hint.next" if screen.to_join else "hint.done"), MID_X, page.bottom - 18, 180)
     lights = Lights(legs=Glow(PURPLE), eyes=GOLD, lamps=lamps(centre=True))
     speech = Speech(screen.since + tunes.CHIME_US + bool(served.url), extras=(told,))
     return Frame(Scene(NIGHT, tuple(page.turn(shapes))), lights, Cue(tunes.GO_ON, screen.since), speech=speech)
+
+
+def _state(screen: PhoneScreen) -> str:
+    """Why there is no code."""
+    served = screen.equipment.page
+    if screen.offers_wifi:
+        return "offer"
+    if served.network and served.trouble == "no_network":
+        return served.wifi if served.wifi in get_args(WifiObstacle) else "starting"
+    return served.trouble or "starting"
+
+
+def _code(code: str, title: str, remark: str, to_type: str, context: ViewContext) -> list[Drawable]:
+    x, width = context.right - (context.width - CODE - 12) / 2, context.width - CODE - 24
+    return [
+        Code(code, context.left + 10 + CODE / 2, 92, CODE),
+        Text(title, x, 60, LARGE, GOLD, width, lines=3),
+        Text(remark, x, 140, 14, CREAM, width, lines=4),
+        Text(to_type, MID_X, 191, 12, MIST, context.width - 12),
+    ]
 
 
 def show_news(screen: NewsScreen, context: ViewContext) -> Frame:
