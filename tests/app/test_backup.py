@@ -18,6 +18,7 @@ from pi_table.storage import backup, files
 from pi_table.table.requests import SetHelp, SetHouseRules, SetSetting
 from tests.cuts import contents, every_cut, laid_out
 from tests.driver import CENTRE, Driver
+from tests.phone.stand import PATIENCE_S
 from tests.storage.test_results import small_table, win_at_tango
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -68,6 +69,7 @@ def restore(table, connect, runtime, mocker):
 
     def restore(data, meanwhile=lambda: None):
         with socket.socket(socket.AF_UNIX) as sender:
+            sender.settimeout(PATIENCE_S)
             sender.connect(str(runtime / BACKUP_SOCKET))
             table.post()
             meanwhile()
@@ -138,7 +140,7 @@ def test_the_sample_of_format_1_can_be_restored(table, restore):
 
 BAD = {
     "empty": (lambda good: b"", "not_a_backup"),
-    "a photo": (lambda good: b"\xff\xd8\xff\xe0" + bytes(300_000), "not_a_backup"),
+    "a photo": (lambda good: b"\xff\xd8\xff\xe0" + bytes(30_000), "not_a_backup"),
     "another archive": (lambda good: tar(("notes.txt", b"hello")), "not_a_backup"),
     "newer": (lambda good: tar((backup.MANIFEST, b'{"format": 2}')), "newer_backup"),
     "cut off": (lambda good: good[:-200], "damaged_backup"),

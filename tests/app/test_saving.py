@@ -43,13 +43,16 @@ def ask(server, change):
     return server.say("ask", id=1, change=msgspec.to_builtins(change))
 
 
-def resumed(folder):
-    """Up to the next round."""
-    table = Driver(folder, toml=DOGS)
-    table.choose("row.resume")
+def read_the_news(table):
     table.wait(7 * SECOND)
     while table.screen == "news":
         table.press(CENTRE, after_us=SECOND)
+
+
+def resumed(folder):
+    table = Driver(folder, toml=DOGS)
+    table.choose("row.resume")
+    read_the_news(table)
     return table
 
 
@@ -92,7 +95,7 @@ CHANGES = {
     "rule": (lambda ase: SetRules("tango", {"limit_ms": 4000}), lambda table: table.game.options.limit_ms == 4000),
     "level": (lambda ase: SetRules("tango", {"level": "dog"}), lambda table: "dog" in table.game.options.expert),
     "house": (lambda ase: SetHouseRules("tango", {"tie_us": "70"}), lambda table: table.game.options.tie_us == 70),
-    "help": (lambda ase: SetHelp("tango", ase, 2), lambda table: table.game.options.extra_ms[1] == 1000),
+    "help": (lambda ase: SetHelp("tango", ase, 2), lambda table: table.game.options.extra_ms.get(1) == 1000),
     "no help": (lambda ase: SetHelp("tango", 2, 0), lambda table: table.game.options.extra_ms == {}),
 }
 
@@ -110,7 +113,7 @@ def test_a_change_in_mid_round_holds_wherever_the_power_is_cut_after_its_answer(
         answered = len(states) - 1
         table.wait_until(lambda: isinstance(table.events[-1], Verdict))
         table.save()
-        table.wait(7 * SECOND)
+        read_the_news(table)
         table.save()
     assert holds(table) and 0 < answered < len(states) - 1
     outcomes = [holds(resumed(laid_out(state, tmp_path / str(at)))) for at, state in enumerate(states)]

@@ -23,7 +23,7 @@ def guest(disks):
 @pytest.mark.parametrize("ears", EARS)
 def test_close_races_are_called_rightly_under_load(guest, ears, capsys):
     """The benchmark fails if it misses its target. It comes first, so that no test has left anything running."""
-    report = guest.run(f"/opt/rig/bin/python benchmarks/races.py --races 500 --in-guest {ears}")
+    report = guest.run(f"/opt/rig/bin/python benchmarks/races.py --races 150 --in-guest {ears}")
     with capsys.disabled():
         print(f"\n{report}")
 

@@ -284,7 +284,6 @@ def test_the_menu_switches_the_page_on_shows_its_code_and_switches_it_off(tmp_pa
     table.press(2, 2, 3, CENTRE)  # as the page says: slap to join, and go on
     assert (table.screen, table.table.settings.wants_page) == ("games", True)
     table.hold(CENTRE)
-    table.choose("row.settings")
     table.choose("row.stop_page")
     table.save()
     assert [each.on for each in effects if isinstance(each, PageSwitched)] == [True, False]
