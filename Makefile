@@ -49,7 +49,7 @@ bench: .venv/.test .venv-mpf/bin/mpf  ## about half an hour; leave the machine a
 	$(BIN)/python -m benchmarks.ears
 	$(BIN)/python -m benchmarks.phone
 	$(BIN)/python -m benchmarks.flood
-	$(BIN)/python -m benchmarks.history
+	$(BIN)/python -m benchmarks.many_games
 	$(BIN)/python -m benchmarks.soak
 
 bench-family: .venv/.test  ## modelled evenings, here and on the last release; about 50 minutes on two cores

@@ -70,8 +70,9 @@ class Server:
             self.ask(f"/api/history/{game['number']}")
             self.ask(f"/api/history/{game['number']}/record")
 
-    def peak_mib(self) -> float:
-        return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{self.pid}/status").read_text())[1]) / 1024
+
+def peak_mib(pid: int) -> float:
+    return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024
 
 
 @contextmanager
@@ -179,7 +180,7 @@ def followed(folder: Path) -> tuple[int, float]:
             laid = [events[0][1] - left for _, left in events]
             delays += [events[bisect_left(laid, card)][0] - at for card, (at, _) in enumerate(presses, 1)]
         report(f"centre to event, {len(delays)} times", delays)
-        return sorted(delays)[round(0.99 * (len(delays) - 1))], server.peak_mib()
+        return sorted(delays)[round(0.99 * (len(delays) - 1))], peak_mib(server.pid)
 
 
 def played_games(folder: Path) -> list[Path]:
@@ -195,12 +196,17 @@ def played_games(folder: Path) -> list[Path]:
     return sorted(folder.glob("records/*.jsonl"))
 
 
+def copy_games(played: list[Path], folder: Path, count: int) -> None:
+    (folder / "records").mkdir(parents=True)
+    for number, record in zip(range(1, count + 1), cycle(played), strict=False):
+        (folder / "records" / f"{number:06}{record.name[6:]}").write_bytes(record.read_bytes())
+
+
 def history(folder: Path, played: list[Path], count: int) -> tuple[float, float]:
     at_once, first, again = [], [], []
+    copy_games(played, folder, count)
     with mid_round(folder):
-        time.sleep(2)  # until its own game is on disk, as number 1
-        for number, record in zip(range(2, count + 2), cycle(played), strict=False):
-            (folder / "records" / f"{number:06}{record.name[6:]}").write_bytes(record.read_bytes())
+        time.sleep(2)  # until its own game is on disk
         for _ in range(STARTS):
             with serving(folder) as server:
                 at_once.append(server.timed("/api/history"))
@@ -211,7 +217,7 @@ def history(folder: Path, played: list[Path], count: int) -> tuple[float, float]
         with serving(folder) as server, open_pages(server), ThreadPoolExecutor(2) as phones:
             for loading in [phones.submit(server.open_everything) for _ in range(2)]:
                 loading.result()
-            peak = server.peak_mib()
+            peak = peak_mib(server.pid)
     at_once_ms, first_ms, again_ms = (median(times) / MS for times in (at_once, first, again))
     print(f"  {count:6} games: first {first_ms:.1f} ms, again {again_ms:.1f} ms, as it starts {at_once_ms:.0f} ms")
     return median(first), peak

@@ -49,7 +49,7 @@ def show_phone(screen: PhoneScreen, context: ViewContext) -> Frame:
         shapes = column(page, bands, below=PILL + 2)
         told = f"phone.{state if is_fine or state == 'no_network' else 'failed'}"
     if screen.offers_wifi:
-        shapes += hints(say("hint.no"), say("hint.yes"), page)
+        shapes += hints(say("row.back"), say("hint.start"), page)
     else:
         shapes += hint("centre", say("hint.next" if screen.to_join else "hint.done"), MID_X, page.bottom - 18, 180)
     lights = Lights(legs=Glow(PURPLE), eyes=GOLD, lamps=lamps(centre=True))
