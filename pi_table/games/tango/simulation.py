@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from random import Random
+from statistics import median
 
 from pi_table.games.inputs import SECOND, Line
 from pi_table.games.protocol import Event, Game, Win
@@ -31,10 +32,9 @@ def summarise(games: Iterable[list[Event]]) -> dict[str, str]:
         cards.append(sum(isinstance(event, CardLaid) for event in events))
         reasons.update(event.reason for event in events if isinstance(event, Verdict))
         wins.update(seat for event in events if isinstance(event, Win) for seat in event.seats)
-    middle = len(minutes) // 2
     return {
-        "minutes a game": f"median {sorted(minutes)[middle]:.1f}, longest {max(minutes):.1f}",
-        "cards laid a game": f"median {sorted(cards)[middle]}",
+        "minutes a game": f"median {median(minutes):.1f}, longest {max(minutes):.1f}",
+        "cards laid a game": f"median {median(cards):.0f}",
         "verdicts": ", ".join(f"{reason} {count / reasons.total():.0%}" for reason, count in reasons.most_common()),
         "wins by seat": ", ".join(f"{seat}: {count}" for seat, count in sorted(wins.items())),
     }

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from statistics import median
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -97,8 +98,8 @@ class Tally:
         if not is_over:
             return Part(player, int(won))
         counts = {f"{self.game}.{name}": value for (id, name), value in self._so_far.counts.items() if id == player.id}
-        times = sorted(self._so_far.reactions.get(player.id, ()))
-        typical_us, fastest_us = (times[(len(times) - 1) // 2], times[0]) if times else (None, None)
+        times = self._so_far.reactions.get(player.id, ())
+        typical_us, fastest_us = (round(median(times)), min(times)) if times else (None, None)
         played = Played(self.lineup.record, self.game, won, typical_us, fastest_us)
         return Part(player, int(won), counts, played if self.winners and not player.robot else None)
 
