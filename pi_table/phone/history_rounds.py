@@ -3,16 +3,21 @@
 import logging
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from pi_table.games.protocol import Event, Vacated, Win
+from pi_table import games
+from pi_table.games.inputs import PersonId
+from pi_table.games.protocol import Box, Event, Game, Undone, Vacated, Win
 from pi_table.phone.wire import Somebody
 from pi_table.storage.files import FileError, read_lines
 from pi_table.storage.records import record_number
 from pi_table.table.people.players import Names, Player
 from pi_table.table.record import RecordError, Replay
+from pi_table.table.scoring.places import places
+from pi_table.table.scoring.tally import Tally
 from pi_table.views.kit.reports import Outcome, Reports, is_change
 from pi_table.views.kit.texts import Texts
 from pi_table.views.registry import VIEWS
@@ -33,10 +38,18 @@ class Round(Struct):
     """From a round's start to the next one's. The last may have only changes."""
 
     us: int
-    outcomes: list[Outcome] = []  # in order; a challenge may replace a verdict
+    outcomes: list[Outcome] = []  # in order
     changes: list[str] = []  # made before it
     seats: Seats = ()
     score: dict[int, int] = {}  # after it
+
+
+class Participant(Struct, frozen=True):
+    """Somebody who had a seat at some time in a game."""
+
+    who: Somebody
+    place: int | None  # as on the table's podium, if the game was won
+    left: bool  # before its end
 
 
 class Gist(Struct, frozen=True):
@@ -57,6 +70,10 @@ def _players(replay: Replay) -> tuple[Player, ...]:
     return tuple(player for _, player in sorted(replay.lineup.seated.items()))
 
 
+def _rank(each: Participant) -> tuple[bool, int, bool, int]:
+    return each.place is None, each.place or 0, each.left, each.who.seat
+
+
 class Teller:
     """Gathers a game's events into rounds."""
 
@@ -69,6 +86,26 @@ class Teller:
         self._players_before: tuple[Player, ...] = ()
         self._progress = self._told = 0
         self._round_is_over = True
+        self._tally: Tally | None = None
+        self._places: dict[PersonId, int] = {}
+
+    @property
+    def participants(self) -> list[Participant]:
+        """By place, and then those who left."""
+        if not self._tally:
+            return []
+        lineup = self._tally.lineup
+        found: dict[PersonId, Participant] = {}
+        for player in lineup.everybody.values():
+            left = lineup.seated.get(player.seat) != player
+            each = Participant(self._names.somebody(player), self._places.get(player.id), left)
+            name_or_number = each.who.player or player.id  # somebody with a name may have sat down twice
+            found[name_or_number] = min(each, found.get(name_or_number, each), key=_rank)
+        return sorted(found.values(), key=_rank)
+
+    def begin(self, replay: Replay) -> None:
+        box = cast(Box[Game], games.BOXES[replay.name])  # a tally asks it for nothing that takes a config
+        self._tally = Tally(replay.name, box, replay.lineup, to_beat={})
 
     def before_line(self, replay: Replay) -> None:
         self._players_before = _players(replay)
@@ -78,11 +115,14 @@ class Teller:
 
     def tell(self, event: Event, replay: Replay) -> None:
         view, reports, say = VIEWS[replay.name], self._reports.get(replay.name), self._texts(event, replay)
+        assert self._tally
+        self._tally.count(event)
         if is_change(event):
             self._round_is_over = True
             self._round(event, replay).changes.append(view.narrate(event, say))
         elif isinstance(event, Win):
-            self._add(Outcome(view.narrate(event, say), event.seats), event, replay)
+            self._places = {player.id: place for place, player in places(self._tally, replay.game)}
+            self._add(Outcome(view.narrate(event, say), event.seats, picture="crown"), event, replay)
         elif reports and (outcome := reports.outcome(event, replay.game, say)):
             self._add(outcome, event, replay)
 
@@ -92,7 +132,12 @@ class Teller:
         return Texts(self._language, self._names.by_seat(players))
 
     def _add(self, outcome: Outcome, event: Event, replay: Replay) -> None:
-        self._round(event, replay).outcomes.append(outcome)
+        outcomes, is_void = self._round(event, replay).outcomes, isinstance(event, Undone)
+        for at, earlier in enumerate(outcomes):
+            if is_void or (outcome.is_verdict and earlier.is_verdict):
+                outcomes[at] = replace(earlier, undone=True)
+        outcomes.append(outcome)
+        self._round_is_over = is_void
 
     def _round(self, event: Event, replay: Replay) -> Round:
         """The round that an event belongs to, brought up to date."""
@@ -123,6 +168,8 @@ def read(path: Path, teller: Teller | None = None) -> Gist:
 
     try:
         replay = Replay(lines(), record_number(path))
+        if teller:
+            teller.begin(replay)
         for event in replay.events():
             winners = event.seats if isinstance(event, Win) else winners
             if teller:

@@ -1,4 +1,4 @@
-"""A game as the page tells it. Nothing here names a card, a call or a place, so it is safe to show in mid-game."""
+"""A game as the page tells it. Nothing here gives away what is still to come, so it is safe in mid-game."""
 
 from typing import Protocol, TypeVar, runtime_checkable
 
@@ -26,6 +26,9 @@ class Outcome(Struct, frozen=True):
     text: str
     seats: tuple[int, ...]  # whom it befell
     finish: Finish | None = None
+    picture: str = ""  # of what befell them
+    is_verdict: bool = False  # it says who lost the round, in place of any verdict before it
+    undone: bool = False  # in History: the round was void, or a later verdict replaced this one
 
 
 @runtime_checkable
@@ -36,7 +39,7 @@ class Reports(Protocol[G_contra]):
         """By seat, if it keeps one. The text `score` says what is counted."""
 
     def outcome(self, event: Event, game: G_contra, say: Texts) -> Outcome | None:
-        """Just after the event, if it decided something."""
+        """Just after the event, unless it is routine, as a card or a walk is."""
 
     def progress(self, game: G_contra) -> int:
         """How far the round has come, on any scale. It falls when the next begins."""
