@@ -9,7 +9,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from pi_table.phone.history_rounds import Gist, Round, Seats, State, Teller, read
+from pi_table.phone.history_rounds import Gist, Participant, Round, Seats, State, Teller, read
 from pi_table.storage.records import Records, label, record_number
 from pi_table.table.people.players import Names
 
@@ -50,6 +50,7 @@ class Story(Struct, frozen=True):
     summary: Summary
     rounds: list[Round]
     damage: str | None  # why not all of it is told
+    participants: list[Participant]
 
 
 class History:
@@ -76,7 +77,7 @@ class History:
             damage, gist = read(path, teller).damage, self._read(path)
             if not _version(path):
                 raise NoSuchGame(f"Game {number} has just been deleted.")
-            return Story(_summary(path, gist, names), teller.rounds, damage)
+            return Story(_summary(path, gist, names), teller.rounds, damage, teller.participants)
 
     def record(self, number: int) -> Path:
         with self._lock:

@@ -133,8 +133,8 @@ def test_a_challenge_belongs_to_the_round_that_it_is_about(history, keep):
     keep(1, case("challenges") + lines({"us": 10**8, "quit": True}))
     story = history.game(1, "en", Names())
     assert texts(story) == [
-        ["The call was wrong. Says the table. Blue pays.", "Wrong call! Blue takes 2 cards."],
-        ["The call was wrong. Says the table. Green pays.", "Wrong call! Green takes 1 card."],
+        ["Orange says stop.", "The call was wrong. Says the table. Blue pays.", "Wrong call! Blue takes 2 cards."],
+        ["Orange says stop.", "The call was wrong. Says the table. Green pays.", "Wrong call! Green takes 1 card."],
     ]
     assert [told.score for told in story.rounds] == [{1: 2, 2: 4, 3: 3}, {1: 2, 2: 3, 3: 4}]
     assert story.rounds[0].seats == (Somebody(1), Somebody(2), Somebody(3, robot=True))
@@ -143,7 +143,14 @@ def test_a_challenge_belongs_to_the_round_that_it_is_about(history, keep):
 def test_a_turn_that_goes_on_after_a_stop_is_the_same_round(history, keep):
     keep(1, case("stopped-for-nothing") + lines({"us": 10**8, "quit": True}))
     told = texts(history.game(1, "en", Names()))
-    assert told == [["Nobody else is found wrong.", "Too slow! Orange takes 2 cards."]]
+    assert told == [
+        [
+            "Orange says stop.",
+            "Nobody else is found wrong.",
+            "The turn begins again.",
+            "Too slow! Orange takes 2 cards.",
+        ]
+    ]
 
 
 def test_rounds_with_the_printed_deck_are_told_apart(history, keep):
@@ -165,7 +172,7 @@ def test_names_follow_people_and_changes_come_before_their_round(history, keep):
     story = history.game(1, "en", Names(PEOPLE))
     assert [told.changes for told in story.rounds] == [
         [],
-        ["Åsa <b>{0} moves to the seat of Yellow.", "李明 is dealt in.", "Åsa <b>{0} gets another handicap."],
+        ["Åsa <b>{0} moves to the seat of Yellow.", "李明 is dealt in.", "The help for Åsa <b>{0} changes."],
         ["李明 leaves the game."],
     ]
     assert [["Åsa <b>{0} takes" in text for text in told] for told in texts(story)] == [[True], [True], []]
