@@ -191,6 +191,7 @@ class GameRules(Struct, frozen=True):
     help_levels: tuple[int, ...]  # in the order in which they are offered
     rules: tuple[Choice, ...]
     house: tuple[HouseRule, ...]
+    on_the_ladder: tuple[str, ...] = ()  # the keys of the rules that the first of them, the level, sets
 
 
 class Offered(Message, frozen=True, tag="rules"):

@@ -161,6 +161,7 @@ class Topics:
                 help.levels(game),
                 tuple(settings.rules(game).values()),
                 self._house_rules(game),
+                tuple(sorted(settings.on_the_ladder(game))),
             )
             for game in settings.boxes
         )

@@ -17,6 +17,8 @@ class Option(Struct, frozen=True):
     value: Value
     label: str = ""  # the key of a text. With none it is a switch's true or false, or a level
     detail: str = ""  # shown after it as it is, such as a sound card's name
+    icon: str = ""
+    help: str = ""  # the key of a text
 
 
 class Choice(Struct, frozen=True):
@@ -63,11 +65,13 @@ def of_rule(game: str, setting: Setting, value: Value) -> Choice:
 
 def of_ladder(game: str, key: str, ladder: Iterable[Rung], rung: Rung | None) -> Choice:
     """A mix of single rules is a value only while it holds."""
-    words, names = f"{game}:setting.{key}", [each.name for each in ladder]
-    options = tuple(Option(name, f"{words}.{name}") for name in (names if rung else [*names, "own"]))
-    if not rung:
-        return Choice(key, f"{words}.name", "", "star", "own", options)
-    return Choice(key, f"{words}.name", f"{game}:setting.{rung.name}.help", rung.icon, rung.name, options)
+    words = f"{game}:setting.{key}"
+    options = {
+        each.name: Option(each.name, f"{words}.{each.name}", icon=each.icon, help=f"{game}:setting.{each.name}.help")
+        for each in ladder
+    }
+    chosen = options[rung.name] if rung else options.setdefault("own", Option("own", f"{words}.own", icon="star"))
+    return Choice(key, f"{words}.name", chosen.help, chosen.icon, chosen.value, tuple(options.values()))
 
 
 @cache
