@@ -128,6 +128,15 @@ def test_a_stream_that_has_fallen_silent_is_opened_again(table, phone):
     expect(phone.trouble).to_be_hidden()
 
 
+def test_a_stream_that_has_grown_long_is_opened_again(table, phone):
+    long = f'event: link\ndata: {{"up": true}}\n\n:{"x" * 3_000_000}\n\nevent: table\ndata: {{"cut'
+    phone.page.route("**/api/events", lambda route: route.fulfill(body=long, content_type="text/event-stream"), times=1)
+    phone.page.clock.install()
+    phone.page.clock.pause_at(2**32)  # so that it isn't opened again merely for having ended
+    phone.page.reload()
+    expect(phone.main).to_contain_text("Slap to play!")
+
+
 def test_back_and_reload_keep_the_tab_and_the_phones_own_language(table, phone):
     title = phone.page.get_by_role("heading", level=1)
     phone.follow("Rules", "Epleslang", "History")

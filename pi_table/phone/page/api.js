@@ -14,11 +14,19 @@ export class Refusal extends Error {
 }
 
 /** Throws a `Refusal`, unless the answer is a good one. */
-export async function request(address, options) {
+async function request(address, options) {
   const response = await fetch(address, options).catch(unreachable);
   if (response.ok) return response;
-  if (response.status === 401) change({ link: "key", sheet: null });
-  throw new Refusal(await response.json().catch(() => ({})));
+  throw refusalOf(response.status, await response.text().catch(() => ""));
+}
+
+export function refusalOf(status, body) {
+  if (status === 401) change({ link: "key", sheet: null });
+  try {
+    return new Refusal(JSON.parse(body));
+  } catch {
+    return new Refusal({});
+  }
 }
 
 export async function fetchJson(address, options = {}) {

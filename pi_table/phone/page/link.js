@@ -1,7 +1,8 @@
 // Follows the table's events while the page can be seen, and finds the table again when it is lost.
 // It reads the stream itself, as EventSource tells neither why it was refused nor that the keep-alives have ceased.
+// Nor does it use fetch, as Safari may then hold a piece back until the next one comes: webkit.org/b/322545
 
-import { askAgain, fetchJson, request } from "./api.js";
+import { askAgain, fetchJson, refusalOf } from "./api.js";
 import { change, state } from "./state.js";
 import { loadWords } from "./words.js";
 
@@ -9,6 +10,7 @@ const RETRY_MS = [500, 1000, 2000, 4000];
 const FIRST_WORD_MS = 6000;
 const LONGEST_SILENCE_MS = 25_000;  // the server speaks every 10 s
 const SAVED_WITHIN_MS = 2000;  // history is read from the records, which the table writes a moment later
+const MOST_LETTERS = 2_000_000;  // a request keeps all that it has been sent, so it is then made anew
 const TOPICS = ["table", "players", "rules"];
 
 let stream = null;
@@ -42,17 +44,24 @@ async function follow(mine) {
     timer = setTimeout(() => mine.abort(), patience);
   };
   await loadWords(fetchJson);
+  if (stream !== mine) return null;
   watch(FIRST_WORD_MS);
-  const response = await request("/api/events", { signal: mine.signal, cache: "no-store" });
-  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-  let unread = "";
-  for (let read = await reader.read(); !read.done; read = await reader.read()) {
+  const request = new XMLHttpRequest();
+  let taken = 0;
+  request.onprogress = () => {
+    if (request.status !== 200) return;
     watch(LONGEST_SILENCE_MS);
-    const events = (unread + read.value).split(/\r?\n\r?\n/);
-    unread = events.pop();
+    const events = request.responseText.slice(taken).split(/\r?\n\r?\n/);
+    taken = request.responseText.length - events.pop().length;
     events.forEach(take);
     change();
-  }
+    if (taken > MOST_LETTERS) reopen();
+  };
+  mine.signal.onabort = () => request.abort();
+  request.open("GET", "/api/events");
+  request.send();
+  await new Promise((ended) => (request.onloadend = ended));
+  return refusalOf(request.status, request.status === 200 ? "" : request.responseText);
 }
 
 function take(event) {
