@@ -1,10 +1,12 @@
 import shutil
+from contextlib import ExitStack
 
 import pytest
 
 from tests.browser import party
 from tests.browser.live_table import LiveTable
 from tests.browser.phone import Phone, chromium
+from tests.browser.webkit import webkit_phone
 
 
 @pytest.fixture(scope="session")
@@ -53,3 +55,17 @@ def phones(browser):
 @pytest.fixture
 def phone(table, phones):
     return phones(table)
+
+
+@pytest.fixture
+def webkit_phones(tmp_path_factory):
+    """As `phones`, in Safari's engine."""
+    opened = []
+    with ExitStack() as stack:
+
+        def scan(table):
+            opened.append(stack.enter_context(webkit_phone(tmp_path_factory.mktemp("webkit"))))
+            return opened[-1].scan(table.url)
+
+        yield scan
+        assert [error for phone in opened for error in phone.errors] == []
