@@ -66,7 +66,8 @@ def walk(table, phone, language):
     yield "deleting"
 
     visit("rules", "#house-tango-limit_ms")
-    page.locator("summary").tap()
+    for summary in page.locator("summary").all():
+        summary.tap()
     page.locator("#house-tango-limit_ms").fill("2s")
     refused(page.locator("#house-tango-limit_ms"))
     yield "tango"

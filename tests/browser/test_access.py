@@ -8,6 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser import pages
+from tests.phone.stand import until
 
 NARROW = {"width": 320, "height": 568}
 TOUCH_PX = 44
@@ -103,7 +104,7 @@ def test_a_name_and_a_handicap_by_the_keyboard_alone(table, phones):
         keyboard.press("Enter")
     tab_to(phone.page.get_by_role("group", name="Epleslang").get_by_label("No help"))
     keyboard.press("ArrowRight")
-    expect(phone.main).to_contain_text("One extra apple at every pick")
+    until(lambda: table.table.help.level("epleslang", table.table.people[1].who))
     phone.page.reload()
-    expect(phone.main).to_contain_text("One extra apple at every pick")
+    expect(phone.page.get_by_label("One extra apple at every pick")).to_be_checked()
     assert faults(phone) == {}

@@ -2,6 +2,8 @@
 
 import json
 import re
+import shutil
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -62,6 +64,22 @@ def test_history_is_paged_and_a_game_has_its_rounds_and_its_record(old_table, ph
     with phone.page.expect_download() as download:
         phone.follow("Download the record")
     assert (download.value.suggested_filename, download.value.path().read_bytes()) == (record.name, record.read_bytes())
+
+
+def test_a_story_has_its_tie_its_void_its_challenge_its_leaver_and_a_way_to_its_closest_race(table, phones):
+    (table.folder / "records").mkdir(exist_ok=True)
+    record = Path(__file__).parents[1] / "phone/eventful.record.jsonl"
+    shutil.copy(record, table.folder / "records" / "000001-2026-12-27-tango.jsonl")
+    phone = phones(table, f"{table.url}#history/1")
+    tie, void, challenge, _, closest = (phone.card(f"Round {number}") for number in range(1, 6))
+    expect(tie).to_contain_text("A tie: 40 µs apart")
+    for undone in void, challenge:
+        expect(undone.locator("s")).to_have_text("Slowest! Green takes 1 card.")
+    expect(challenge).to_contain_text("Blue says stop.")
+    expect(phone.main.locator(".party li").last).to_contain_text("Green Left before the end")
+    expect(closest).not_to_be_in_viewport()
+    phone.tap("See the closest race: 30 ms")
+    expect(closest.get_by_role("figure")).to_be_in_viewport(ratio=1)
 
 
 def test_a_race_on_polled_buttons_claims_no_more_than_was_measured(table, phones):

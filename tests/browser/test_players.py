@@ -77,7 +77,8 @@ def test_a_handicap_says_what_it_means_and_is_played_with(table, phone, name):
     tango = phone.page.get_by_role("group", name="Tarantel Tango")
     tango.get_by_label("More help").check()
     expect(phone.toast).to_have_text("Done!")
-    expect(tango).to_have_accessible_description("More time, a head start, fewer cards, and a hint of the call.")
+    chosen = tango.get_by_role("radio", checked=True)
+    expect(chosen).to_have_accessible_name("More help More time, a head start, fewer cards, and a hint of the call.")
 
     party.begin(table)
     party.race(table, {1: 400 * MS, 2: 550 * MS})

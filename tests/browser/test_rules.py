@@ -42,10 +42,10 @@ def test_the_deck_is_counts_of_each_card(table, phones):
     expect(phone.main.locator(".refusal")).to_contain_text("a deck of 2 cards is too small")
     phone.page.get_by_label("Cow, Two spiders").fill("8")
     phone.tap("Save , The deck")
-    expect(phone.main.locator("summary")).to_contain_text("10 cards")
+    expect(phone.main.locator(".house-rule summary")).to_contain_text("10 cards")
     assert {name: copies for name, copies in house(table).deck.items() if copies} == {"cow-2": 8, "tarantula": 2}
     phone.tap("Back to 15 cards")
-    expect(phone.main.locator("summary")).to_contain_text("15 cards")
+    expect(phone.main.locator(".house-rule summary")).to_contain_text("15 cards")
 
 
 def test_rules_and_settings_reach_the_table_and_the_other_phones(table, phones):
@@ -53,9 +53,13 @@ def test_rules_and_settings_reach_the_table_and_the_other_phones(table, phones):
     for each in phone, other:
         each.follow("Rules")
     phone.page.get_by_role("radio", name="Add the parrot").check()
+    expect(other.page.get_by_role("switch", name="Dog rule")).to_be_hidden()
+    other.main.get_by_text("Single rules").tap()
     for rule in "Donkey", "Dog", "Cow", "Parrot":
         expect(other.page.get_by_role("switch", name=f"{rule} rule")).to_be_checked()
     expect(other.page.get_by_label("I do")).to_be_checked()
+    other.page.get_by_role("switch", name="Dog rule").uncheck()
+    expect(phone.page.get_by_role("radio", name="Our own mix")).to_be_checked()
 
     phone.follow("The table")
     phone.page.get_by_role("group", name="Volume").get_by_label("1").check()
@@ -69,7 +73,7 @@ def test_a_change_in_mid_round_says_when_it_counts(table, phone):
     party.begin(table)
     party.lay(table)
     phone.follow("Rules")
-    phone.page.get_by_label("Short").check()
+    phone.page.get_by_label("Short", exact=True).check()
     expect(phone.toast).to_have_text("Saved. It counts from the next game.")
     phone.page.get_by_label("6 seconds").check()
     expect(phone.toast).to_have_text("Saved. It counts from the next round.")

@@ -59,8 +59,11 @@ export function chips(kind, name, options, chosen, onchoose) {
   return h(`div.chips.${kind}`, options.map(chip));
 }
 
-export function oneOf({ field, label, help, value, options, changeFor, areLevels }) {
-  const kind = areLevels ? "levels" : options.length % 3 ? "pairs" : "threes";
+/** An option's label, for `oneOf` with the kind "list". */
+export const explained = (picture, name, help) =>
+  [picture, h("span.what", h("strong", name), " ", help && h("small", help))];
+
+export function oneOf({ field, label, help, value, options, changeFor, kind = options.length % 3 ? "pairs" : "threes" }) {
   return h("div.field", { key: field },
     h("fieldset", { "aria-describedby": tiedTo(field, help)["aria-describedby"] },
       h("legend.label", label),

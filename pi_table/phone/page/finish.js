@@ -8,9 +8,14 @@ import { decimal, say, span } from "./words.js";
 const FINE_US = 10_000;  // closer than this, times are given to the microsecond, as on the display
 const TOO_CLOSE_TO_SEE = 0.05;  // of the axis
 
-export function outcome({ text, seats: befell, finish }, seats) {
-  return h("div.outcome",
-    h("p.told", befell.length === 1 && face(among(seats, befell[0])), h("span", sentence(text, seats))),
+export function outcome({ text, seats: befell, finish, picture, undone }, seats, id) {
+  const told = sentence(text, seats);
+  return h("div.outcome", { id, tabindex: id && -1, class: undone && "undone" },
+    h("p.told",
+      befell.length === 1 && face(among(seats, befell[0])),
+      h("span.words", undone ? [h("s", told), " ", h("small", say("page:history.undone"))] : told),
+      picture && art(picture, befell[0]),
+    ),
     finish && photoFinish(finish, befell, seats),
   );
 }

@@ -1,12 +1,13 @@
 // Past games. #history/before-N is a page of older ones, and #history/N one game, round by round.
 
 import { answer } from "./api.js";
+import { button } from "./controls.js";
 import { h } from "./dom.js";
 import { outcome } from "./finish.js";
 import {
   among, art, awaited, backTo, card, emblem, face, gameName, hero, line, nameOf, sentence, token, unseen, whoWins,
 } from "./parts.js";
-import { day, duration, language, listed, say, sayOr } from "./words.js";
+import { day, duration, language, listed, say, sayOr, span } from "./words.js";
 
 let listAt = "#history";  // the page that a game was opened from
 
@@ -51,21 +52,44 @@ function link(summary) {
     h("a.line.onward", { href: `#history/${number}` }, line(emblem(game), result(summary), remark)));
 }
 
-function oneGame({ summary, rounds, damage }) {
-  const { number, game, date, seats, us } = summary;
+function oneGame({ summary, rounds, damage, participants }) {
+  const { number, game, date, us } = summary;
   const counted = sayOr(`${game}:score`, "");
+  const closest = closestRace(rounds);
   return [
     hero(emblem(game), result(summary), `${gameName(game)} · ${duration(us)}`, dated(date)),
-    h("ul.party", seats.map((who) => h("li", face(who), nameOf(who)))),
+    participants.length > 0 && h("ul.card.lines.party", participants.map(participant)),
+    closest && toClosestRace(closest.finish),
     h("a.button.plain.wide", { href: `/api/history/${number}/record`, download: "" }, say("page:history.download")),
     damage && h("p.refusal", art("warning"),
       h("span", say("page:history.damage"), " ", h("small", { lang: "en" }, damage))),
-    rounds.length ? rounds.map((played, at) => round(played, at + 1, counted))
+    rounds.length ? rounds.map((played, at) => round(played, at + 1, counted, closest))
       : h("p.card", say("page:history.no_rounds")),
   ];
 }
 
-function round({ us, outcomes, changes, seats, score }, number, counted) {
+function participant({ who, place, left }) {
+  return h("li.line", line(face(who), [nameOf(who), place === 1 && art("crown")], left && say("page:history.left"),
+    place && [unseen(say("page:history.place"), " "), h("span.number", `${place}.`)]));
+}
+
+/** As for the table's record, a tie doesn't count. */
+function closestRace(rounds) {
+  return rounds.flatMap((played) => played.outcomes)
+    .filter(({ finish, seats, undone }) => finish && finish.gap_us !== null && seats.length === 1 && !undone)
+    .sort((one, other) => one.finish.gap_us - other.finish.gap_us)[0];
+}
+
+function toClosestRace({ gap_us: gap, resolution_us: resolution }) {
+  function show() {
+    const race = document.getElementById("closest");
+    race.closest(".round").scrollIntoView();
+    race.focus({ preventScroll: true });
+  }
+  return button("plain.wide", show, art("lens"), say("page:history.closest", { gap: span(gap, resolution) }));
+}
+
+function round({ us, outcomes, changes, seats, score }, number, counted, closest) {
   const seconds = Math.floor(us / 1e6);
   const clock = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
   const points = ([seat, points]) => h("li", token(seat), unseen(nameOf(among(seats, Number(seat))), " "), points);
@@ -73,7 +97,7 @@ function round({ us, outcomes, changes, seats, score }, number, counted) {
     changes.map((text) => h("p.change", art("gear"), h("span", sentence(text, seats)))),
     outcomes.length > 0 && h("section.card.round",
       h("h3", say("page:history.round", { n: number }), " ", h("small", clock)),
-      outcomes.map((each) => outcome(each, seats)),
+      outcomes.map((each) => outcome(each, seats, each === closest && "closest")),
       Object.keys(score).length > 0 && h("div.after", h("small", counted), h("ul", Object.entries(score).map(points))),
     ),
   ];

@@ -50,7 +50,7 @@ function draw() {
 function header(title) {
   const { code, name } = otherLanguage();
   return h("header",
-    art("mascot"),
+    art("host/ole"),
     h("h1", { tabindex: -1 }, title),
     h("button.small", { type: "button", lang: code, onclick: switchLanguage }, art("globe"), name),
   );

@@ -34,10 +34,10 @@ export const backTo = (href, label) => h("a.back", { href }, label);
 /** A seat's number on its colour. */
 export const token = (seat) => h(`span.token.seat-${seat}`, { "aria-hidden": "true" }, seat);
 
-/** Somebody's picture with their seat's token on it, or for one who has none the token alone. */
+/** As on the display: somebody's picture on their seat's colour, with its token. Without one, the token alone. */
 export function face({ seat, picture, robot }) {
   const portrait = robot ? art("robot", seat) : picture && art(`people/${picture}`);
-  return h("span.face", portrait, seat && token(seat));
+  return h("span.face", { class: picture && seat && `on-disc seat-${seat}` }, portrait, seat && token(seat));
 }
 
 export function nameOf({ seat, name, robot }) {

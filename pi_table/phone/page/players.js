@@ -1,13 +1,14 @@
 // Everybody with a name, and the guests who are seated. #players/N is one of them, by their number or their seat.
 
-import { askAndClose, button, closeSheet, oneOf, openSheet, refusalAt } from "./controls.js";
+import { askAndClose, button, closeSheet, explained, oneOf, openSheet, refusalAt } from "./controls.js";
 import { h } from "./dom.js";
 import { addPlayer, byName, editPlayer, nameSeat } from "./naming.js";
 import { art, backTo, card, emblem, face, gameName, hero, line, nameOf } from "./parts.js";
 import { progress } from "./progress.js";
-import { draftOr, seated, seatOf, state } from "./state.js";
+import { seated, seatOf, state } from "./state.js";
 import { count, phrase, say, span } from "./words.js";
 
+const SAID_BY_THE_PAGE = { 0: "page:players.no_help", 4: "page:players.fitted_help" };  // by level of help
 
 export function players(who) {
   if (!who) return everybody();
@@ -79,18 +80,17 @@ function oneGuest(seat, help) {
 
 function handicaps(who, help) {
   function handicap({ game, help_levels: levels }) {
-    const field = `help-${who}-${game}`;
-    const level = draftOr(field, help[game] ?? 0);
+    const meaning = (level) => say(SAID_BY_THE_PAGE[level] ?? `${game}:handicap.${level}`);
     return oneOf({
-      field,
+      field: `help-${who}-${game}`,
       label: [emblem(game), gameName(game)],
-      help: say(level ? `${game}:handicap.${level}` : "page:players.no_help"),
-      value: level,
-      options: levels.map((value) => ({ value, label: say(`player.help.${value}`) })),
+      kind: "list",
+      value: help[game] ?? 0,
+      options: levels.map((value) => ({ value, label: explained(null, say(`player.help.${value}`), meaning(value)) })),
       changeFor: (level) => ({ do: "set_help", game, who, level }),
     });
   }
-  return card("child", say("page:players.handicap"),
+  return card("child", say("row.handicaps"),
     h("p.help", say("help.handicaps")),
     state.rules.games.filter((rules) => rules.help_levels.length).map(handicap),
   );

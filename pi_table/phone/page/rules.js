@@ -1,10 +1,10 @@
 // All that the table's menus offer. #rules/GAME is a game's rules, and #rules/table the settings.
 
-import { oneOf, toggle } from "./controls.js";
+import { explained, oneOf, toggle } from "./controls.js";
 import { h } from "./dom.js";
 import { houseRules } from "./house.js";
 import { art, card, gameName, unseen } from "./parts.js";
-import { state } from "./state.js";
+import { draftOr, state } from "./state.js";
 import { say } from "./words.js";
 
 export function rules(part) {
@@ -23,12 +23,37 @@ export function rules(part) {
   ];
 }
 
-function oneGame({ game, rules, house }) {
-  const rule = (row) => choice(game, row, (value) => ({ do: "set_rules", game, values: { [row.key]: value } }));
+function oneGame({ game, rules, house, on_the_ladder: onTheLadder }) {
+  const changeFor = (row) => (value) => ({ do: "set_rules", game, values: { [row.key]: value } });
+  const rule = (row) => choice(game, row, changeFor(row));
+  const singles = rules.filter((row) => onTheLadder.includes(row.key));
+  const level = singles.length > 0 && rules[0];
   return h("div.columns", { key: game },
-    card(null, say("page:rules.of", { game: gameName(game) }), rules.map(rule)),
+    card(null, say("page:rules.of", { game: gameName(game) }),
+      level && [
+        ladder(game, level, changeFor(level)),
+        h("details.field", h("summary.label", art("star"), say("row.single_rules")), singles.map(rule)),
+      ],
+      rules.filter((row) => row !== level && !singles.includes(row)).map(rule),
+    ),
     houseRules(game, house),
   );
+}
+
+/** Each rung has the rules of those before it, so they are lit too. */
+function ladder(game, { key, label, value, options }, changeFor) {
+  const field = `${game}-${key}`;
+  const isMixed = draftOr(field, value) === "own";
+  const rung = ({ value, label, icon, help }) =>
+    ({ value, label: explained(art(icon), say(label), help && say(help)) });
+  return oneOf({
+    field,
+    label: h("span", say(label), " ", h("small", say("page:rules.ladder"))),
+    value,
+    changeFor,
+    options: options.map(rung),
+    kind: isMixed ? "list" : "list.ladder",
+  });
 }
 
 function choice(section, { key, label, help, icon, value, options, stars }, changeFor) {
@@ -47,5 +72,5 @@ function choice(section, { key, label, help, icon, value, options, stars }, chan
     value: option.value,
     label: [option.label ? say(option.label) : String(option.value), option.detail && h("small", option.detail)],
   });
-  return oneOf({ ...common, areLevels: !isLabelled, options: options.map(worded) });
+  return oneOf({ ...common, kind: isLabelled ? undefined : "levels", options: options.map(worded) });
 }
