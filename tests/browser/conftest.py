@@ -63,9 +63,10 @@ def webkit_phones(tmp_path_factory):
     opened = []
     with ExitStack() as stack:
 
-        def scan(table):
-            opened.append(stack.enter_context(webkit_phone(tmp_path_factory.mktemp("webkit"))))
-            return opened[-1].scan(table.url)
+        def scan(table, refused=()):
+            opened.append((phone := stack.enter_context(webkit_phone(tmp_path_factory.mktemp("webkit"))), refused))
+            return phone.scan(table.url)
 
         yield scan
-        assert [error for phone in opened for error in phone.errors] == []
+        for phone, refused in opened:
+            assert [error for error in phone.errors if not any(each in error for each in refused)] == []

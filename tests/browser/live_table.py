@@ -36,16 +36,6 @@ def _absent(*card):
     raise Absent("This table has none.")
 
 
-class _SharedStore(Store):
-    """A test's `save` and the daemon's disk thread take turns, since a store expects one writer."""
-
-    _writing = threading.Lock()
-
-    def flush(self, records_mb):
-        with self._writing:
-            super().flush(records_mb)
-
-
 class LiveTable(Driver):
     def __init__(self, folder: Path, toml: str = ""):
         self.folder, self.now, self.events, self.speeches = folder, 10 * SECOND, [], []
@@ -74,7 +64,7 @@ class LiveTable(Driver):
         self._stack.close()
 
     def switch_on(self):
-        self.pins, self.store = MockPins(lambda: self.now), _SharedStore(self.folder)
+        self.pins, self.store = MockPins(lambda: self.now), Store(self.folder)
         self.pins.reset()
         self._daemon = Daemon(self.settings, self.store, Parts(_absent, _absent, _absent), self.pins)
         self.inbox = self._daemon.inbox
@@ -92,17 +82,27 @@ class LiveTable(Driver):
         self._server.wait()
 
     def serve_again(self):
-        """On the same port, with a new key."""
+        """On the same port."""
+        until(lambda: not self.table.equipment.page.url)
         self._serve(urlsplit(self.url).port)
-        self._await_url(other_than=self.url)
+        self._await_url()
+
+    def cut_power(self):
+        """Both processes end, and what the daemon had not written is lost. Then both start again."""
+        self.kill_server()
+        with self.store._writing:
+            self.store.flush = lambda records_mb: None
+        self.switch_off()
+        self.switch_on()
+        self.serve_again()
 
     def _serve(self, port):
         command = [sys.executable, "-m", "pi_table", "phone", "--host", "127.0.0.1", "--port", str(port)]
         self._server = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
 
-    def _await_url(self, other_than=""):
+    def _await_url(self):
         """What the display's code holds."""
-        self.url = until(lambda: (url := self.table.equipment.page.url) != other_than and url)
+        self.url = until(lambda: self.table.equipment.page.url)
         self.origin = f"http://{urlsplit(self.url).netloc}"
 
     def ask(self, change):

@@ -8,6 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phone import Phone
+from tests.phone.stand import until
+from tests.storage.test_results import HOUR
 
 OFF_THE_AIR = ["net::ERR_"]
 
@@ -35,6 +37,8 @@ def test_a_wrong_key_says_how_to_get_in_and_the_right_one_leaves_the_address(tab
     phone.scan(table.url)
     expect(phone.main).to_contain_text("Slap to play!")
     assert phone.page.url == f"{table.origin}/"
+    phone.scan(f"{table.origin}/?key=yesterdays")
+    expect(phone.main).to_contain_text("Slap to play!")
 
 
 def test_another_site_can_neither_act_nor_read_through_a_guests_browser(table, browser, other_site):
@@ -96,11 +100,11 @@ def test_it_waits_for_a_table_that_restarts(table, phone):
     expect(phone.main).to_contain_text("Kim")
 
 
-def test_after_a_new_key_it_says_to_scan_again_and_then_carries_on(table, phones):
+def test_when_the_evening_has_ended_it_says_to_scan_again_and_then_carries_on(table, phones):
     phone = phones(table, refused=[*OFF_THE_AIR, 401])
-    table.kill_server()
-    expect(phone.trouble).to_contain_text("No contact with the table")
-    table.serve_again()
+    table.wait(9 * HOUR)
+    table.press(1)
+    table.url = until(lambda: (url := table.table.equipment.page.url) != table.url and url)
     expect(phone.main).to_contain_text("Scan the code again")
     phone.look_away()
     phone.context.new_page().goto(table.url)

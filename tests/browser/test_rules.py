@@ -15,14 +15,14 @@ def test_a_house_rule_is_refused_as_in_the_config_then_accepted_then_put_back(ta
     for typed in "2 seconds", "100":
         limit.fill(typed)
         limit.press("Enter")
-        expect(phone.page.locator(".field", has=limit).get_by_role("alert")).to_contain_text(typed)
+        expect(phone.page.locator(".field", has=limit).get_by_role("alert")).to_contain_text("whole numbers from")
         expect(limit).to_have_attribute("aria-invalid", "true")
         expect(limit).to_have_value(typed)
         assert house(table).limit_ms == 2000
 
     limit.fill("3 000")
     limit.press("Enter")
-    expect(phone.toast).to_have_text("Done!")
+    expect(phone.toast).to_have_text("Saved.")
     expect(limit).to_have_value("3000")
     expect(phone.page.locator(".refusal")).to_have_count(0)
     assert house(table).limit_ms == 3000
@@ -39,7 +39,7 @@ def test_the_deck_is_counts_of_each_card(table, phones):
     phone.page.get_by_role("textbox", name="Tarantula").fill("2")
     phone.page.get_by_label("Cat, No spider").fill("0")
     phone.tap("Save , The deck")
-    expect(phone.main.locator(".refusal")).to_contain_text("a deck of 2 cards is too small")
+    expect(phone.main.locator(".refusal")).to_contain_text("needs five cards or more")
     phone.page.get_by_label("Cow, Two spiders").fill("8")
     phone.tap("Save , The deck")
     expect(phone.main.locator(".house-rule summary")).to_contain_text("10 cards")

@@ -8,6 +8,8 @@ import pytest
 from pi_table.app import config
 from pi_table.phone.answers import STATUSES
 from pi_table.phone.assets import PAGE
+from pi_table.phone.wire import OfStorage
+from pi_table.storage import backup
 from pi_table.table.people.roster import LONGEST_NAME, MOST_PEOPLE
 from pi_table.table.requests import Reason, When
 from pi_table.table.settings.preferences import LANGUAGES
@@ -25,8 +27,8 @@ def test_the_languages_have_the_same_keys_and_blanks():
 
 
 def test_every_refusal_and_every_when_has_words():
-    reasons = {*get_args(Reason), *STATUSES} - OUR_OWN_FAULTS
-    wanted = {f"refusal.{reason}" for reason in reasons} | {f"done.{when}" for when in get_args(When)}
+    reasons = {*get_args(Reason), *get_args(OfStorage), *STATUSES} - OUR_OWN_FAULTS - {"not_saved"}
+    wanted = {f"refusal.{reason}" for reason in reasons} | {f"done.{when}" for when in (*get_args(When), "not_saved")}
     assert wanted - WORDS["en"].keys() == set()
 
 
@@ -34,6 +36,8 @@ def test_every_refusal_and_every_when_has_words():
 def test_the_refusals_give_the_real_limits(language):
     assert f" {LONGEST_NAME} " in WORDS[language]["refusal.long_name"]
     assert f" {MOST_PEOPLE} " in WORDS[language]["refusal.too_many_players"]
+    assert f" {backup.LARGEST // 10**6} MB" in WORDS[language]["refusal.large_backup"]
+    assert f"LARGEST = {backup.LARGEST:_};" in (PAGE / "backup.js").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("game", ["tango", "epleslang"])

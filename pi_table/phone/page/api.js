@@ -1,20 +1,21 @@
 // Questions and requests to the table. What it tells unasked is in link.js.
 
-import { change, state } from "./state.js";
+import { change, dropDraft, state } from "./state.js";
 
 const PATIENCE_MS = 20_000;
 const ECHO_MS = 500;  // the topic follows the answer, and the old value must not show in between
 const answers = new Map();  // by address
+let toasts = 0;
 
 export class Refusal extends Error {
-  constructor({ reason = "unexpected", detail = "" }) {
+  constructor({ reason = "unexpected" }) {
     super(reason);
-    Object.assign(this, { reason, detail });
+    this.reason = reason;
   }
 }
 
 /** Throws a `Refusal`, unless the answer is a good one. */
-async function request(address, options) {
+export async function request(address, options) {
   const response = await fetch(address, options).catch(unreachable);
   if (response.ok) return response;
   throw refusalOf(response.status, await response.text().catch(() => ""));
@@ -46,19 +47,33 @@ export async function ask(field, wanted) {
   if (state.refusals.delete(field)) change();  // so that the same refusal is announced again
   try {
     const headers = { "Content-Type": "application/json" };
-    const done = await fetchJson("/api/do", { method: "POST", headers, body: JSON.stringify(wanted) });
-    setTimeout(dropDraft, ECHO_MS, field, sent);
-    change({ toast: { when: done.when, number: (state.toast?.number ?? 0) + 1 } });
+    const done = await fetchJson("/api/do", { method: "POST", headers, body: JSON.stringify(wanted) }).catch(ifMade);
+    state.seen.delete(field);
+    setTimeout(dropIfSent, ECHO_MS, field, sent);
+    // Who sits where before a game isn't stored: after a restart, everybody slaps in again.
+    const isOnlySeating = wanted.do.startsWith("seat_") && done.when === "now" && !state.table.game;
+    tell(isOnlySeating ? null : done.when);
     return done;
   } catch (refusal) {
+    if (refusal.reason === "changed_meanwhile") dropDraft(field);  // which shows the other phone's change
     state.refusals.set(field, refusal);
-    change({ toast: null });
+    tell(null);
     return null;
   }
 }
 
-function dropDraft(field, sent) {
-  if (state.drafts.get(field) === sent) state.drafts.delete(field);  // unless the typing has gone on
+/** A key under page:done, or null. */
+export function tell(what) {
+  change({ toast: what && { what, number: ++toasts } });
+}
+
+function ifMade(refusal) {
+  if (refusal.reason !== "not_saved") throw refusal;
+  return { when: "not_saved" };
+}
+
+function dropIfSent(field, sent) {
+  if (state.drafts.get(field) === sent) dropDraft(field);  // unless the typing has gone on
   change();
 }
 

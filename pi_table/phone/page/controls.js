@@ -2,14 +2,14 @@
 
 import { ask } from "./api.js";
 import { h } from "./dom.js";
-import { refusalText } from "./parts.js";
-import { change, draft, draftOr, state } from "./state.js";
+import { refusalText, waits } from "./parts.js";
+import { change, draft, draftOr, dropDraft, state } from "./state.js";
 
 export const button = (kind, onclick, ...label) => h(`button.${kind}`, { type: "button", onclick }, label);
 
-export function refusalAt(field) {
+export function refusalAt(field, advice) {
   const refusal = state.refusals.get(field);
-  return h("div", { id: `${field}-refusal`, role: "alert" }, refusal && refusalText(refusal));
+  return h("div", { id: `${field}-refusal`, role: "alert" }, refusal && refusalText(refusal, advice));
 }
 
 /** The attributes that tie a field to its help and its refusal. */
@@ -36,15 +36,16 @@ export function form(submit, ...content) {
 async function choose(field, value, changeFor) {
   draft(field, value);
   if (await ask(field, changeFor(value))) return;
-  state.drafts.delete(field);
+  dropDraft(field);
   change();
 }
 
-export function toggle({ field, label, help, value, changeFor }) {
+export function toggle({ field, label, help, value, changeFor, isWaiting }) {
   const onchange = (event) => choose(field, event.target.checked, changeFor);
   const input = { type: "checkbox", role: "switch", checked: draftOr(field, value), onchange, ...tiedTo(field, help) };
   return h("div.field", { key: field },
     h("label.label", label, h("input.switch", input)),
+    isWaiting && waits(),
     helpAt(field, help),
     refusalAt(field),
   );
@@ -63,12 +64,14 @@ export function chips(kind, name, options, chosen, onchoose) {
 export const explained = (picture, name, help) =>
   [picture, h("span.what", h("strong", name), " ", help && h("small", help))];
 
-export function oneOf({ field, label, help, value, options, changeFor, kind = options.length % 3 ? "pairs" : "threes" }) {
+export function oneOf({ field, label, help, value, options, changeFor, isWaiting, kind }) {
+  kind ??= options.length % 3 ? "pairs" : "threes";
   return h("div.field", { key: field },
     h("fieldset", { "aria-describedby": tiedTo(field, help)["aria-describedby"] },
       h("legend.label", label),
       chips(kind, field, options, draftOr(field, value), (chosen) => choose(field, chosen, changeFor)),
     ),
+    isWaiting && waits(),
     helpAt(field, help),
     refusalAt(field),
   );
@@ -76,7 +79,7 @@ export function oneOf({ field, label, help, value, options, changeFor, kind = op
 
 /** A dialog has one field, "sheet". `describe` gives its `{title, content}`. */
 export function openSheet(describe) {
-  state.drafts.delete("sheet");
+  dropDraft("sheet");
   state.refusals.delete("sheet");
   change({ sheet: describe });
 }

@@ -1,6 +1,7 @@
 // The doctor's findings.
 
 import { answer, askAgain, lastAnswer } from "./api.js";
+import { backup } from "./backup.js";
 import { button } from "./controls.js";
 import { h } from "./dom.js";
 import { art, awaited, card, hero, line } from "./parts.js";
@@ -36,16 +37,20 @@ function findings({ checks, pi_table: version, python }) {
   const title = worst === "ok" ? say("test.passed") : count(`page:health.total.${worst}`, troubles.length);
   return [
     hero(art(PICTURES[worst]), title, `pi-table ${version} · Python ${python}`),
+    groups.filter(({ status }) => status !== "ok").map(group),
     h("section.card",
       h("p", say("page:health.report")),
       state.table.mid_round
         ? h("p.help", say("page:health.after_round"))
         : h("a.button.main.wide", { href: `${ADDRESS}?download=1`, download: "" }, say("page:health.download")),
     ),
-    groups.map(({ status, found }) =>
-      card(null, say(`page:health.${status}`), h("ul.lines.findings", found.map(finding)))),
+    backup(),
+    groups.filter(({ status }) => status === "ok").map(group),
   ];
 }
+
+const group = ({ status, found }) =>
+  card(null, say(`page:health.${status}`), h("ul.lines.findings", found.map(finding)));
 
 function finding({ name, status, detail }) {
   const withCommands = detail.split("`").map((piece, at) => (at % 2 ? h("code", piece) : piece));

@@ -3,17 +3,18 @@
 import { ask } from "./api.js";
 import { button, form, helpAt, oneOf, refusalAt, tiedTo, toggle } from "./controls.js";
 import { h } from "./dom.js";
-import { art, card, unseen } from "./parts.js";
-import { draft, draftOr, state } from "./state.js";
+import { art, card, unseen, waits } from "./parts.js";
+import { draft, draftOr, dropDraft, state } from "./state.js";
 import { count, knows, say, sayOr } from "./words.js";
 
-export function houseRules(game, house) {
-  const rules = house.map((rule) => described(game, rule));
+export function houseRules(game, house, ofTheLobby) {
+  const rules = house.map((rule) => described(game, rule, ofTheLobby.find(({ key }) => key === rule.key)));
   return rules.length > 0 &&
     card(null, say("page:house.title"), h("p.help", say("page:house.about")), rules.map(houseRule));
 }
 
-function described(game, rule) {
+/** Its `twin` in the lobby overrides it, unless that has its first value. */
+function described(game, rule, twin) {
   const words = `page:house.${game}.${rule.key}`;
   return {
     ...rule,
@@ -22,7 +23,13 @@ function described(game, rule) {
     field: `house-${game}-${rule.key}`,
     label: h("span", sayOr(`${game}:house.${rule.key}`, rule.key)),
     help: sayOr(`${words}.help`, ""),
-    changeFor: (value) => ({ do: "set_house_rules", game, values: { [rule.key]: value } }),
+    advice: sayOr(`${words}.advice`, ""),
+    isWaiting: state.table.waiting.rules.includes(`${game}:house.${rule.key}`),
+    overridden: twin && twin.value !== twin.options[0].value && say("page:house.overridden", {
+      rule: say(twin.label),
+      value: say(twin.options.find(({ value }) => value === twin.value).label),
+    }),
+    changeFor: (value, was) => ({ do: "set_house_rules", game, values: { [rule.key]: value }, was: { [rule.key]: was } }),
   };
 }
 
@@ -56,7 +63,7 @@ function goBack(rule) {
   async function onclick(event) {
     const first = event.currentTarget.parentNode.querySelector("summary, input");
     if (event.detail === 0) first.focus();  // by a key, and the button is about to go
-    state.drafts.delete(rule.field);
+    dropDraft(rule.field);
     await ask(rule.field, rule.changeFor(null));
   }
   return button("small", onclick, say("page:house.back", { value: shown(rule, rule.configured) }),
@@ -72,17 +79,20 @@ function typed(rule) {
   const { field, key, label, least, most, changeFor } = rule;
   const value = draftOr(field, String(rule.value));
   const unit = unitOf(key);
-  const range = least !== null && most !== null && say("page:house.range", { least, most: `${most} ${unit}`.trim() });
-  const oninput = (event) => draft(field, event.target.value);
+  const limits = { least, most: `${most} ${unit}`.trim() };
+  const range = least !== null && most !== null && say("page:house.range", limits);
+  const oninput = (event) => draft(field, event.target.value, rule.value);
   const inputmode = typeof rule.value === "number" && "numeric";
-  return h("div.field", form(() => ask(field, changeFor(value)),
+  return h("div.field", form(() => ask(field, changeFor(value, state.seen.get(field))),
     h("label.label", { for: field }, label, unit && unseen(` (${unit})`)),
     h("div.entry",
       h("input", { id: field, type: "text", inputmode, value, oninput, ...tiedTo(field, true) }),
       unit && h("span", { "aria-hidden": "true" }, unit),
       saveButton(rule),
     ),
-    refusalAt(field),
+    rule.isWaiting && waits(),
+    rule.overridden && waits(rule.overridden),
+    refusalAt(field, [range && say("page:house.whole", limits), " ", rule.advice]),
     helpAt(field, [rule.help, " ", range && [h("br"), range]]),
   ));
 }
@@ -99,7 +109,7 @@ function counts(rule) {
     value: copies[name],
     "aria-label": name.split("-").map(word).join(", "),
     "aria-describedby": `${field}-refusal`,
-    oninput: (event) => draft(field, { ...copies, [name]: event.target.value }),
+    oninput: (event) => draft(field, { ...copies, [name]: event.target.value }, rule.value),
   }));
   const row = (first) => h("tr",
     h("th", { scope: "row" }, knows(`${words}.${first}`) && art(`${game}/${first}`), word(first)),
@@ -107,7 +117,7 @@ function counts(rule) {
   );
   return h("div.field", h("details",
     h("summary.label", label, " ", h("small", shown(rule, rule.value))),
-    form(() => ask(field, changeFor(copies)),
+    form(() => ask(field, changeFor(copies, state.seen.get(field))),
       helpAt(field, rule.help),
       h("table.deck",
         h("thead", h("tr", h("td"), halves(1).map((second) => h("th", { scope: "col" }, word(second))))),
@@ -115,5 +125,5 @@ function counts(rule) {
       ),
       h("div.entry", h("strong", total(copies) >= 0 && shown(rule, copies)), saveButton(rule)),
     ),
-  ), refusalAt(field));
+  ), refusalAt(field, [say("page:house.whole", rule), " ", rule.advice]));
 }

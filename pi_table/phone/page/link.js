@@ -3,7 +3,7 @@
 // Nor does it use fetch, as Safari may then hold a piece back until the next one comes: webkit.org/b/322545
 
 import { askAgain, fetchJson, refusalOf } from "./api.js";
-import { change, state } from "./state.js";
+import { change, isUnderWay, state } from "./state.js";
 import { loadWords } from "./words.js";
 
 const RETRY_MS = [500, 1000, 2000, 4000];
@@ -76,8 +76,6 @@ function take(event) {
   if (name === "players") askAgain("/api/history");  // it has their names
   state[name] = topic;
 }
-
-const isUnderWay = (table) => ["playing", "paused"].includes(table?.doing);
 
 function renewHistory() {
   askAgain("/api/history");

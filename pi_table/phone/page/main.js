@@ -63,11 +63,13 @@ function tabs(shown) {
 }
 
 function trouble() {
-  return !["up", "opening"].includes(state.link) && h("p.trouble", art("warning"), say(`page:link.${state.link}`));
+  const key = ["up", "opening"].includes(state.link) ? state.table?.warnings[0] : `page:link.${state.link}`;
+  return key && h("p.trouble", art("warning"), say(key));
 }
 
 function toast() {
-  return state.toast && h("p.toast", { key: state.toast.number }, art("tick"), say(`page:done.${state.toast.when}`));
+  const { what, number } = state.toast ?? {};
+  return what && h("p.toast", { key: number }, art(what === "not_saved" ? "warning" : "tick"), say(`page:done.${what}`));
 }
 
 function howToGetIn() {

@@ -14,9 +14,13 @@ export function addPlayer() {
   openSheet(() => ({ title: say("page:players.add"), content: personForm(blank, save, true) }));
 }
 
-export function editPlayer({ player, name, picture }) {
-  const save = (person) => askAndClose({ do: "edit_player", player, ...person });
-  openSheet(() => ({ title: say("page:players.edit"), content: personForm({ name, picture }, save, false) }));
+export function editPlayer(opened) {
+  const { player } = opened;
+  const save = (person) => askAndClose({ do: "edit_player", player, ...person, was: state.seen.get("sheet") });
+  openSheet(() => {
+    const { name, picture } = state.players.players.find((each) => each.player === player) ?? opened;
+    return { title: say("page:players.edit"), content: personForm({ name, picture }, save, false) };
+  });
 }
 
 /** `then` is given the number of whoever was put there, or for a guest the seat. */
@@ -93,7 +97,8 @@ function personForm(before, save, autofocus) {
     value,
     label: [art(`people/${value}`), unseen(sayOr(`player.picture.${value}`, value))],
   }));
-  const oninput = (event) => draft("sheet", { ...person, name: event.target.value });
+  const oninput = (event) => draft("sheet", { ...person, name: event.target.value }, before);
+  const onpick = (picture) => draft("sheet", { ...person, picture }, before);
   const typing = { autofocus, autocapitalize: "words", spellcheck: "false", enterkeyhint: "done", dir: "auto" };
   return form(() => save(person),
     h("label.label", { for: "name" }, say("page:players.name")),
@@ -104,7 +109,7 @@ function personForm(before, save, autofocus) {
     refusalAt("sheet"),
     h("fieldset",
       h("legend.label", say("page:players.picture")),
-      chips("pictures", "picture", pictures, person.picture, (picture) => draft("sheet", { ...person, picture })),
+      chips("pictures", "picture", pictures, person.picture, onpick),
     ),
   );
 }

@@ -62,11 +62,14 @@ export function sentence(text, seats) {
 export const line = (picture, title, remark, ...end) =>
   [picture, h("span.what", h("strong", title), " ", remark && h("small", remark)), " ", end];
 
-export function refusalText({ reason, detail }) {
+/** `advice` is what a house rule may be. */
+export function refusalText({ reason }, advice) {
   const words = say(`page:refusal.${knows(`page:refusal.${reason}`) ? reason : "unexpected"}`);
-  const tellsMore = detail && ["house_rule", "malformed", "not_offered"].includes(reason);
-  return h("p.refusal", art("warning"), h("span", words, " ", tellsMore && h("small", { lang: "en" }, detail)));
+  return h("p.refusal", art("warning"), h("span", words, " ", reason === "house_rule" && h("small", advice)));
 }
+
+/** Marks a change that is saved, and waits for the round's end. */
+export const waits = (text = say("page:waits.round")) => h("span.waits", text);
 
 /** Shows an `answer` once it has come. */
 export function awaited({ value, refusal }, show) {

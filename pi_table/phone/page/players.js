@@ -3,9 +3,9 @@
 import { askAndClose, button, closeSheet, explained, oneOf, openSheet, refusalAt } from "./controls.js";
 import { h } from "./dom.js";
 import { addPlayer, byName, editPlayer, nameSeat } from "./naming.js";
-import { art, backTo, card, emblem, face, gameName, hero, line, nameOf } from "./parts.js";
+import { art, backTo, card, emblem, face, gameName, hero, line, nameOf, waits } from "./parts.js";
 import { progress } from "./progress.js";
-import { seated, seatOf, state } from "./state.js";
+import { seated, seatOf, state, waiting } from "./state.js";
 import { count, phrase, say, span } from "./words.js";
 
 const SAID_BY_THE_PAGE = { 0: "page:players.no_help", 4: "page:players.fitted_help" };  // by level of help
@@ -25,6 +25,11 @@ const total = (byGame) => Object.values(byGame).reduce((sum, number) => sum + nu
 
 const tally = (games, wins) => [count("page:games", games), " · ", count("page:wins", wins)];
 
+function remarkOn(player, career) {
+  if (waiting("delete_player", { player })) return waits(say("page:waits.deleted"));
+  return tally(total(career.games), total(career.wins));
+}
+
 const guestIn = (seat) => ({ seat, picture: seated(seat)?.picture });
 
 function everybody() {
@@ -33,7 +38,7 @@ function everybody() {
     h("a.line.onward", { href: `#players/${number}` },
       line(face(who), nameOf(who), [remark, total(help) > 0 && ` · ${say("page:players.helped")}`])));
   const player = ({ player, name, picture, career, help }) =>
-    link(player, { name, picture, seat: seatOf(player) }, tally(total(career.games), total(career.wins)), help);
+    link(player, { name, picture, seat: seatOf(player) }, remarkOn(player, career), help);
   const guest = ([seat, help]) => link(seat, guestIn(Number(seat)), say("who.guest"), help);
   return [
     card("people", say("page:players.known"),
@@ -50,7 +55,7 @@ function onePlayer(profile) {
   const game = ([name, games]) =>
     h("li.line", line(emblem(name), gameName(name), tally(games, career.wins[name] ?? 0)));
   return [
-    hero(face({ picture, seat: seatOf(player) }), nameOf(profile), tally(total(career.games), total(career.wins))),
+    hero(face({ picture, seat: seatOf(player) }), nameOf(profile), remarkOn(player, career)),
     h("div.actions",
       button("plain", () => editPlayer(profile), say("page:players.edit")),
       button("plain", () => confirmDeleting(profile), say("page:players.delete")),
@@ -86,6 +91,7 @@ function handicaps(who, help) {
       label: [emblem(game), gameName(game)],
       kind: "list",
       value: help[game] ?? 0,
+      isWaiting: game === state.table.game && state.table.waiting.help.includes(seatOf(who) ?? who),
       options: levels.map((value) => ({ value, label: explained(null, say(`player.help.${value}`), meaning(value)) })),
       changeFor: (level) => ({ do: "set_help", game, who, level }),
     });

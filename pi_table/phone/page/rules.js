@@ -4,7 +4,7 @@ import { explained, oneOf, toggle } from "./controls.js";
 import { h } from "./dom.js";
 import { houseRules } from "./house.js";
 import { art, card, gameName, unseen } from "./parts.js";
-import { draftOr, state } from "./state.js";
+import { draftOr, state, waiting } from "./state.js";
 import { say } from "./words.js";
 
 export function rules(part) {
@@ -13,7 +13,6 @@ export function rules(part) {
   const shown = part === "table" ? null : (named(part) ?? games[0]);
   const link = (name, picture, label, isShown) =>
     h("a", { href: `#rules/${name}`, "aria-current": isShown && "true" }, art(picture), label);
-  const setting = (row) => choice("setting", row, (value) => ({ do: "set_setting", key: row.key, value }));
   return [
     h("nav.parts", { "aria-label": say("page:rules.parts") },
       games.map((rules) => link(rules.game, rules.emblem, gameName(rules.game), rules === shown)),
@@ -23,9 +22,17 @@ export function rules(part) {
   ];
 }
 
+function setting(row) {
+  const held = waiting("set_setting", { key: row.key });
+  const changeFor = (value) => ({ do: "set_setting", key: row.key, value });
+  return choice("setting", { ...row, value: held?.value ?? row.value }, changeFor, Boolean(held));
+}
+
+const ruleWaits = (label) => state.table.waiting.rules.includes(label);
+
 function oneGame({ game, rules, house, on_the_ladder: onTheLadder }) {
   const changeFor = (row) => (value) => ({ do: "set_rules", game, values: { [row.key]: value } });
-  const rule = (row) => choice(game, row, changeFor(row));
+  const rule = (row) => choice(game, row, changeFor(row), ruleWaits(row.label));
   const singles = rules.filter((row) => onTheLadder.includes(row.key));
   const level = singles.length > 0 && rules[0];
   return h("div.columns", { key: game },
@@ -36,7 +43,7 @@ function oneGame({ game, rules, house, on_the_ladder: onTheLadder }) {
       ],
       rules.filter((row) => row !== level && !singles.includes(row)).map(rule),
     ),
-    houseRules(game, house),
+    houseRules(game, house, rules),
   );
 }
 
@@ -51,12 +58,13 @@ function ladder(game, { key, label, value, options }, changeFor) {
     label: h("span", say(label), " ", h("small", say("page:rules.ladder"))),
     value,
     changeFor,
+    isWaiting: ruleWaits(label),
     options: options.map(rung),
     kind: isMixed ? "list" : "list.ladder",
   });
 }
 
-function choice(section, { key, label, help, icon, value, options, stars }, changeFor) {
+function choice(section, { key, label, help, icon, value, options, stars }, changeFor, isWaiting) {
   const hardness = stars > 0 &&
     [h("span.stars", Array(stars).fill(art("star"))), unseen(` ${say("page:rules.stars", { n: stars })}`)];
   const common = {
@@ -65,6 +73,7 @@ function choice(section, { key, label, help, icon, value, options, stars }, chan
     help: help && say(help),
     value,
     changeFor,
+    isWaiting,
   };
   const isLabelled = options.some((option) => option.label);
   if (!isLabelled && typeof value === "boolean") return toggle(common);

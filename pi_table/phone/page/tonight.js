@@ -5,11 +5,14 @@ import { button, refusalAt } from "./controls.js";
 import { h } from "./dom.js";
 import { outcome } from "./finish.js";
 import { nameSeat } from "./naming.js";
-import { art, card, emblem, face, gameName, hero, line, nameOf, token, unseen, whoWins } from "./parts.js";
-import { seated, state } from "./state.js";
-import { count, language, listed, say, sayOr } from "./words.js";
+import { art, card, emblem, face, gameName, hero, line, nameOf, token, unseen, waits, whoWins } from "./parts.js";
+import { seated, state, waiting } from "./state.js";
+import { count, language, listed, phrase, say, sayOr } from "./words.js";
 
 const SEATS = [1, 2, 3, 4, 5];
+const DOUBLE_TAP_MS = 700;
+const FINGER = 30;  // pixels
+let lastTap = null;
 
 export function tonight() {
   const { table } = state;
@@ -28,6 +31,9 @@ export function tonight() {
 
 function headline({ doing, game, seats, winners }) {
   if (doing === "asleep") return hero(art("calm"), say("page:doing.asleep"), say("page:doing.wake"));
+  if (doing === "resume") {
+    return hero(emblem(game), say("title.resume"), gameName(game), say("page:doing.resume", { row: say("row.resume") }));
+  }
   if (winners.length) return hero(art("crown"), whoWins("over.wins", winners, seats), gameName(game));
   if (game) return hero(emblem(game), gameName(game), say(`page:doing.${doing}`));
   if (seats.length) return hero(art("centre"), say("page:doing.lobby"), say("page:doing.at_the_table"));
@@ -38,20 +44,23 @@ function seats(table) {
   const inLobby = table.doing === "lobby";
   const counted = Object.keys(table.score).length > 0 && sayOr(`${table.game}:score`, "");
   const shown = SEATS.filter((seat) => inLobby || seated(seat));
+  const hasRoom = ["playing", "paused"].includes(table.doing) && shown.length < SEATS.length;
   if (!shown.length) return null;
   return card("people", say("title.seats"),
     counted && h("p.counted", { "aria-hidden": "true" }, counted),
     h("ul.lines.seats", shown.map((seat) =>
       h(`li.seat-${seat}`, { key: seat }, seatLine(seat, inLobby, counted), refusalAt(`seat-${seat}`)))),
-    table.doing !== "over" && table.game && shown.length < SEATS.length && h("p.help", say("page:seat.join_later")),
+    hasRoom && h("p.help", say("page:seat.join_later")),
   );
 }
 
 function seatLine(seat, inLobby, counted) {
   const who = seated(seat);
   const colour = say(`seat.${seat}`);
-  const robotButton = (there, label) =>
-    button("small", () => ask(`seat-${seat}`, { do: "seat_robot", seat, there }), label, unseen(`, ${colour}`));
+  function robotButton(there, label) {
+    const onclick = (tap) => isRepeated(tap) || ask(`seat-${seat}`, { do: "seat_robot", seat, there });
+    return button("small", onclick, label, unseen(`, ${colour}`));
+  }
   if (!who) {
     const add = robotButton(true, say("page:seat.add_robot"));
     return h("div.line.empty", line(h("span.face", token(seat)), say("player.empty"), say("page:seat.slap"), add));
@@ -59,11 +68,26 @@ function seatLine(seat, inLobby, counted) {
   const title = [nameOf(who), state.table.winners.includes(seat) && [art("crown"), unseen(say("page:winner"))]];
   const points = state.table.score[seat];
   const score = points !== undefined && [unseen(`${counted}: `), h("span.number", { key: points }, points)];
-  if (who.robot) {
-    return h("div.line", line(face(who), title, null, inLobby ? robotButton(false, say("page:seat.remove")) : score));
+  if (who.robot || state.table.doing === "resume") {
+    const end = inLobby ? robotButton(false, say("page:seat.remove")) : score;
+    return h("div.line", line(face(who), title, comingTo(seat), end));
   }
   const remark = who.name ? say("page:seat.change", { colour }) : h("span.invite", say("page:seat.name"));
-  return button("line", () => nameSeat(seat), line(face(who), title, remark, score));
+  return button("line", () => nameSeat(seat), line(face(who), title, comingTo(seat) ?? remark, score));
+}
+
+/** The first tap changes the list, so the second would land on another button. */
+function isRepeated(tap) {
+  const last = lastTap;
+  lastTap = tap;
+  if (!last || tap.detail === 0) return false;  // by a key
+  return tap.timeStamp - last.timeStamp < DOUBLE_TAP_MS && Math.abs(tap.clientY - last.clientY) < FINGER;
+}
+
+function comingTo(seat) {
+  const held = waiting("seat_player", { seat });
+  const name = held && (state.players.players.find(({ player }) => player === held.player)?.name ?? say("who.guest"));
+  return held && waits(phrase("page:waits.seat", { who: h("bdi", name) }));
 }
 
 const verdict = (table) => card("lens", say("page:verdict"), outcome(table.verdict[language()], table.seats));
