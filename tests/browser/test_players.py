@@ -36,7 +36,7 @@ def test_robots_come_and_go_in_the_lobby(table, phone):
     phone.tap("+ Robot , Green")
     expect(phone.seat(3)).to_contain_text("Green robot")
     assert table.table.people.robots == {3}
-    phone.tap("Remove , Green")
+    phone.page.get_by_role("button", name="Remove , Green").press("Enter")  # a tap so soon would be a double tap
     expect(phone.seat(3)).to_contain_text("Empty")
 
 
@@ -76,7 +76,7 @@ def test_a_handicap_says_what_it_means_and_is_played_with(table, phone, name):
     phone.follow("Players", name or "Blue")
     tango = phone.page.get_by_role("group", name="Tarantel Tango")
     tango.get_by_label("More help").check()
-    expect(phone.toast).to_have_text("Done!")
+    expect(phone.toast).to_have_text("Saved.")
     chosen = tango.get_by_role("radio", checked=True)
     expect(chosen).to_have_accessible_name("More help More time, a head start, fewer cards, and a hint of the call.")
 
