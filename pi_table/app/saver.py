@@ -73,10 +73,10 @@ class Recounter:
     def present(self, frame: Frame, preferences: Preferences, awake: bool) -> None:
         scoreboard = self._table.scoreboard
         if scoreboard.scores.uncounted and scoreboard is not self._counting_for:
-            self._counting_for, names = scoreboard, self._table.people.names
+            self._counting_for, renamed = scoreboard, self._table.people.guests.renamed
 
             def count() -> None:
-                past = count_past(self._between_rounds(scoreboard.scores.uncounted), names, scoreboard.boxes)
+                past = count_past(self._between_rounds(scoreboard.scores.uncounted), renamed, scoreboard.boxes)
                 if scoreboard is self._table.scoreboard:
                     self._inbox.post(past)
 

@@ -1,15 +1,17 @@
 """The records are the truth: whatever scores.json has missed or lost is counted from them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from msgspec.structs import replace
 
+from pi_table.games.inputs import PersonId
 from pi_table.games.protocol import Boxes
 from pi_table.storage.files import FileError, read_lines
 from pi_table.storage.records import record_number
 from pi_table.storage.store import Store
 from pi_table.table.people.players import Guests, Names
+from pi_table.table.people.roster import Roster
 from pi_table.table.record import RecordError, Replay
 from pi_table.table.scoring.scores import Bests, Past, Scores
 from pi_table.table.scoring.tally import Tally
@@ -47,11 +49,15 @@ def in_place_of_damaged(guests: Guests, store: Store, boxes: Boxes, unfinished: 
     return scores.with_result(waiting[1].result(is_over=True)) if waiting and not unfinished else scores
 
 
-def count_past(records: Iterable[Path], names: Names, boxes: Boxes) -> Past:
+def count_past(records: Iterable[Path], renamed: Mapping[PersonId, PersonId | None], boxes: Boxes) -> Past:
+    """For everybody who has had a name, since the players may have been lost too."""
     scores, lowest = Scores(), set[tuple[str, str]]()
     for path in records:
         if game := _count(path, scores.bests, boxes, lowest):
-            totals = add_up(replace(scores, tonight=(game[1].result(is_over=True),)), names, boxes)
+            result = game[1].result(is_over=True)
+            people = (renamed.get(part.player.id, part.player.person) for part in result.parts)
+            names = Names(Roster().with_stand_ins(filter(None, people)).people, renamed)
+            totals = add_up(replace(scores, tonight=(result,)), names, boxes)
             scores = Scores(bests=totals.bests, careers=totals.careers, places=totals.places)
     return Past(scores, frozenset(lowest))
 

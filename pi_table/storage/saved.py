@@ -49,7 +49,7 @@ def load_saved(store: Store, boxes: Boxes) -> Saved:
     scores, game = recount(scores, store, boxes, unfinished)
     if (path := store.path(Roster.file)) in store.damaged:
         tonight = (player.person for player in guests.players.values() if player.person)
-        store.keep(roster := salvage.rebuilt(path, (*tonight, *scores.careers)))
+        store.keep(roster := Roster(people=salvage.whole_entries(path)).with_stand_ins((*tonight, *scores.careers)))
     for person in roster.deleted:
         scores, help = scores.without(person), help.without({person})
 

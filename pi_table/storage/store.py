@@ -19,7 +19,7 @@ from typing import NamedTuple, TypeVar
 import msgspec
 from msgspec import Struct
 
-from pi_table.games.inputs import Line
+from pi_table.games.inputs import Line, PersonId
 from pi_table.games.protocol import Header
 from pi_table.storage import files, records, restoring, salvage
 from pi_table.storage.files import FileError
@@ -149,10 +149,10 @@ class Store:
             self._files[self.path(value.file)] = whole
             self.changes += 1
 
-    def forget(self, name: str) -> None:
+    def forget(self, person: PersonId, name: str) -> None:
         """Takes a deleted player's name out of the old copies of the players."""
         with self._lock:
-            self._chores.append(partial(salvage.strike_out, self.folder, name))
+            self._chores.append(partial(salvage.strike_out, self.folder, person, name))
             self.changes += 1
 
     def begin(self, header: Header) -> None:
@@ -178,6 +178,8 @@ class Store:
                 changes, chores, wholes = self.changes, len(self._chores), self._files.copy()
                 lines = {tail: bytes(tail.pending) for tail in self._tails if tail.pending}
             try:
+                if (self.folder / restoring.RESTORING).exists():  # the next start would write over it
+                    raise OSError("A backup is only half restored. Switch the table off and on.")
                 for _ in range(chores):
                     self._chores[0]()
                     self._chores.popleft()
@@ -196,6 +198,7 @@ class Store:
             restoring.commit(self.folder)
             restoring.finish(self.folder)
             self.latest, self._tails, self._has_indexed = Records(self.folder).latest, [], False
+            self.damaged.clear()
 
     def _write(self, wholes: dict[Path, _Whole], written: Written) -> None:
         for path, whole in wholes.items():

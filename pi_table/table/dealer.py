@@ -11,7 +11,7 @@ from pi_table.table import notices
 from pi_table.table.messages import Outbox, RecordBegun
 from pi_table.table.notices import Notice, Notices
 from pi_table.table.people.help import Help
-from pi_table.table.people.lineup import Lineup, is_made_up
+from pi_table.table.people.lineup import Lineup
 from pi_table.table.people.people import People
 from pi_table.table.people.strugglers import Strugglers
 from pi_table.table.plan import Plan
@@ -90,8 +90,7 @@ class Dealer:
         session = self._begin(replay.game, replay.us)
         session.was_cut_short = True
         for seat in self._people.humans:
-            if is_made_up(self._people[seat].id):  # an earlier release dealt the game, and may have stored no help
-                self._help.adopt(replay.name, self._people[seat].who, session.handicap(seat))
+            self._help.adopt(replay.name, self._people[seat].who, session.handicap(seat))
 
     def quit(self) -> None:
         if self.cut_short:

@@ -74,6 +74,7 @@ class RecordBegun(Struct, frozen=True):
 class NameDeleted(Struct, frozen=True):
     """It is to be in no file."""
 
+    person: PersonId
     name: str
 
 

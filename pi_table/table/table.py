@@ -52,7 +52,7 @@ from pi_table.table.record import Replay
 from pi_table.table.remote.players import PlayerChanges
 from pi_table.table.remote.remote import Remote
 from pi_table.table.remote.rules import RuleChanges
-from pi_table.table.saved import Saved
+from pi_table.table.saved import Saved, Waiting
 from pi_table.table.scoring.scoreboard import Scoreboard
 from pi_table.table.scoring.scores import Past
 from pi_table.table.scoring.tally import Tally
@@ -108,7 +108,7 @@ class Table:
         rule_changes = RuleChanges(settings, plan, dealer, notices)
         self.remote = Remote(player_changes, rule_changes, self.navigator, dealer, notices, outbox)
 
-        self._announced = (*self._stored[:-1], saved.waiting)
+        self._announced = tuple(saved.waiting if isinstance(each, Waiting) else each for each in self._stored)
         if saved.game:
             self._take_up(*saved.game)
         self.remote.take_up(saved.waiting)

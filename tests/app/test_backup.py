@@ -132,6 +132,19 @@ def test_wherever_the_power_is_cut_the_table_is_all_the_old_or_all_the_new(table
     assert restored == sorted(restored) and restored.count(True) > 10 and restored.count(False) > 1
 
 
+def test_what_was_damaged_before_does_not_make_the_backups_files_so(table, restore, old):
+    table.store.damaged += [table.folder / "scores.json", table.folder / "players.json"]
+    with tarfile.open(fileobj=io.BytesIO(old[0])) as whole:
+        pruned = tar(*((each.name, whole.extractfile(each).read()) for each in whole if "records" not in each.name))
+    assert restore(pruned) == "done" and knowledge(table)[:3] == old[1][:3]
+
+
+def test_nothing_is_written_over_a_restoring_that_could_not_be_finished(table):
+    (table.folder / "restoring").mkdir()
+    with pytest.raises(OSError, match="half restored"):
+        table.save()
+
+
 def test_the_sample_of_format_1_can_be_restored(table, restore):
     assert restore((SAMPLES / "pi-table-1.backup").read_bytes()) == "done"
     assert [person.name for person in table.table.people.roster.people.values()] == ["Åse", "Bjørn"]

@@ -66,7 +66,7 @@ def test_it_ends_with_the_evening(boot, by):
     play_a_little(table)
     if by == "sleep":
         table.wait(9 * HOUR)
-        table.press(1)
+        assert table.wake_at is None
     else:
         table.hold(CENTRE)
         table.choose("row.tonight")

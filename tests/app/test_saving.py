@@ -150,6 +150,24 @@ def test_a_name_that_waited_is_given_though_the_game_is_then_given_up(table):
     assert again.table.people.guests.renamed == {guest: mia}
 
 
+def test_a_deletion_that_waited_is_made_though_its_game_is_lost(table):
+    person = table.enrol("Mia")
+    table.start()
+    table.press(CENTRE)
+    table.ask(DeletePlayer(person))
+    table.record().write_bytes(b"")
+    assert named(Driver(table.folder)) == []
+
+
+def test_help_by_seat_reaches_a_named_player_whose_game_is_yet_to_be_resumed(table):
+    table.enrol("Mia")
+    table.start(named=(1,))
+    table.save()
+    (again := Driver(table.folder)).ask(SetHelp("tango", 1, 2))
+    again.save()
+    assert resumed(table.folder).game.options.extra_ms == {1: 1000}
+
+
 def test_what_waited_in_one_game_does_not_touch_the_next(table):
     table.start()
     table.press(CENTRE)

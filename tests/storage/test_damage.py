@@ -1,6 +1,7 @@
 """A damaged file is kept and named, and what can be had again is."""
 
 import json
+import shutil
 import threading
 from random import Random
 
@@ -76,7 +77,7 @@ def test_the_recount_goes_on_wherever_the_power_is_cut(evenings, tmp_path):
 def test_a_game_that_is_played_during_the_recount_sets_no_false_record(evenings, tmp_path):
     table = damaged(evenings, tmp_path / "table", "scores.json")
     board = table.table.scoreboard
-    past = count_past(list(table.store.records(since=0).values())[:2], table.table.people.names, board.boxes)
+    past = count_past(list(table.store.records(since=0).values())[:2], {}, board.boxes)
     table.start(named=(1, 2))
     table.post(past)
     win_at_tango(table, 250 * MS, 30 * MS)
@@ -94,6 +95,24 @@ def test_of_damaged_players_the_whole_names_stay_and_the_others_keep_their_caree
     )
     assert again.ask(EditPlayer(list(people)[1], NAMES[1], "fox")).refusal is None
     assert again.table.scoreboard.totals == evenings[1]
+
+
+def test_with_both_damaged_the_careers_come_back_under_numbers(evenings, tmp_path):
+    laid_out(evenings[0], tmp_path / "table")
+    for name in "players", "scores", "guests":
+        (tmp_path / f"table/{name}.json").write_bytes(bytes(99))
+    count_the_past(table := small_table(tmp_path / "table"))
+    assert [person.name for person in table.table.people.roster.people.values()] == ["#1", "#2"]
+    assert table.table.scoreboard.totals.careers == evenings[1].careers
+
+
+def test_a_name_from_before_a_rename_goes_with_its_player(table):
+    person = table.enrol("Asmund")
+    table.save()
+    copy = shutil.copy(table.folder / "players.json", table.folder / "players.json.damaged-1")
+    table.ask(EditPlayer(person, "Bo", "owl")), table.ask(DeletePlayer(person))
+    table.save()
+    assert "Asmund" not in copy.read_text()
 
 
 @pytest.mark.parametrize("copy", ["players.json.damaged-1", "replaced-1/players.json"])

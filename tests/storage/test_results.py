@@ -278,7 +278,7 @@ def test_robots_left_to_themselves_do_not_keep_the_table_awake(tmp_path, game):
     table.wait(59 * SECOND)
     assert table.screen == "play"
     table.wait(2 * SECOND)
-    assert (table.screen, table.wake_at) == ("asleep", None)
+    assert table.screen == "asleep" and table.wake_at > table.now + 5 * HOUR
     events = len(table.events)
     table.press(2)
     table.wait(10 * SECOND)

@@ -14,7 +14,7 @@ from pi_table.table.flow.fault import FaultScreen, UnpluggedScreen
 from pi_table.table.flow.menus import MenuScreen, SettingsScreen
 from pi_table.table.flow.navigator import FROM_ANYWHERE, ROUTES
 from pi_table.table.flow.offers import HelpScreen, LateScreen
-from pi_table.table.flow.pauses import AsleepScreen, NoticeScreen
+from pi_table.table.flow.pauses import AsleepScreen, DamageScreen, NoticeScreen
 from pi_table.table.flow.phone import NewsScreen
 from pi_table.table.flow.play import PlayScreen
 from pi_table.table.flow.rows import DialScreen, ListScreen
@@ -66,7 +66,7 @@ def test_all_that_a_screen_offers_leads_to_a_screen_that_can_be_drawn(tmp_path):
     shutil.copy(UNFINISHED, tmp_path / "records/000001-tango.jsonl")
     (tmp_path / "scores.json").write_text('{"wins": {"1": 2}}')
     loaded, reached, seen = config.load(None), set(), set()
-    ways = [(), (lambda _: Open(NoticeScreen("my.toml: is empty")),)]
+    ways = [(), (lambda _: Open(NoticeScreen("my.toml: is empty")),), (lambda _: Open(DamageScreen(("help.json",))),)]
     for way in ways:
         table = build_table(loaded, Store(tmp_path), dict.fromkeys(Button, False), 0, Random(0))
         table.equipment.take(Microphone(is_there=True))

@@ -178,7 +178,7 @@ def test_a_hit_left_over_from_the_game_does_not_skip_the_winner(table):
 @pytest.mark.parametrize("button", range(6))
 def test_the_table_sleeps_dark_and_any_button_only_wakes_it(table, button):
     table.wait(11 * MINUTE)
-    assert (table.screen, table.wake_at, table.lamps) == ("asleep", None, set())
+    assert (table.screen, table.lamps) == ("asleep", set()) and table.wake_at > table.now + 3600 * SECOND
     assert not table.pins.lit(table.wiring.backlight)
     table.press(button)
     assert (table.screen, table.pins.lit(table.wiring.backlight)) == ("attract", True)

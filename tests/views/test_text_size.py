@@ -29,7 +29,8 @@ HDMI_MM, SPI_MM = map(float, re.search(r"picture\(display\).*\[.*, (.*)\] : \[.*
 # What may be small: lessons, a row's help, the all-time bests, second choices, and a maker's reports.
 FINE_PRINT = re.compile(
     r"help\..*|.*\.help|blurb|.*\.text|call\..*|skip\.hint|printed\.how"
-    r"|handicap\.\d|.*\.too_few|printed\.menu|calls\.(why|still_alike|stop)|who\.how|phone\.same_network"
+    r"|handicap\.\d|.*\.too_few|printed\.menu|calls\.(why|still_alike|stop)|who\.how|"
+    r"phone\.(same_network|stay|own|password|mend\..*)"
     r"|over\.(tonight|bests)|best\..*|who\.back|apples\..*|hint\.menu|join\.(menu|leave)"
     r"|ask_why|test\.step|test\.\w+\.name|trouble\..*"
 )
@@ -121,7 +122,7 @@ def is_a_caption(text, scene):
 def is_details(scene):
     """Those of a round, which a slap asks for, or a fault that only a maker can mend."""
     texts = {shape.text for shape in scene.shapes if isinstance(shape, Text)}
-    keys = (("tango", "printed.first"), ("", "trouble.config"))
+    keys = (("tango", "printed.first"), ("", "trouble.config"), ("", "damaged.title"))
     has_small_centre = any(getattr(shape, "name", "") == "centre" and shape.size == 14 for shape in scene.shapes)
     return has_small_centre or any(catalogue(each, owner)[key] in texts for owner, key in keys for each in LANGUAGES)
 

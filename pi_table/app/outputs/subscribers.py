@@ -41,8 +41,8 @@ def store_effect(store: Store, flush_soon: Callable[[], None], effect: Effect) -
             store.append(effect)
         case Stored():
             store.keep(effect)
-        case NameDeleted(name):
-            store.forget(name)
+        case NameDeleted(person, name):
+            store.forget(person, name)
         case _ if isinstance(effect, Event | ForTheDaemon | ForEars | ForPhones):
             return
         case _:

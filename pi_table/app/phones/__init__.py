@@ -63,6 +63,8 @@ class Phones:
         if sender := self._backups.accept():
             self._restore(sender)
         arrived = self._restorer.read() if self._restorer else []
+        if arrived:  # whoever has restored a backup is here tonight, whatever evening that is of
+            self._keys.trust_found()
         return [*arrived, *self._servers.read(), *self._news(self._servers.served)] if self._servers else arrived
 
     def present(self, frame: Frame, preferences: Preferences, awake: bool) -> None:

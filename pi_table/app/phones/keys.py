@@ -46,6 +46,9 @@ class Keys:
     def make_network(self) -> None:
         self._keep(network=self.secrets.network or Network(f"pi-table-{_random(4)}", _random(12)))
 
+    def trust_found(self) -> None:
+        self._found = ()
+
     def drop_found(self) -> None:
         tonights = tuple(key for key in self.secrets.keys if key not in self._found)
         self._keep(keys=tonights, network=self.secrets.network if tonights else None)

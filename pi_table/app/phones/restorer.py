@@ -62,8 +62,12 @@ class Restorer:
         try:
             self._prepare(sender)
         except Unusable as unusable:
-            restoring.drop(self._store.folder)
             outcome = wire.Refusal(0, unusable.reason, unusable.detail)
+        except Exception:
+            log.exception("No table can start from this backup.")
+            outcome = wire.Refusal(0, "damaged_backup", "Its files don't fit together.")
+        if isinstance(outcome, wire.Refusal):
+            restoring.drop(self._store.folder)
         self._outcome = outcome
         self._inbox.wake()
 
@@ -81,11 +85,7 @@ class Restorer:
 
     def _try_out(self, trial: Store) -> None:
         """A table must start from it. The page stays on, and so do the USB buttons that have been learned here."""
-        try:
-            table = assemble.build_table(self._loaded, trial, dict.fromkeys(Button, False), 0, Random())
-        except Exception:
-            log.exception("No table can start from this backup.")
-            raise Unusable("damaged_backup", "Its files don't fit together.") from None
+        table = assemble.build_table(self._loaded, trial, dict.fromkeys(Button, False), 0, Random())
         if damaged := [path.name for path in trial.damaged if path.parent == trial.folder]:
             raise Unusable("damaged_backup", f"{damaged[0]} in it is damaged, or from a newer pi-table.")
         trial.keep(replace(table.settings.preferences, phone=self._table.settings.preferences.phone))

@@ -14,15 +14,22 @@ class AsleepScreen(Prompt):
     evening: Evening
     dealer: Dealer
     awake = False
+    _is_morning = False
+
+    @property
+    def deadline(self) -> int | None:
+        return None if self._is_morning else self.since + NIGHT_US
+
+    def time_out(self, present: int) -> Command | None:
+        self._is_morning = True
+        self.evening.end()
+        return None
 
     def slap(self, seat: int) -> Command | None:
         return self.centre()
 
     def centre(self) -> Command | None:
-        if self.pressed_at - self.since < NIGHT_US:
-            return Go.BACK
-        self.evening.end()
-        return Go.BACK if self.dealer.under_way else Go.HOME
+        return Go.HOME if self._is_morning and not self.dealer.under_way else Go.BACK
 
 
 class DamageScreen(Prompt):

@@ -83,13 +83,16 @@ class Help:
         levels = (bisect_left([*map(int, part.values)], int(handicap[part.key])) for part in self._parts[game])
         return min(max(levels, default=0), HELP_LEVELS - 1)
 
-    def give(self, game: str, who: PersonId, level: int) -> None:
-        """While a name may be a slip, the help goes to its bearer, so that it stays with them."""
+    def give(self, game: str, who: PersonId, level: int, is_dealt: bool = False) -> None:
+        """While a name may be a slip, the help goes to its bearer, so that it stays with them.
+
+        A guest's "none" is kept only once the game `is_dealt`, where it must outweigh the record after a power cut.
+        """
         bearers = [player.id for player in self._people.named(who)]
         for id in bearers:
             self._set(game, id, None)
         owner = next((id for id in bearers if id in self._people.just_named and id in self._people.guests.players), who)
-        is_guests_none = not level and who not in self._people.roster.people
+        is_guests_none = not level and not is_dealt and who not in self._people.roster.people
         handicap = FITTING if level == FITTED else {part.key: part.values[level] for part in self._parts[game]}
         self._set(game, owner, None if is_guests_none else handicap)
 

@@ -28,10 +28,6 @@ def made_up_id(record: int, seat: int, robot: bool = False, change: int = 0) -> 
     return cast(PersonId, DRAWN_IDS.stop + record % 2**32 * ID_PER_RECORD + within)
 
 
-def is_made_up(id: PersonId) -> bool:
-    return cast(int, id) not in DRAWN_IDS
-
-
 class Lineup:
     """The players of the game with this record's number."""
 

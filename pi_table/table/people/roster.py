@@ -1,5 +1,7 @@
 """The people whom the table knows by name."""
 
+from collections.abc import Iterable
+from itertools import count, cycle, islice
 from typing import Annotated, ClassVar, Literal, get_args
 
 from msgspec import Meta, Struct
@@ -33,6 +35,14 @@ class Roster(Stored, frozen=True):
 
     def with_person(self, number: PersonId, person: Person) -> "Roster":
         return replace(self, people=self.people | {number: person})
+
+    def with_stand_ins(self, known: Iterable[PersonId]) -> "Roster":
+        """Whoever is known from their games, but has lost their name, goes by a number until they have it again."""
+        taken = {person.name for person in self.people.values()}
+        names = (name for number in count(1) if (name := f"#{number}") not in taken)
+        lost = dict.fromkeys(who for who in known if who not in self.people and who not in self.deleted)
+        people = self.people | {who: Person(name, picture) for who, name, picture in zip(lost, names, cycle(PORTRAITS))}
+        return replace(self, people=dict(islice(people.items(), MOST_PEOPLE)))
 
     def without(self, number: PersonId) -> "Roster":
         people = {other: person for other, person in self.people.items() if other != number}

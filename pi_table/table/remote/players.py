@@ -64,7 +64,7 @@ class PlayerChanges:
 
     def delete(self, person: PersonId) -> When:
         were = self._named
-        self._outbox.announce(NameDeleted(self._people.roster.people[person].name))
+        self._outbox.announce(NameDeleted(person, self._people.roster.people[person].name))
         self._help.forget(person)
         self._scoreboard.forget(person)
         self._people.delete(person)
@@ -109,12 +109,15 @@ class PlayerChanges:
             self.require_person(who)
         if level not in help.levels(game):
             raise Refused("not_offered")
-        if seat_or_person in people.robots:
+        recorded = self._dealer.tally.lineup.seated.get(seat_or_person) if self._dealer.cut_short else None
+        if seat_or_person in people.robots or (recorded and recorded.robot):
             raise Refused("nobody_there")
-        if seat_or_person in SEATS:
+        if recorded:
+            who = people.names.person(recorded) or recorded.id
+        elif seat_or_person in SEATS:
             who = people.keep(seat_or_person).who
         before, seat = help.handicap(game, who), people.seat_of(who)
-        help.give(game, who, level)
+        help.give(game, who, level, is_dealt=game == self._dealer.under_way)
         if not seat or help.handicap(game, who) == before:
             return "now"
         if game == self._dealer.under_way:

@@ -45,11 +45,11 @@ class Remote:
         return Waiting(1, record, tuple(self._held), tuple(notices.of_rules), tuple(notices.amendments))
 
     def take_up(self, waiting: Waiting) -> None:
-        """After a power cut. Once another game has been dealt, all of it was done."""
-        if self._dealer.has_dealt and self._dealer.tally.lineup.record == waiting.record:
-            self._held = [*waiting.changes]
-            if self._dealer.under_way:
-                self._rules.take_up(waiting)
+        """After a power cut. Seats and rules mean nothing in any other game than their own."""
+        is_its_game = self._dealer.has_dealt and self._dealer.tally.lineup.record == waiting.record
+        self._held = [each for each in waiting.changes if is_its_game or not isinstance(each, requests.SeatPlayer)]
+        if is_its_game and self._dealer.under_way:
+            self._rules.take_up(waiting)
 
     def ask(self, asked: Asked) -> None:
         self._asked.append(asked)

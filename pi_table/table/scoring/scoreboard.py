@@ -88,6 +88,7 @@ class Scoreboard:
         self._past = past if self.unfinished else None
         if not self.unfinished and self.scores.uncounted:
             self.scores = past.followed_by(self.scores)
+            self._people.roster = self._people.roster.with_stand_ins(past.scores.careers)
             for person in past.scores.careers.keys() - self._people.roster.people.keys():
                 self.forget(person)
 
