@@ -23,10 +23,10 @@ def start(board, tmp_path):
     started = []
 
     def start(config=RACES, state=tmp_path / "state", speaks=False, **options):
-        """Decoding is floating point, which QEMU is very slow at, so the voice and the music are off unless wanted."""
+        """QEMU is very slow at decoding and at painting, so the voice, the music and motion are off unless wanted."""
         if not speaks and state == tmp_path / "state" and not state.exists():
             state.mkdir()
-            (state / "choices.json").write_text('{"voice": "off", "music": 0}')
+            (state / "choices.json").write_text('{"voice": "off", "music": 0, "calm": true}')
         started.append(Daemon(board, tmp_path / str(len(started)), config, state, **options))
         return started[-1]
 
