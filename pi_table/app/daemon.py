@@ -95,11 +95,11 @@ class Daemon:
                 self.inbox.watch(self._gpio)
                 self.table = build_table(self._loaded, self._store, self._gpio.levels(), now_us(), Random())
                 self.inbox.post(Console(is_there=self._parts.on_a_pi))
+                phones = stack.enter_context(closing(self._watch_phones(self.table)))
+                self._tell_of_damage()  # before any flush sets them aside
                 self._health.begin()
                 self._watch_surroundings()
                 outputs = self._open_outputs()
-                phones = stack.enter_context(closing(self._watch_phones(self.table)))
-                self._tell_of_damage()
                 recounter = Recounter(self.table, self._store, self.inbox)
                 presenters = [self._gpio, *self._watch_usb(self.table), outputs, phones, recounter, *presenters]
                 save = partial(store_effect, self._store, self._saver.soon)
