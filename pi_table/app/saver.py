@@ -1,6 +1,7 @@
 """The thread that writes the state folder, and the one that counts old records again."""
 
-import shutil
+import os
+import sys
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -18,12 +19,16 @@ from pi_table.table.table import Table
 from pi_table.views.kit.frame import Frame
 
 SAVE_AFTER_S = 0.7  # gathers lines into one write, and leaves time for it within the second that may be lost
-LITTLE_ROOM = 20_000_000  # bytes, which is about a thousand games
+LITTLE_ROOM = 20_000_000  # bytes
 GIVE_WAY_S = 0.5
 
 
 def has_little_room(folder: Path) -> bool:
-    return folder.exists() and shutil.disk_usage(folder).free < LITTLE_ROOM
+    """Not by `shutil`, which would cost every table a megabyte."""
+    if sys.platform == "win32" or not folder.exists():
+        return False
+    card = os.statvfs(folder)
+    return card.f_bavail * card.f_frsize < LITTLE_ROOM
 
 
 class Saver:

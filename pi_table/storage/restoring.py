@@ -5,7 +5,6 @@ restoring/      the same folder, once it is decided. If this is found at a start
 replaced-N/     what the table knew before
 """
 
-import shutil
 from itertools import count
 from pathlib import Path
 
@@ -27,7 +26,7 @@ def make_room(state: Path) -> Path:
 
 
 def drop(state: Path) -> None:
-    shutil.rmtree(state / INCOMING, ignore_errors=True)
+    _remove(state / INCOMING)
 
 
 def commit(state: Path) -> None:
@@ -45,8 +44,14 @@ def finish(state: Path) -> None:
     if old.exists():
         _move_all(arriving, state)
         files.move(old, next(free for number in count(1) if not (free := state / f"{REPLACED}-{number}").exists()))
-    if work.exists():
-        shutil.rmtree(work)
+    _remove(work)
+
+
+def _remove(folder: Path) -> None:
+    if folder.exists():
+        import shutil  # it brings three libraries of compression
+
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 def _move_all(source: Path, target: Path) -> None:

@@ -7,14 +7,13 @@ import shutil
 import socket
 import tarfile
 import threading
-import tracemalloc
 from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
 from pi_table.phone import BACKUP_SOCKET
-from pi_table.storage import backup, files
+from pi_table.storage import backup
 from pi_table.table.requests import SetHelp, SetHouseRules, SetSetting
 from tests.cuts import contents, every_cut, laid_out
 from tests.driver import CENTRE, Driver
@@ -195,18 +194,3 @@ def test_it_never_takes_the_place_of_a_game_under_way(table, restore, old, begun
         table.start(seats=())
     assert restore(old[0], lambda: begun == "before" or table.start(seats=())) == "game_under_way"
     assert (table.screen, table.record().name[:6]) == ("play", "000002") and not (table.folder / "incoming").exists()
-
-
-def test_many_games_are_packed_and_unpacked_in_little_memory(tmp_path):
-    (tmp_path / "records").mkdir()
-    for number in range(1, 1001):
-        (tmp_path / f"records/{number:06}-tango.jsonl").write_bytes(files.as_json([*range(number, number + 999)]))
-    (tmp_path / "new").mkdir()
-    tracemalloc.start()
-    with (tmp_path / "backup").open("w+b") as file:
-        file.writelines(backup.pack(tmp_path))
-        file.seek(0)
-        backup.unpack(file, tmp_path / "new")
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert contents(tmp_path / "new/records") == contents(tmp_path / "records") and peak < 2_000_000

@@ -197,7 +197,7 @@ def test_the_saver_hurries_for_a_phone_and_warns_of_a_card_that_fills(tmp_path, 
         assert posted.acquire(timeout=PATIENCE_S)
         return inbox.post.call_args.args[0]
 
-    mocker.patch("shutil.disk_usage").return_value.free = saver.LITTLE_ROOM - 1
+    mocker.patch("os.statvfs", return_value=mocker.Mock(f_frsize=1000, f_bavail=saver.LITTLE_ROOM // 1000 - 1))
     assert alert_after_a_change() == Alert("warning.nearly_full", True) and store.written == 1
     full = mocker.patch.object(files, "write_from", side_effect=FULL)
     assert alert_after_a_change() == Alert("warning.cannot_save", True) and (store.tried, store.written) == (2, 1)

@@ -49,6 +49,8 @@ PUT_OFF = (
     "pi_table.phone.wire",
     "platformdirs",
     "typing_extensions",
+    "pi_table.storage.backup",
+    "secrets",
     "pygame.pkgdata",
 )
 ON_MOCK_PINS = os.environ | {"GPIOZERO_PIN_FACTORY": "mock"}
