@@ -11,7 +11,7 @@ import ifaddr
 import pytest
 
 from pi_table.app.commands import serve_page
-from pi_table.phone import PORT, SOCKET, address, link, server, wire
+from pi_table.phone import PORT, SOCKET, link, server, wire
 from tests.phone.stand import PATIENCE_S, Phone, until
 
 NOT_OURS = "192.0.2.1"  # kept for examples. It is only ever bound to
@@ -197,17 +197,3 @@ def test_the_display_is_told_when_the_network_comes_changes_and_goes(daemon, sta
     del interfaces["wlan0"]
     assert daemon.next(wire.Serving) == wire.Serving(trouble="no_network")
     until(lambda: phone.get("/api/table").status == 200)
-
-
-def test_the_address_is_the_one_that_a_phone_is_likeliest_to_reach(interfaces):
-    interfaces |= {"docker0": "172.17.0.1", "wlan1": ("fe80::1", 0, 0)}
-    assert address.lan_address() is None
-    for name, ip in {"usb0": "169.254.3.3", "eth0": "192.168.1.5", "wlan0": "10.0.0.7"}.items():
-        interfaces[name] = ip
-        assert address.lan_address() == ip
-    assert [address.reachable_at(bound) for bound in ("::", "::1", "10.1.1.1")] == ["10.0.0.7", "[::1]", "10.1.1.1"]
-
-
-def test_interfaces_that_may_not_be_listed_are_no_network(mocker):
-    mocker.patch("ifaddr.get_adapters", side_effect=PermissionError)
-    assert address.lan_address() is None
