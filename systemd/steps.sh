@@ -9,6 +9,8 @@ PREFIX=/opt/pi-table
 COMMAND=/usr/local/bin/pi-table
 UNIT=/etc/systemd/system/pi-table.service
 PHONE=/etc/systemd/system/pi-table-phone # .path and .service
+WIFI=/etc/systemd/system/pi-table-wifi   # likewise
+WIFI_STATE=/var/lib/pi-table-wifi
 CARD_UNIT=/etc/systemd/system/pi-table-install.service
 RULES=/etc/udev/rules.d/99-pi-table.rules
 BOOT_CONFIG=/boot/firmware/config.txt
@@ -105,12 +107,13 @@ install_program() {
     step 3 "Making it quick to start"
     run python3 -m compileall -q -j0 -x "/($NEVER_IMPORTED)/" "$packages"
     run $venv/bin/pi-table --help >/dev/null || fail "the new program does not start, and the table is as it was."
-    run install -m 755 "$CLONE/systemd/console" "$CLONE/systemd/hdmi" $venv
+    run install -m 755 "$CLONE/systemd/console" "$CLONE/systemd/hdmi" "$CLONE/systemd/wifi" $venv
     lend_rpi_gpio "$packages"
     run sync -f $venv
     trap - EXIT
     # The daemon and the page's server import as they go, so they must not see the versions change places.
     [[ ! -f $PHONE.path ]] || run systemctl stop pi-table-phone.path pi-table-phone.service
+    [[ ! -f $WIFI.path ]] || run systemctl stop pi-table-wifi.path pi-table-wifi.service
     [[ ! -f $UNIT ]] || run systemctl stop pi-table
     run ln -sfn $slot $PREFIX/next
     run mv -T $PREFIX/next $PREFIX/current
@@ -183,9 +186,11 @@ install_units() {
     put $UNIT <"$CLONE/systemd/pi-table.service"
     put $PHONE.service <"$CLONE/systemd/pi-table-phone.service"
     put $PHONE.path <"$CLONE/systemd/pi-table-phone.path"
+    put $WIFI.service <"$CLONE/systemd/pi-table-wifi.service"
+    put $WIFI.path <"$CLONE/systemd/pi-table-wifi.path"
     run systemctl daemon-reload
     run systemctl enable --quiet pi-table
-    run systemctl enable --quiet --now pi-table-phone.path
+    run systemctl enable --quiet --now pi-table-phone.path pi-table-wifi.path
 }
 
 # Until this, each boot tries to install what `make card` brought.
