@@ -27,8 +27,9 @@ COMMANDS = {
             *DEVICE,TYPE*) cat devices ;;
             *PROPERTIES.AP*) cat ap ;;
             *STATE*) cat states ;;
+            *'connection add'*) [ ! -e profile ] && touch profile ;;
             *'connection up'*) [ ! -e broken ] && cat "${@: -1}" >secret && echo 'wlan0 UP 192.168.73.1/24' >own ;;
-            *'connection delete'*) rm own ;;
+            *'connection delete'*) rm profile own ;;
         esac""",
     "ip": "cat addresses; cat own 2>/dev/null",
     "nft": "[ $1 = delete ] || cat >fence",
@@ -113,7 +114,8 @@ def as_a_pipe(request):
 
 
 @pytest.mark.parametrize(
-    "fault", [as_a_link, as_a_pipe, "", f"home\n{PASSWORD}\n", "pi-table-ab12\nshort\n", f"{REQUEST}more", f"\0{REQUEST}"]
+    "fault",
+    [as_a_link, as_a_pipe, "", f"home\n{PASSWORD}\n", "pi-table-ab12\nshort\n", f"{REQUEST}more", f"\0{REQUEST}"],
 )
 def test_any_other_request_is_refused(pi, fault):
     if callable(fault):
@@ -195,12 +197,19 @@ def test_only_an_address_on_a_live_card_or_a_bridge_over_one_is_a_network(pi):
     pi.says("not_needed")
 
 
+def test_a_profile_that_was_left_behind_is_no_obstacle(pi):
+    pi.write("profile", "")
+    pi.serve()
+    pi.says("up")
+    assert pi.attempts == 1
+
+
 @pytest.mark.parametrize("fault", ["broken", "no_dhcp"])
-def test_a_failure_is_cleaned_up_and_tried_again_without_haste(pi, fault):
+def test_a_failure_is_tried_again_without_haste(pi, fault):
     pi.write(fault, "")
     pi.serve()
     pi.says("failed")
     pi.until(lambda: pi.attempts >= 2)
-    assert pi.seconds >= 30 and "connection delete" in pi.read("calls")
+    assert pi.seconds >= 30
     (pi.root / fault).unlink()
     pi.says("up")
