@@ -2,25 +2,51 @@
 
 import json
 import re
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from types import SimpleNamespace
 
 import pytest
 
-from tests.kernel.rig.disk import WHEELS
-from tests.kernel.rig.pi import BOOT, PHONE, SETTINGS, Pi
+from tests.kernel.rig.disk import WHEELS, make_disks
+from tests.kernel.rig.network import add_network_manager
+from tests.kernel.rig.pi import BOOT, PHONE, SETTINGS, WIFI, Pi
 
-INSTALL = f"systemd/install --wheels {WHEELS}"
+# test_first_boot.py has pip install every dependency, which is most of an emulated installation.
+INSTALL = f"env RIG_LENDS_PACKAGES=1 systemd/install --wheels {WHEELS}"
 # It ends in a section for one model, and without a newline.
 CONFIG_TXT = "# Mine\ndtparam=audio=on\n\n[cm4]\notg_mode=1"
 CMDLINE_TXT = "console=tty1 root=PARTUUID=1234-02 rootwait"
 PHONE_ON = "[phone]\non = true\n"
+STATE = "/var/lib/pi-table"
+# Decoding the voice and the music is slow on an emulated CPU, so they are on only early in the second boot.
+HUSH = f"""mkdir -p {STATE}; echo '{{"voice": "off", "music": 0}}' >{STATE}/choices.json"""
+OWN_ADDRESS = "192.168.73.1"
+PATIENT = "systemd/system/pi-table.service.d/patient.conf"
+
+
+def equip(root):
+    add_network_manager(root)
+    # A busy host can stall the guest for the watchdog's 10 s, so those hold only around the watchdog's own test.
+    (drop_in := root / "usr/lib" / PATIENT).parent.mkdir()
+    drop_in.write_text("[Service]\nWatchdogSec=120\n")
 
 
 @pytest.fixture(scope="module")
-def pi(disks):
-    pi = Pi(disks)
-    pi.power_on()
-    yield pi
-    pi.guest.cut_power()
+def pi():
+    with TemporaryDirectory() as folder:
+        pi = Pi(Path(folder))
+        make_disks(pi.disks, equip)
+        pi.power_on()
+        yield pi
+        pi.guest.cut_power()
+
+
+@pytest.fixture(scope="module")
+def phone(pi):
+    """On a radio of its own. It remembers the codes that it has scanned."""
+    return SimpleNamespace(get=partial(pi.get, host=OWN_ADDRESS, through="ip netns exec phone"))
 
 
 def test_the_installer_refuses_with_the_reason_and_a_dry_run_changes_nothing(pi):
@@ -50,7 +76,7 @@ def test_one_command_installs_it_and_at_the_pis_own_keyboard_leaves_the_console_
     assert "The table is installed" in (seen := pi.run("cat /run/seen")) and "sudo reboot" in seen
     assert "sudo apt install fonts-" in seen
     assert (pi.service("ActiveState"), pi.console_is_on_the_display()) == ("inactive", True)
-    pi.run("systemctl start pi-table")
+    pi.run(f"{HUSH}; systemctl start pi-table")
     pi.wait_for_service()
     assert "screen: attract" in pi.log()
     mine, block = pi.run(f"cat {BOOT}/config.txt").split("\n# BEGIN pi-table")
@@ -62,16 +88,87 @@ def test_one_command_installs_it_and_at_the_pis_own_keyboard_leaves_the_console_
 
 
 def test_the_units_are_sound_and_little_exposed(pi, capsys):
-    assert pi.run(f"systemd-analyze verify pi-table.service {PHONE}.service {PHONE}.path") == ""
-    for unit, most in ("pi-table", 1.0), (PHONE, 2.0):
+    assert pi.run(f"systemd-analyze verify pi-table.service {{{PHONE},{WIFI}}}.{{service,path}}") == ""
+    for unit, most in ("pi-table", 1.0), (PHONE, 2.0), (WIFI, 3.0):
         [exposure] = re.findall(r"exposure level for \S+ ([\d.]+)", pi.run(f"systemd-analyze security {unit}"))
         with capsys.disabled():
             print(f"\nsystemd-analyze security {unit}: {exposure}")
         assert float(exposure) <= most
 
 
+def test_with_no_network_the_buttons_ask_for_the_tables_own_wifi_and_what_is_in_its_way_is_named(pi):
+    pi.run(r"printf '[main]\nWirelessEnabled=false\n' >/var/lib/NetworkManager/NetworkManager.state")  # as Pi OS comes
+    pi.radios("plug_in_the_radios; rfkill block 0; systemctl start NetworkManager")
+    pi.play("open_the_phone_page")
+    pi.wait_until(f"journalctl -b -u {PHONE} | grep -q 'on no network yet'")
+    assert pi.service("ExecMainStartTimestampMonotonic", WIFI) == "0"
+    pi.play("accept")
+    pi.wait_for_wifi("no_country")
+    pi.run(f"echo '{CMDLINE_TXT} cfg80211.ieee80211_regdom=NO' >{BOOT}/cmdline.txt")
+    pi.wait_for_wifi("blocked")
+    pi.run(f"touch /var/lib/{WIFI}/radio-off-at-install")  # as a card's first boot does
+    pi.wait_for_wifi("up")
+
+
+def test_a_phone_joins_by_the_code_on_the_display_and_not_with_another_password(pi, phone):
+    name, password = re.fullmatch("WIFI:T:WPA;S:(.+);P:(.+);;", pi.scan("WIFI:")).groups()
+    pi.radios(f"join {name} {password[:-1]}0")
+    pi.wait_until("grep -q WRONG_KEY /run/phone.log")
+    pi.radios(f"join {name} {password}")
+    pi.wait_until("grep -q EVENT-CONNECTED /run/phone.log")
+    offered = pi.radios("$PHONE iw wlan1 scan dump")
+    assert "Group cipher: CCMP" in offered and not re.search("TKIP|SAE|MFP|WPS:|WPA:", offered)
+    lease = dict(re.findall(r"(?m)^(\w+)=(.*)", pi.radios("ask_for_an_address")))
+    assert lease["serverid"] == OWN_ADDRESS and not {"router", "dns"} & set(lease)
+    assert password not in pi.run("journalctl -b; ps -eww -o args; cat /run/NetworkManager/system-connections/*")
+    assert pi.run("ls /etc/NetworkManager/system-connections") == ""
+
+
+def test_the_next_code_opens_the_page_where_health_has_the_sound_card(pi, phone):
+    pi.play("accept")
+    phone.key = pi.scan(f"http://{OWN_ADDRESS}:8080/?key=").split("key=")[1]
+    assert (phone.get("/", phone.key)[0], phone.get("/api/table")[0]) == (200, 401)
+    checks = {check["name"]: check for check in json.loads(phone.get("/api/health", phone.key)[1])["checks"]}
+    assert checks["sound"]["status"] == "ok" and "using MAX98357A" in checks["sound"]["detail"]
+    assert pi.run(f"grep -lF -e {phone.key} -r {STATE} | xargs stat -c '%n %U %a'") == f"{STATE}/page.json pi-table 600"
+
+
+def test_after_a_restart_the_phone_is_back_in_with_no_new_scan(pi, phone):
+    wifi = pi.service("MainPID", WIFI)
+    pi.run(": >/run/phone.log; systemctl restart pi-table")
+    pi.wait_for_service(other_than=wifi, unit=WIFI)
+    pi.wait_for_wifi("up")
+    pi.wait_for_page()
+    pi.wait_until("grep -qa EVENT-CONNECTED /run/phone.log")
+    assert phone.get("/api/table", phone.key)[0] == 200
+
+
+def test_the_wifi_leads_only_to_the_page_even_with_a_cable_and_forwarding_on(pi):
+    assert pi.run("cat /proc/sys/net/ipv4/ip_forward") == "0"
+    pi.radios("plug_in_a_cable; busybox httpd -p 22; $HOME_ROUTER busybox httpd -p 8080")
+    page, *others = places = [f"{OWN_ADDRESS}/8080", f"{OWN_ADDRESS}/22", "192.168.2.20/8080", "192.168.2.1/8080"]
+    assert pi.radios(f"within_reach {' '.join(places)}") == page
+    without_the_rules = pi.radios(
+        f"nft list ruleset >/run/rules; nft flush ruleset; within_reach {' '.join(others)}; nft -f /run/rules"
+    )
+    assert without_the_rules.split() == others
+
+
+def test_switched_off_it_gives_way_to_a_known_network_and_then_leaves_that_alone(pi):
+    pi.radios("switch_on_the_router")
+    pi.play("switch_the_page_off")
+    pi.wait_until(f"[ ! -e /run/{WIFI} ] && ip -brief address show wlan0 | grep -q 192.168.1.20")
+    assert not re.search(
+        "pi.table|dnsmasq", pi.run("nft list ruleset; nmcli connection; ps -o comm= -u nobody || true")
+    )
+    pi.run(r"printf 'pi-table-abcd\nsamplesample\n' | install -o pi-table -m 600 /dev/stdin /run/request")
+    losses = pi.run("cat /sys/class/net/wlan0/carrier_down_count; mv /run/request /run/pi-table/wifi-wanted")
+    pi.wait_for_wifi("not_needed")
+    assert pi.run("cat /sys/class/net/wlan0/carrier_down_count") == losses
+
+
 def test_the_menu_switches_the_pi_off(pi):
-    pi.run(f"printf '{SETTINGS}' >{BOOT}/pi-table.toml")
+    pi.run(f"printf '{SETTINGS}' >{BOOT}/pi-table.toml; rm {BOOT}/cmdline.txt {STATE}/choices.json")
     pi.guest.start("/opt/rig/bin/python tests/kernel/guest/player.py switch_off")
     assert "reboot: Power down" in pi.guest.wait_until_off()
     pi.power_on()
@@ -110,7 +207,7 @@ def test_buzz_handsets_are_read_and_lit_from_inside_the_sandbox(pi):
     pi.play("join_on_buzz")
     assert "without" not in pi.log()
     pi.wait_until("grep -q Buzz /var/lib/pi-table/buttons.json")
-    pi.run("systemctl stop pi-table; rm /var/lib/pi-table/buttons.json; systemctl start pi-table")
+    pi.run(f"systemctl stop pi-table; rm {STATE}/buttons.json; {HUSH}; systemctl start pi-table")
     pi.wait_for_service()
 
 
@@ -141,7 +238,7 @@ def test_a_killed_daemon_is_blanked_and_comes_back_to_its_game(pi):
     # The next start is held back, so that only ExecStopPost can have blanked the strip.
     hold = r"[Service]\nExecStartPre=+sh -c 'while [ -e /run/hold ]; do sleep 0.5; done'\n"
     pi.run(f'printf "{hold}" | install -D /dev/stdin /run/systemd/system/pi-table.service.d/hold.conf')
-    pi.run(f"systemctl daemon-reload; touch /run/hold; kill -KILL {pid}")
+    pi.run(f"ln -s /dev/null /run/{PATIENT}; systemctl daemon-reload; touch /run/hold; kill -KILL {pid}")
     pi.wait_until(f"! {lit}")
     pi.run("rm /run/hold")
     pi.wait_for_service(other_than=pid)
@@ -150,6 +247,7 @@ def test_a_killed_daemon_is_blanked_and_comes_back_to_its_game(pi):
 
 def test_the_watchdog_ends_a_hang_and_nothing_else(pi):
     pid = pi.service("MainPID")
+    assert pi.service("WatchdogUSec") == "10s"
     fed = "systemctl show -P WatchdogTimestampMonotonic pi-table"
     pi.wait_until(f"[ $({fed}) -gt {int(pi.run(fed)) + 11_000_000} ]")
     assert pi.service("MainPID") == pid
@@ -185,11 +283,8 @@ def test_switched_on_the_page_has_its_own_user_and_the_daemon_still_has_no_netwo
 
 
 def test_killing_or_stopping_the_server_in_mid_round_costs_the_game_nothing_and_it_comes_back(pi):
-    # The key is otherwise only on the display.
-    tell = r"[Service]\nStandardOutput=truncate:/run/url\n"
-    pi.run(f"printf '{tell}' | install -D /dev/stdin /run/systemd/system/{PHONE}.service.d/tell.conf")
-    pi.run("systemctl daemon-reload")
     daemon, server = pi.service("MainPID"), pi.service("MainPID", PHONE)
+    [key] = json.loads(pi.run(f"cat {STATE}/page.json"))["keys"]
     for signal in "KILL", "STOP":
         *_, card = pi.play("lay")
         pi.run(f"kill -{signal} {server}")
@@ -198,12 +293,11 @@ def test_killing_or_stopping_the_server_in_mid_round_costs_the_game_nothing_and_
         server = pi.wait_for_page(other_than=server)
     assert pi.service("MainPID") == daemon
     assert "Watchdog timeout" in pi.run(f"journalctl -b -u {PHONE}")
+    assert pi.get("/api/table", key)[0] == 200
 
 
-def test_from_inside_its_sandbox_the_server_finds_a_late_address_the_table_and_its_records(pi):
-    pi.run("/opt/rig/bin/python tests/kernel/guest/give_address.py 192.168.7.2")
-    pi.wait_until("grep -q http://192.168.7.2:8080/ /run/url")
-    key = pi.run("tail -n 1 /run/url").split("key=")[1]
+def test_from_inside_its_sandbox_the_server_finds_the_table_and_its_records(pi):
+    [key] = json.loads(pi.run(f"cat {STATE}/page.json"))["keys"]
     status, body = pi.get("/api/table", key)
     assert (status, json.loads(body)["doing"], json.loads(body)["game"]) == (200, "playing", "tango")
     assert pi.get("/api/history/1/record", key)[0] == 409  # it has read that the game is under way
@@ -220,6 +314,7 @@ def test_a_failed_upgrade_leaves_the_table_playing(pi):
     plan = pi.run("systemd/install --dry-run")
     assert re.search("apt-get install .* fonts-noto-core", plan)
     assert plan.index(f"systemctl stop {PHONE}.path {PHONE}.service") < plan.index("mv -T")
+    assert plan.index(f"systemctl stop {WIFI}.path {WIFI}.service") < plan.index("mv -T")
 
 
 def test_the_service_plays_on_the_systems_rpi_lgpio(pi):
@@ -239,7 +334,7 @@ def test_an_upgrade_keeps_the_config_and_the_records_and_names_a_pin_that_is_hel
     pi.run(f"echo 'gpu_mem=16' >>{BOOT}/config.txt; echo 'disable_splash=1' >>firmware/config.txt")
     pi.run("""sed -i 's/^version = .*/version = "99.0"/' pyproject.toml""")
     before = pi.fingerprint(kept)
-    status, output = pi.attempt(INSTALL)
+    status, output = pi.attempt(f"PIP_NO_BUILD_ISOLATION=false {INSTALL}")  # so pip builds with the lent hatchling
     assert status == 1 and 'GPIO4 is held by "onewire@4"' in output and "dtoverlay=w1-gpio" in output
     assert "The table is installed" not in output
     pi.run(f"kill {holder}")
@@ -273,6 +368,7 @@ def test_uninstalling_leaves_only_the_config_and_the_records(pi):
     before = pi.fingerprint(kept)
     pi.run("systemd/install --uninstall; systemd/install --uninstall")
     assert pi.run("find /opt /usr/local /etc -name '*pi-table*' -not -path '/opt/rig/*'") == ""
+    assert pi.run("ls -d /var/lib/pi-table*") == STATE
     assert pi.attempt("id pi-table")[0] == 1
     assert pi.attempt("pgrep -f 'bin/pi-table ([r]un|[p]hone)'")[0] == 1
     assert pi.open_ports() == []

@@ -87,6 +87,12 @@ def pi(tmp_path):
         image.unlink()
 
 
+def switch_the_radio_off(root):
+    """As Pi OS comes."""
+    (root / "var/lib/NetworkManager").mkdir()
+    (root / "var/lib/NetworkManager/NetworkManager.state").write_text("[main]\nWirelessEnabled=false\n")
+
+
 def install_the_first_release(root, boot):
     """With its own installer, but not under QEMU, so there is no systemd or udev to tell."""
     (root / "release").mkdir()
@@ -99,10 +105,13 @@ def install_the_first_release(root, boot):
     )
     for file in firmware.iterdir():
         shutil.move(file, boot / file.name)
+    # The other test has pip install every dependency.
+    with (root / "etc/systemd/system.conf").open("a") as settings:
+        settings.write("DefaultEnvironment=RIG_LENDS_PACKAGES=1\n")
 
 
 def test_a_first_boot_shows_its_progress_and_after_a_power_cut_half_way_comes_up_in_the_lobby(pi, make_card):
-    make_disks(pi.disks)
+    make_disks(pi.disks, switch_the_radio_off)
     with pi.card_in_a_computer() as boot:
         make_card(imaged(boot, "bookworm with settings"))
         assert FIRSTRUN in (boot / "cmdline.txt").read_text()
@@ -129,6 +138,8 @@ def test_a_first_boot_shows_its_progress_and_after_a_power_cut_half_way_comes_up
     assert pi.run("cat /sys/class/tty/tty0/active") == "tty1"
     assert pi.run(f"find /etc {BOOT} -name '*pi-table-install.service' -path '/etc/*' -o -name '*.whl'") == ""
     pi.assert_installed(cmdline=f"{STOCK}{COUNTRY}")
+    assert pi.service("SubState", "pi-table-wifi.path") == "waiting"
+    pi.run("test -x /opt/pi-table/current/wifi; test -e /var/lib/pi-table-wifi/radio-off-at-install")
 
     pi.run(f"bash {BOOT}/pi-table-install/systemd/install --uninstall")
     assert pi.run("find /opt /usr/local /etc -name '*pi-table*' -not -path '/opt/rig/*'") == ""

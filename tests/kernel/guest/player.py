@@ -23,6 +23,7 @@ Event = dict[str, Any]
 
 class Player:
     gap_s = 0.0003  # between two slaps
+    rest_s = 0.0  # more between two looks at the log
 
     def __init__(self, board: Board, log: Path) -> None:
         self.board = board
@@ -41,7 +42,7 @@ class Player:
         return [json.loads(line) for line in self.lines("event: ")]
 
     def wait_until(self, condition: Callable[[], object]) -> None:
-        until(condition, lambda: self.log)
+        until(lambda: condition() or time.sleep(self.rest_s), lambda: self.log)
 
     def wait_for(self, screen: str) -> None:
         self.wait_until(lambda: self.screen == screen)
@@ -182,6 +183,18 @@ class Player:
             self.board.tap(Button.SEAT1)
         self.tap_afresh(Button.CENTRE)
 
+    def open_the_phone_page(self) -> None:
+        self.open_settings(row=-3)
+        self.go(Button.CENTRE, "phone")
+
+    def accept(self) -> None:
+        self.tap_afresh(Button.CENTRE)
+
+    def switch_the_page_off(self) -> None:
+        """Its row is there only while the page is on."""
+        self.open_settings(row=-3)
+        self.go(Button.CENTRE, "attract")
+
     def ask_for_the_console(self) -> None:
         self.switch_off(row=2)
 
@@ -214,6 +227,7 @@ def at_the_service(kind: type[Player] = Player) -> Iterator[Player]:
 def main(steps: list[str]) -> None:
     """Prints the events of the service's present run."""
     with at_the_service() as player:
+        player.rest_s = 0.15  # it looks at real-time priority, which can starve the daemon of an emulated CPU
         for step in steps:
             getattr(player, step)()
         print(json.dumps(player.events))

@@ -65,7 +65,7 @@ def requirements() -> list[str]:
 
 def make_disks(folder: Path, change: Callable[[Path], None] = lambda root: None) -> None:
     """Write `root.img`, once `change` has had its files, and `boot.img`, an empty FAT partition for /boot/firmware."""
-    base = cached("python", [*requirements(), *TOOLS, COMPILE_PIP, _debian().name], _add_python)
+    base = cached("python", [*requirements(), *TOOLS, COMPILE_PIP, debian().name], _add_python)
     with TemporaryDirectory(dir=base.parent) as name:
         root = Path(name, "root")
         run("cp", "-a", base / "root", root)
@@ -89,7 +89,7 @@ def inside(root: Path, script: str) -> None:
     run(*chroot, "/usr/bin/env", "-i", "PATH=/usr/sbin:/usr/bin", "bash", "-ec", script)
 
 
-def _debian() -> Path:
+def debian() -> Path:
     def build(out: Path) -> None:
         sources = run("apt-get", "indextargets", "--format", "$(REPO_URI)", "Label: Debian", f"Codename: {SUITE}")
         mirror = sources.split()[0]
@@ -101,7 +101,7 @@ def _debian() -> Path:
 
 def _add_python(out: Path) -> None:
     root = out / "root"
-    run("cp", "-a", _debian() / "root", root)
+    run("cp", "-a", debian() / "root", root)
     for_guest = ["--only-binary=:all:", "--python-version=3.11"]
     run(*PIP, "download", *for_guest, "--dest", f"{root}{WHEELS}", *requirements(), *TOOLS)
     inside(root, "python3 -m venv /opt/rig")

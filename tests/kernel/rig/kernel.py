@@ -12,6 +12,8 @@ SERIES = "6.12"
 STOCK = ["virtio_blk", "crc32c_generic", "ext4", "configfs", "vfat", "nls_cp437", "nls_ascii", "nls_utf8"]
 OPTIONAL = ["autofs4", "vfb", "snd-dummy", "snd-aloop", "xhci_pci", "snd-usb-audio", "overlay"]
 INPUT = ["evdev", "uinput", "uhid", "usbhid", "hid-generic", "hid-sony", "button"]
+# The radios, the ciphers of WPA2, the firewall, and a cable.
+NETWORK = ["mac80211_hwsim", "ccm", "ctr", "cmac", "gcm", "ghash-generic", "nf_tables", "veth"]
 OURS = ["gpio_sim", "rig_spi", "rig_panel", "rig_volt"]
 OURS_LATER = ["rig_hdmi"]
 
@@ -41,7 +43,7 @@ def _build(out: Path) -> None:
         copy(tree / f"boot/vmlinuz-{release}", out / "vmlinuz")
         _compile(tree, release)
         run("depmod", "-b", tree, release)
-        for module in with_dependencies(tree, release, STOCK + OPTIONAL + INPUT + OURS + OURS_LATER):
+        for module in with_dependencies(tree, release, STOCK + OPTIONAL + INPUT + NETWORK + OURS + OURS_LATER):
             target = out / str(module.relative_to(tree)).removesuffix(".xz")
             target.parent.mkdir(parents=True, exist_ok=True)
             data = module.read_bytes()

@@ -1,6 +1,11 @@
 """A guest as the owner of an installed table sees it."""
 
+import base64
 import json
+import time
+
+import numpy as np
+import zxingcpp
 
 from tests.kernel.rig.guest import Guest
 
@@ -8,6 +13,7 @@ BOOT = "/boot/firmware"
 # The guest runs in real time here, so the players get as long as the rules allow.
 SETTINGS = "[tango]\nlimit_ms = 60000\nhold_ms = 10000\ndeck = {tarantula = 14}\n"
 PHONE = "pi-table-phone"
+WIFI = "pi-table-wifi"
 OWNED = "/opt/pi-table /usr/local/bin /etc/systemd/system /etc/udev /etc/passwd /boot/firmware"
 
 
@@ -59,9 +65,26 @@ class Pi:
         self.wait_until("grep -q ':1F90 00000000:0000 0A' /proc/net/tcp")
         return self.service("MainPID", PHONE)
 
-    def get(self, path, key=""):
-        request = rf"GET {path} HTTP/1.0\r\nHost: 127.0.0.1\r\nAuthorization: Bearer {key}\r\n\r\n"
-        answer = self.run(f"exec 3<>/dev/tcp/127.0.0.1/8080; cat >&3 < <(printf '{request}'); cat <&3")
+    def wait_for_wifi(self, state):
+        self.wait_until(f"grep -qsx {state} /run/{WIFI}/state")
+
+    def radios(self, command):
+        return self.run(f"source tests/kernel/guest/radios.sh; {command}")
+
+    def scan(self, beginning):
+        """Waits for such a QR code on the display, and gives its text."""
+        for _ in range(60):
+            glass = base64.b64decode(self.run("base64 /sys/kernel/debug/rig_panel/glass"))
+            green = (np.frombuffer(glass, "<u2").reshape(240, 320) >> 3 & 0xFC).astype(np.uint8)
+            if (code := zxingcpp.read_barcode(green)) and code.text.startswith(beginning):
+                return code.text
+            time.sleep(2)
+        raise AssertionError(f"The display has no code with {beginning}\n{self.log()}")
+
+    def get(self, path, key="", host="127.0.0.1", through=""):
+        request = rf"GET {path} HTTP/1.0\r\nHost: {host}\r\nAuthorization: Bearer {key}\r\n\r\n"
+        ask = f"exec 3<>/dev/tcp/{host}/8080; cat >&3 < <(printf '{request}'); cat <&3"
+        answer = self.run(f'{through} bash -ec "{ask}"')
         head, body = answer.split("\r\n\r\n", 1)
         return int(head.split()[1]), body
 
