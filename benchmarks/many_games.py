@@ -21,7 +21,7 @@ from benchmarks.phone import MOST_MIB, copy_games, peak_mib, played_games, servi
 from pi_table.storage import records
 
 COUNTS = 100, 10_000
-STARTS = 15
+STARTS = 45  # fewer leave more noise than the slack
 SLACK = 1.03  # by which 10,000 games may be slower to start than 100
 
 

@@ -39,6 +39,7 @@ def interfaces(monkeypatch):
         return [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in present.copy().items()]
 
     monkeypatch.setattr(ifaddr, "get_adapters", adapters)
+    monkeypatch.setattr("pi_table.phone.address._leads_to_the_room", lambda name: True)
     return present
 
 
