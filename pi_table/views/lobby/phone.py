@@ -45,7 +45,7 @@ def show_phone(screen: PhoneScreen, context: ViewContext) -> Frame:
         is_fine, room = state in ("starting", "offer"), page.width - 12
         bands = [picture("phone" if is_fine else "warning", 48), paragraph(say(f"phone.{state}"), LARGE, GOLD, room)]
         if state in get_args(WifiObstacle):
-            bands.append(paragraph(say(f"phone.mend.{state}"), 14, CREAM, room))
+            bands.append(paragraph(say(f"phone.mend.{state}"), 14, CREAM, room - 24))
         shapes = column(page, bands, below=PILL + 2)
         told = f"phone.{state if is_fine or state == 'no_network' else 'failed'}"
     if screen.offers_wifi:
