@@ -170,10 +170,9 @@ def _in_use(health: Health, part: str, would_use: Callable[[], object]) -> str:
 
 
 def _sound(config: Config, table: Installed) -> str:
-    card = _in_use(table.health, "sound", partial(_likeliest_card, config, table.preferences.speaker))
     if not table.preferences.volume:
-        raise Absent(f"The volume is 0, so the table is silent. Turn it up in the settings. Otherwise {card}.")
-    return card
+        raise Absent("The volume is 0, so the table is silent. Turn it up in the settings.")
+    return _in_use(table.health, "sound", partial(_likeliest_card, config, table.preferences.speaker))
 
 
 def _likeliest_card(config: Config, chosen: str) -> object:
