@@ -12,7 +12,8 @@ from aiohttp.typedefs import Handler
 
 from pi_table.phone import assets, new_key
 from pi_table.phone.answers import Denied
-from pi_table.phone.limits import BACKUP, Allowance, Limits
+from pi_table.phone.backup_api import is_upload
+from pi_table.phone.limits import Allowance, Limits
 
 log = logging.getLogger(__name__)
 COOKIE_S = 30 * 24 * 3600
@@ -88,7 +89,7 @@ class Access:
         self._check_site(request)
         if not self._guests.take(request.remote):
             raise Denied("too_fast", "Too many requests. Wait a moment.")
-        if request.path == BACKUP and request.method == "POST":
+        if is_upload(request):
             return await handler(request)
         try:
             async with asyncio.timeout(self._limits.patience_s):

@@ -11,6 +11,7 @@ from pi_table.phone.access import Access
 from pi_table.phone.answers import BY_THE_TABLE, Denied, as_download, as_json
 from pi_table.phone.limits import Allowance, Limits
 from pi_table.phone.link import TOPICS, Link
+from pi_table.storage import files
 from pi_table.table.requests import Change
 
 EVENT = b"event: %b\ndata: %b\n\n"
@@ -85,7 +86,7 @@ class Api:
         assert isinstance(findings, wire.Findings)
         response = as_json(findings.report)
         if request.query.get("download") == "1":
-            response.body = msgspec.json.format(msgspec.json.encode(findings.report)) + b"\n"
+            response.body = files.as_json(findings.report)
             response.headers.update(as_download("pi-table-health.json"))
         return response
 

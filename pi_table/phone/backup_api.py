@@ -13,12 +13,18 @@ from aiohttp.http import HttpProcessingError
 
 from pi_table.phone import BACKUP_SOCKET, wire
 from pi_table.phone.answers import BY_THE_TABLE, Denied, as_download, as_json
-from pi_table.phone.limits import BACKUP, Limits
+from pi_table.phone.limits import Limits
 from pi_table.phone.link import GONE, Link
 from pi_table.storage import backup
 
+ADDRESS = "/api/backup"
 TYPE = "application/octet-stream"
 WINDOW = 65_536
+
+
+def is_upload(request: web.Request) -> bool:
+    """The one request with a large body, which its handler reads a little at a time."""
+    return request.path == ADDRESS and request.method == "POST"
 
 
 class BackupApi:
@@ -29,7 +35,7 @@ class BackupApi:
         self._packing = asyncio.Lock()
 
     def routes(self) -> list[web.RouteDef]:
-        return [web.get(BACKUP, self.download, allow_head=False), web.post(BACKUP, self.restore)]
+        return [web.get(ADDRESS, self.download, allow_head=False), web.post(ADDRESS, self.restore)]
 
     async def download(self, request: web.Request) -> web.StreamResponse:
         self._pace(request)

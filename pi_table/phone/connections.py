@@ -9,7 +9,8 @@ from contextlib import asynccontextmanager, closing
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from pi_table.phone.limits import BACKUP, Limits
+from pi_table.phone.backup_api import is_upload
+from pi_table.phone.limits import Limits
 
 INCOMING = 4096  # bytes that wait in the kernel, and again in aiohttp. Parsed, they can take thirty times as much
 OUTGOING = 16_384
@@ -65,7 +66,7 @@ def _limit_sockets(listener: socket.socket, limits: Limits) -> None:
 @web.middleware
 async def _hear_no_more(request: web.Request, handler: Handler) -> web.StreamResponse:
     """A connection has one request, which has been read by now. aiohttp would keep 32 more in memory behind it."""
-    if request.path == BACKUP and request.method == "POST":
+    if is_upload(request):
         request.content.on_eof(request.protocol.close)
     else:
         request.protocol.close()

@@ -7,7 +7,6 @@ from time import monotonic
 from msgspec import Struct
 
 REMEMBERED_ADDRESSES = 1024
-BACKUP = "/api/backup"  # the one address that takes a large body, a little at a time
 
 
 class Rate(Struct, frozen=True):

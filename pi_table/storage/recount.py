@@ -30,7 +30,7 @@ def recount(scores: Scores, store: Store, boxes: Boxes, unfinished: bool) -> tup
     waiting = None
     for number, path in store.records(since=min(counted + 1, latest) if unfinished else counted + 1).items():
         before = scores.before(number)
-        if game := _count(path, add_up(before, Names(), boxes).bests, boxes, set()):
+        if game := _count(path, add_up(before, Names(), boxes).bests, boxes):
             replay, tally = game
             if number == latest and (unfinished or replay.game.winners):
                 waiting = game
@@ -53,8 +53,10 @@ def count_past(records: Iterable[Path], renamed: Mapping[PersonId, PersonId | No
     """For everybody who has had a name, since the players may have been lost too."""
     scores, lowest = Scores(), set[tuple[str, str]]()
     for path in records:
-        if game := _count(path, scores.bests, boxes, lowest):
-            result = game[1].result(is_over=True)
+        if game := _count(path, scores.bests, boxes):
+            _, tally = game
+            result = tally.result(is_over=True)
+            lowest.update((tally.game, name) for name in tally.lower_is_better)
             people = (renamed.get(part.player.id, part.player.person) for part in result.parts)
             names = Names(Roster().with_stand_ins(filter(None, people)).people, renamed)
             totals = add_up(replace(scores, tonight=(result,)), names, boxes)
@@ -62,15 +64,13 @@ def count_past(records: Iterable[Path], renamed: Mapping[PersonId, PersonId | No
     return Past(scores, frozenset(lowest))
 
 
-def _count(path: Path, bests: Bests, boxes: Boxes, lowest: set[tuple[str, str]]) -> tuple[Replay, Tally] | None:
-    """None for a damaged record. The bests for which lower is better are added to `lowest`."""
+def _count(path: Path, bests: Bests, boxes: Boxes) -> tuple[Replay, Tally] | None:
+    """None for a damaged record."""
     try:
         replay = Replay(read_lines(path), record_number(path))
-        game, box = replay.name, boxes[replay.name]
-        tally = Tally(game, box, replay.lineup, bests.get(game, {}))
+        tally = Tally(replay.name, boxes[replay.name], replay.lineup, bests.get(replay.name, {}))
         for event in replay.events():
             tally.count(event)
-            lowest.update((game, each.name) for each in box.attempts(event) if each.lower_is_better)
     except (RecordError, FileError):
         return None
     return replay, tally

@@ -4,14 +4,13 @@ import sys
 from pathlib import Path
 
 import click
-import msgspec
 
 from pi_table.app import config
 from pi_table.app.checkup import checks, installed, microphone
 from pi_table.app.doctor import guided, jumper
 from pi_table.app.health import MICROPHONE
 from pi_table.devices.microphone import CardMicrophones, is_there
-from pi_table.storage.files import printable
+from pi_table.storage import files
 from pi_table.table.buttons.selftest import SUBJECTS
 
 
@@ -27,10 +26,10 @@ def examine(path: Path | None, as_json: bool, stages: tuple[str, ...], jumper_pi
     found = checks.run(loaded.config, table)
     healthy = all(check.status != "fail" for check in found)
     if as_json:
-        click.echo(msgspec.json.format(msgspec.json.encode(checks.report(loaded, table, found))))
+        click.echo(files.as_json(checks.report(loaded, table, found)), nl=False)
         return healthy
     for check in found:
-        click.echo(printable(f"{check.status:5} {check.name:13} {check.detail}"))
+        click.echo(files.printable(f"{check.status:5} {check.name:13} {check.detail}"))
     if table.health.running or any(check.name == "chip" and check.status == "warn" for check in found):
         return healthy
     if healthy and not sys.stdin.isatty():

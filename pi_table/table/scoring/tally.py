@@ -31,6 +31,7 @@ class Tally:
         self.lineup = lineup
         self.winners: dict[int, PersonId] = {}  # by seat, as soon as the game is decided
         self.just_beaten: tuple[str, ...] = ()  # the all-time bests, by the latest event
+        self.lower_is_better: set[str] = set()  # of the bests that have been tried for
         self._box = box
         self._to_beat = to_beat
         self._so_far = self._certain = _Undoable()
@@ -73,6 +74,8 @@ class Tally:
         return last.id if last.robot else max(people, key=self._moves[seat].__getitem__, default=last.id)
 
     def _try(self, attempt: Attempt) -> None:
+        if attempt.lower_is_better:
+            self.lower_is_better.add(attempt.name)
         named = {seat: self.winners.get(seat, self.lineup.seated[seat].id) for seat in attempt.seats}
         if any(self.lineup.everybody[id].robot for id in named.values()):
             return
