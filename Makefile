@@ -4,7 +4,7 @@ PYTHON ?= $(firstword $(shell for name in python3 python3.14 python3.13 python3.
 	$$name $(IS_NEW) && echo $$name && break; done) python3)
 BIN := .venv/bin
 
-.PHONY: always run card test lint test-types test-installed test-browser test-kernel test-appliance test-first-boot test-guests test-races bench bench-family bench-lines bench-kernel pictures phone-picture
+.PHONY: always run card test lint test-types test-installed test-browser test-kernel test-appliance test-first-boot test-guests test-races bench bench-family bench-lines bench-kernel
 
 run: .venv/.run  ## the table in a window
 	$(BIN)/pi-table sim
@@ -71,12 +71,6 @@ bench-lines: .venv/.test  ## 320,000 races, on good lines and bad
 bench-kernel: .venv/.test  ## needs what test-kernel needs
 	$(BIN)/python -m benchmarks.races
 
-pictures: .venv/.pictures
-	$(BIN)/python -m docs.pictures.record
-
-phone-picture: .venv/.pictures .venv/.browser  ## needs what test-browser needs
-	$(BIN)/python -m docs.pictures.phone
-
 .venv-mpf/bin/mpf:
 	$(PYTHON) -m venv .venv-mpf
 	.venv-mpf/bin/pip install --quiet --disable-pip-version-check mpf==0.81.0
@@ -100,6 +94,7 @@ new-venv = python="$(PYTHON)"; \
 
 .PRECIOUS: .venv/.%
 
+include docs/docs.mk
 include hardware/hardware.mk
 include tests/arm/arm.mk
 include voice/voice.mk

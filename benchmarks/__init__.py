@@ -1,1 +1,1 @@
-"""Figures for docs/performance.md. Each module prints its own, beside a peer or a baseline: `make bench`."""
+"""Figures for docs/develop/performance.md. Each module prints its own, beside a peer or a baseline: `make bench`."""

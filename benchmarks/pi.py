@@ -1,4 +1,4 @@
-"""From `make card` to the lobby on an emulated Pi 3B, and what the table's work costs there. See docs/arm.md.
+"""From `make card` to the lobby on an emulated Pi 3B, and what the table's work costs there.
 
 The card, the serial console and pictures of the screen are left in build/pi.
 

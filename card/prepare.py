@@ -1,4 +1,4 @@
-"""Puts the table on a card that Imager has written, for the Pi to install by itself. See docs/install.md."""
+"""Puts the table on a card that Imager has written, for the Pi to install by itself. See docs/run/install.md."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The real Norwegian voice, which is rendered on the user's own computer. See docs/clips.md."""
+"""The real Norwegian voice, which is rendered on the user's own computer. See docs/develop/sound.md."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""The table's music and sounds: their scores, and how they are rendered and measured. See docs/music.md."""
+"""The table's music and sounds: their scores, and how they are rendered and measured. See docs/develop/sound.md."""

@@ -1,4 +1,4 @@
-# The music and the sounds in pi_table/views/sounds. See docs/music.md.
+# The music and the sounds in pi_table/views/sounds. See docs/develop/sound.md.
 
 .PHONY: music music-check
 

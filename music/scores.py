@@ -1,4 +1,18 @@
-"""From the text in scores/ to notes in time. docs/music.md explains the notation."""
+"""From the text in scores/ to notes in time.
+
+band.toml has the instruments, stings.toml the short sounds, and each piece has a file. Its `mix` gives each part's
+level in dB. A part is a row of notes, which is repeated if it is shorter than its section:
+
+    bandoneon = "r:2 a4. g#4. a4. d5!:3 e5:1 f5.:2 r | e5!:3 d5:1 c#5.:2 d5. a4!:6 r:2"
+
+    c4  f#5  bb3  d4+f4   middle C, a sharp, a flat, and two notes together
+    r  x                  a rest, and a hit on a drum or an effect
+    *  1  3  5  8         the bar's chord from `chords`, and its root, third, fifth and octave
+    c5>g4                 a slide
+    !  .                  an accent, and staccato
+    :3                    three steps long, as are the notes that follow
+    |                     a bar line, which is checked
+"""
 
 import hashlib
 import re

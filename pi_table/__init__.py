@@ -1,1 +1,1 @@
-"""A party game table run by a Raspberry Pi. docs/architecture.md follows one press through it."""
+"""A party game table run by a Raspberry Pi. docs/develop/architecture.md follows one press through it."""

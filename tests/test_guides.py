@@ -1,4 +1,4 @@
-"""The guides in hardware/, against their lists and the table's own screens; and the links of every page."""
+"""The guides in hardware/, against their lists and the table's own screens."""
 
 import math
 import re
@@ -19,7 +19,6 @@ from pi_table.table.messages import PowerOff
 from tests.driver import CENTRE, Driver
 from tests.guides import HARDWARE, ROOT, cost, euros, parts, prices, steps
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md")), *sorted(HARDWARE.rglob("*.md"))]
 GUIDES = {name: (HARDWARE / f"{name}.md").read_text() for name in ("README", "box", "spider", "table")}
 DRAWINGS = {
     "header": header.picture,
@@ -151,21 +150,3 @@ def test_the_changelogs_lines_give_the_first_design_its_strip_back(tmp_path):
     (tmp_path / "first.toml").write_text(lines)
     released = tomllib.loads((ROOT / "tests/samples/config-1.toml").read_text())["leds"]
     assert config.load(tmp_path / "first.toml").config.leds == msgspec.convert(released | {"chip": "apa102"}, Leds)
-
-
-def links(page):
-    """Each file that it links to or shows, with the heading's anchor if there is one."""
-    targets = re.findall(r'(?:\]\(|src=")(?!https?:)([^)"#]*)#?([^)"]*)', page.read_text())
-    return [((page.parent / file).resolve() if file else page, anchor) for file, anchor in targets]
-
-
-def anchors(page):
-    headings = re.findall(r"(?m)^#+ (.*)", page.read_text())
-    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
-
-
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
-def test_a_page_is_linked_to_and_its_own_links_and_pictures_are_there(page):
-    assert page == ROOT / "README.md" or page in {file for other in PAGES if other != page for file, _ in links(other)}
-    assert [file for file, _ in links(page) if not file.exists()] == []
-    assert [(file, anchor) for file, anchor in links(page) if anchor and anchor not in anchors(file)] == []

@@ -14,7 +14,7 @@ ROOT = Path(__file__).parents[1]
 HARDWARE = ROOT / "hardware"
 GUIDE = (HARDWARE / "table.md").read_text()
 BOOT = [line for line in (ROOT / "firmware/config.txt").read_text().splitlines() if not line.startswith("#")]
-PAGES = [*HARDWARE.glob("*.md"), *HARDWARE.glob("pictures/*.svg"), *ROOT.glob("docs/*.md"), ROOT / "README.md"]
+PAGES = [*HARDWARE.glob("*.md"), *HARDWARE.glob("pictures/*.svg"), *ROOT.glob("docs/**/*.md"), ROOT / "README.md"]
 
 # Fixed in the Pi's silicon.
 SPI0 = {7, 8, 9, 10, 11}

@@ -1,1 +1,1 @@
-"""Makes the weights in pi_table/hearing. See docs/hearing.md."""
+"""Makes the weights in pi_table/hearing. See docs/develop/hearing.md."""

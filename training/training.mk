@@ -1,4 +1,4 @@
-# The weights in pi_table/hearing, and their benchmark. See docs/hearing.md.
+# The weights in pi_table/hearing, and their benchmark. See docs/develop/hearing.md.
 
 ARABIC ?= ../arabic-speech-commands-dataset
 OCEAN ?= ../speechocean762

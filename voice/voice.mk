@@ -1,4 +1,4 @@
-# The speech clips in pi_table/views/clips. See docs/clips.md.
+# The speech clips in pi_table/views/clips. See docs/develop/sound.md.
 
 VOICE_BIN := .venv-voice/bin
 VOICE_PIP := $(VOICE_BIN)/pip install --quiet --disable-pip-version-check

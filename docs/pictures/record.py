@@ -1,5 +1,6 @@
 """Records the pictures beside this file from the simulator, on a fake clock: `make pictures`."""
 
+from itertools import product
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -10,11 +11,11 @@ from PIL import Image
 from pi_table.app.simulator.arrangement import Arrangement
 from pi_table.app.simulator.devices import SimulatedDevices
 from pi_table.devices.strip import SpiStrip
-from pi_table.games.epleslang.events import Caught
 from pi_table.games.epleslang.rules import Need
 from pi_table.games.inputs import MS, SECOND
 from pi_table.games.tango.phases import Race
 from pi_table.table.equipment import FPS, FPS_OF_LIGHTS, DisplaySize, Mounting
+from pi_table.table.settings.preferences import LANGUAGES
 from pi_table.views.kit.names import with_names
 from pi_table.views.kit.scene import MID_X, Scene, Text
 from pi_table.views.kit.style import CREAM, NIGHT
@@ -30,9 +31,14 @@ WINDOW, GAP = (900, 350), 8
 PLAYERS = {1: ("Ada", "fox"), 2: ("Bjørn", "bear"), 3: ("Mia", "rabbit"), 5: ("Åse", "owl")}
 SEED, PILE = 39, 30  # a deal whose first tarantula makes a pile of this many
 TV, SHOT_US = (1280, 720), 60 * MS
+PANEL = (400, 300)
 CAPTIONS = {
-    "en": ("1. Hold your button", "2. See what was owed", "3. Whoever was wrong slaps"),
-    "nb": ("1. Hold knappen inne", "2. Se hva som var riktig", "3. Den som gjorde feil, klasker"),
+    "start.en": ("1. Slap to join", "2. Pick a game", "3. The youngest slaps"),
+    "start.nb": ("1. Klask for å bli med", "2. Velg spill", "3. Den yngste klasker"),
+    "stop.en": ("1. Hold your button", "2. See the right calls", "3. Whoever was wrong slaps"),
+    "stop.nb": ("1. Hold knappen inne", "2. Se hva som var riktig", "3. Den som gjorde feil, klasker"),
+    "raid.en": ("1. Find your way", "2. Pick, or run?", "3. Flee from the dog"),
+    "raid.nb": ("1. Finn veien", "2. Plukke eller løpe?", "3. Løp fra hunden"),
 }
 
 
@@ -125,50 +131,60 @@ def moments(folder):
     sheet("show.png", (608, 342), *scenes)
 
 
-def raid(folder):
-    """Epleslang: which way home, the dilemma, a chase and a catch."""
-    table, scenes = seated(folder, 1), {}
-    join(table)
-    party.begin(table, "epleslang")
-    for _ in range(4000):
-        game = table.game
-        rules, shown = game.rules, game.animations and game.animations[0]
-        if shown and isinstance(shown.event, Caught):
-            table.wait(900 * MS)
-            scenes.setdefault("caught", table.frame.scene)
-        elif not shown and rules.player.carried > 4:
-            scenes.setdefault(rules.ask.need.name + "!" * bool(rules.board.dog), table.frame.scene)
-        if rules.winners:
-            break
-        runs = rules.ask.need is Need.PICK_OR_LEAVE and rules.player.carried > 6
-        if shown:
-            table.wait(100 * MS)
-        else:
-            table.press(rules.ask.actor if runs else CENTRE, after_us=SECOND)
-    sheet("epleslang.png", (608, 342), *map(scenes.get, ("WAY", "PICK_OR_LEAVE", "DOG_ROLL!", "caught")))
+def start(table):
+    table.press(1, 2, 3, 5)
+    table.wait(2 * SECOND)
+    scenes = [table.frame.scene]
+    table.press(CENTRE)
+    table.wait(SECOND)
+    scenes.append(table.frame.scene)
+    table.press(CENTRE, CENTRE)
+    table.wait(SECOND)
+    return [*scenes, table.frame.scene]
 
 
-def the_rule(folder, language):
-    """Orange stops the round, the table asks, and Blue slaps: three of the table's own pictures, with captions."""
-    table, size = Driver(folder, seed=260), (400, 300)
-    table.table.settings.choose(language=language)
-    table.post(Mounting(size, upright=True, spider=False))
+def stop(table):
+    """Orange stops the round, the table asks, and Blue slaps."""
     table.start(seats=(1, 2, 3, 5))
     table.press(CENTRE, CENTRE)
     table.edge(1, True, 400 * MS)
     table.wait(700 * MS)
-    stop = table.frame.scene
+    held = table.frame.scene
     table.edge(1, False, 1200 * MS)
     question = table.frame.scene
     table.press(2)
     table.wait(300 * MS)
-    scenes = stop, question, table.frame.scene
-    picture = Image.new("RGB", (3 * (size[0] + GAP) - GAP, size[1] + 50), NIGHT)
-    for place, (scene, caption) in enumerate(zip(scenes, CAPTIONS[language], strict=True)):
-        under = render(Scene(NIGHT, (Text(caption, MID_X, 18, 21, CREAM, 310),)), size)
-        picture.paste(image(render(scene, size)), (place * (size[0] + GAP), 0))
-        picture.paste(image(under), (place * (size[0] + GAP), size[1]))
-    picture.quantize(256).save(HERE / f"stop.{language}.png", optimize=True)
+    return held, question, table.frame.scene
+
+
+def raid(table):
+    """Epleslang: which way home, the dilemma, and a chase."""
+    table.press(*PLAYERS)
+    party.begin(table, "epleslang")
+    scenes, rules = {}, table.game.rules
+    while not rules.winners:
+        if table.game.animations:
+            table.wait(100 * MS)
+            continue
+        if rules.player.carried > 4:
+            scenes.setdefault(rules.ask.need, table.frame.scene)
+        runs = rules.ask.need is Need.PICK_OR_LEAVE and rules.player.carried > 6
+        table.press(rules.ask.actor if runs else CENTRE, after_us=SECOND)
+    return scenes[Need.WAY], scenes[Need.PICK_OR_LEAVE], scenes[Need.DOG_ROLL]
+
+
+def strip(folder, story, seed, language):
+    """Three of the table's own pictures, with captions."""
+    name, table = f"{story.__name__}.{language}", Driver(folder, seed=seed)
+    table.table.settings.choose(language=language)
+    table.post(Mounting(PANEL, upright=True, spider=False))
+    across, down = PANEL[0] + GAP, PANEL[1]
+    picture = Image.new("RGB", (3 * across - GAP, down + 50), CREAM)
+    for place, (scene, caption) in enumerate(zip(story(table), CAPTIONS[name], strict=True)):
+        under = render(Scene(NIGHT, (Text(caption, MID_X, 18, 21, CREAM, 310),)), PANEL)
+        picture.paste(image(render(scene, PANEL)), (place * across, 0))
+        picture.paste(image(under), (place * across, down))
+    picture.quantize(256).save(HERE / f"{name}.png", optimize=True)
 
 
 def words(scene):
@@ -191,12 +207,12 @@ def sheet(name, size, *scenes):
 
 
 if __name__ == "__main__":
-    for draw in animation, moments, raid:
+    for draw in animation, moments:
         with TemporaryDirectory() as folder:
             draw(Path(folder))
-    for language in CAPTIONS:
+    for (story, seed), language in product({start: 1, stop: 260, raid: 1}.items(), LANGUAGES):
         with TemporaryDirectory() as folder:
-            the_rule(Path(folder), language)
+            strip(Path(folder), story, seed, language)
     sheet(
         "screens.png",
         (608, 342),

@@ -1,4 +1,4 @@
-"""What libraries import for themselves, and a table on real pins can start without. See docs/arm.md."""
+"""What libraries import for themselves, and a table on real pins can start without."""
 
 import sys
 from importlib import import_module

@@ -1,4 +1,4 @@
-"""Whether a player made the call that was owed. See docs/hearing.md. Importing this imports numpy."""
+"""Whether a player made the call that was owed. See docs/develop/hearing.md. Importing this imports numpy."""
 
 import os
 

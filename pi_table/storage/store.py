@@ -1,6 +1,6 @@
 """The state folder. The loop only adds to what is pending; `flush`, on another thread, does the slow part.
 
-docs/records.md lists the files.
+docs/reference/files.md lists the files.
 """
 
 import logging

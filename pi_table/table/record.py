@@ -1,4 +1,4 @@
-"""A game's record: a header, then its lines in time order, as JSON Lines. docs/records.md has the format."""
+"""A game's record: a header, then its lines in time order, as JSON Lines. docs/reference/files.md has the format."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial

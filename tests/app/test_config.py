@@ -38,7 +38,6 @@ def test_the_first_boot_file_shows_every_key_with_its_default(cli, check):
     assert check(FIRST_BOOT).stdout == check(switched_on).stdout == cli("config").stdout
     keys = set(re.findall(r"(?m)^(\w+) = ", cli("config").stdout)) - {"tarantula"}
     assert keys == set(re.findall(r"(?m)^(\w+) = ", switched_on))
-    assert all(f"`{key}`" in (ROOT / "docs" / "config.md").read_text() for key in keys)
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""What `pi-table run` has not imported by its first picture. docs/arm.md says when it does."""
+"""What `pi-table run` has not imported by its first picture."""
 
 import json
 import os

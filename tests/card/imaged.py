@@ -1,6 +1,6 @@
 """A boot partition as Raspberry Pi Imager leaves it, and what Pi OS does to it before systemd starts.
 
-The facts are from the sources that docs/install.md names. `python -m tests.card.imaged FOLDER` makes one to try.
+The facts are from the sources that docs/reference/pi.md names. `python -m tests.card.imaged FOLDER` makes one.
 """
 
 import sys

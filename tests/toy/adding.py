@@ -1,4 +1,4 @@
-"""Adds the toy game to a copy of the project, as docs/architecture.md says to."""
+"""Adds the toy game to a copy of the project, as docs/develop/adding.md says to."""
 
 import re
 import shutil
@@ -15,7 +15,7 @@ def project_with_toy(folder):
 
     shutil.copytree(TOY / "game", folder / "pi_table/games/toy")
     shutil.copytree(TOY / "view", folder / "pi_table/views/toy")
-    manual = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/develop/adding.md").read_text(encoding="utf-8")
     for name, an_import, entry in re.findall(r"# (pi_table/\S+)\n *(from .* import toy)\n *(\"toy\": .*)", manual):
         source = (folder / name).read_text(encoding="utf-8")
         source = source.replace("\nfrom pi_table", f"\n{an_import}\nfrom pi_table", 1).replace("\n}", f"\n{entry}\n}}")

@@ -1,4 +1,4 @@
-"""The config file's sections and keys. docs/config.md lists them."""
+"""The config file's sections and keys. docs/reference/config.md lists them."""
 
 from collections import Counter
 from collections.abc import Iterable

@@ -59,7 +59,11 @@ class Sockets:
                 device.light(wishes.keys.get(device.number, {}), wishes.lamps)
             except OSError as error:
                 if device.number not in self._unlit and device.node.folder.exists():
-                    log.warning("Playing without the lamps of %s: %s. See docs/usb.md.", device.node, error.strerror)
+                    log.warning(
+                        "Playing without the lamps of %s: %s. See docs/reference/buttons.md.",
+                        device.node,
+                        error.strerror,
+                    )
                 self._unlit.add(device.number)
 
     def close(self) -> None:

@@ -1,4 +1,4 @@
-"""Help that fits: a handicap from a player's own times, and never from the score. docs/tango.md has the trials."""
+"""Help that fits: a handicap from a player's own times, and never from the score. docs/reference/tango.md says why."""
 
 from collections.abc import Mapping
 from statistics import mean, median

@@ -65,6 +65,6 @@ def test_a_deck_needs_no_moon_if_the_yellow_fields_can_be_dodged():
 
 
 def test_the_small_garden_in_the_docs_plays_to_its_end():
-    page = (Path(__file__).parents[3] / "docs" / "epleslang.md").read_text(encoding="utf-8")
-    small = convert(tomllib.loads(re.findall(r"```toml\n(.*?)```", page, re.DOTALL)[1]), Garden)
+    page = (Path(__file__).parents[3] / "docs/run/your-own.md").read_text(encoding="utf-8")
+    small = convert(tomllib.loads(re.findall(r"```toml\n(.*?)```", page, re.DOTALL)[0]), Garden)
     assert Sitting(chosen=small).finish().game.winners
