@@ -43,8 +43,8 @@ switches:
 
 
 @contextmanager
-def running(command: list[str], ready: str) -> Iterator[tuple[int, float]]:
-    """The process's id, and the seconds that it took to print `ready`."""
+def running(command: list[str], ready: str) -> Iterator[tuple[subprocess.Popen, float]]:
+    """The process, and the seconds that it took to print `ready`."""
     with TemporaryDirectory() as state:
         settings = os.environ | {"STATE_DIRECTORY": state, "WATCHDOG_USEC": "10000000", "PYTHONUNBUFFERED": "1"}
         settings.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed table has its bytecode, as MPF does
@@ -55,19 +55,22 @@ def running(command: list[str], ready: str) -> Iterator[tuple[int, float]]:
             try:
                 if not any(ready in line for line in process.stdout):
                     raise RuntimeError(f"{command} ended before it was ready")
-                yield process.pid, time.perf_counter() - began
+                yield process, time.perf_counter() - began
             finally:
                 process.kill()
 
 
 def watch(command: list[str], ready: str) -> tuple[float, float, float]:
     """Its peak resident MiB, its share of a core, and the share of the time in which it streams music."""
-    with running(command, ready) as (pid, _):
+    with running(command, ready) as (process, _):
+        pid = process.pid
         cpu_clock, music = ~pid << 3 | 2, []  # as clock_getcpuclockid(3) makes it
         time.sleep(2)
         before, began = time.clock_gettime(cpu_clock), time.monotonic()
         while time.monotonic() < began + WATCH_S:
             time.sleep(0.5)
+            if process.poll() is not None:
+                raise RuntimeError(f"{command} ended with status {process.returncode}:\n{process.stdout.read()}")
             music.append(has_music_open(pid))
         share = (time.clock_gettime(cpu_clock) - before) / (time.monotonic() - began)
         peak_kib = int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1])
@@ -86,7 +89,8 @@ def main(mpf_command: str) -> None:
         Path(machine, "config").mkdir()
         Path(machine, "config", "config.yaml").write_text(MPF_CONFIG)
         mpf = ([str(Path(mpf_command).absolute()), "game", machine, "-t", "-b", "-x"], "reset_complete")
-        table = {doing: ([sys.executable, "-c", STAND, doing], "ready") for doing in ("lobby", "asleep", *games.NAMES)}
+        python = sys.executable, "-X", "faulthandler", "-c"  # as the unit runs it
+        table = {doing: ([*python, STAND, doing], "ready") for doing in ("lobby", "asleep", *games.NAMES)}
 
         starts = {"MPF": [], "pi-table": []}
         for _ in range(1 + STARTS):  # in turns, and the first only fills the caches
