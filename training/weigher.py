@@ -18,7 +18,7 @@ from pi_table.games.tango.cards import ANIMALS
 from pi_table.hearing.caller import frames_of
 from pi_table.hearing.evidence import Repertoire
 from pi_table.hearing.spectrum import Floats, Samples, mel_power
-from pi_table.hearing.take import Take
+from pi_table.hearing.take import CallTake
 from pi_table.hearing.weigher import WEIGHER, Said
 from training.corpora import CALL_WORDS, DIGITS, TUNING_WORDS, Corpora, Speaker
 from training.invented import invented, made_up_laughs
@@ -113,7 +113,7 @@ def rehearsals(corpora: Corpora, rng: Generator) -> Iterator[Rehearsal]:
 
 def examples(rehearsals: Iterable[Rehearsal]) -> Iterator[Example]:
     for rehearsal in rehearsals:
-        takes = [(animal, take) for animal, power in rehearsal.takes if (take := Take.found_in(power))]
+        takes = [(animal, take) for animal, power in rehearsal.takes if (take := CallTake.found_in(power))]
         known = Repertoire(takes) if takes else None
         for animal, said, power in rehearsal.turns:
             if known and animal in known.animals:

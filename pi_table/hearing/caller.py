@@ -9,7 +9,7 @@ from pi_table.hearing import microphone
 from pi_table.hearing.encoder import FRAME_SECONDS, STRIDE, Frames, encode
 from pi_table.hearing.evidence import Repertoire
 from pi_table.hearing.spectrum import RATE, Floats, Samples, decibels, held_level, mel_power
-from pi_table.hearing.take import Take
+from pi_table.hearing.take import CallTake
 from pi_table.hearing.weigher import Opinion, weigh
 
 Span = tuple[float, float]  # from and until, in seconds from the start of the samples
@@ -26,14 +26,14 @@ class Caller:
     """What the table knows of one player's calls. It stays in memory."""
 
     def __init__(self) -> None:
-        self._takes: dict[tuple[str, int], Take] = {}
+        self._takes: dict[tuple[str, int], CallTake] = {}
         self._repertoire: Repertoire | None = None
         self._is_gated = False  # some microphones give pure silence between sounds
 
     def learn(self, animal: str, take: int, samples: Samples) -> bool:
         """Replaces that take, unless no call can be made out in the samples."""
         power = _power(samples)
-        if power is None or (found := Take.found_in(power)) is None:
+        if power is None or (found := CallTake.found_in(power)) is None:
             return False
         if take not in FROM_TURNS:  # the player may have changed the call
             for number in FROM_TURNS:

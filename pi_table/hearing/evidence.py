@@ -8,7 +8,7 @@ import numpy as np
 from pi_table.hearing.encoder import Frames
 from pi_table.hearing.matching import NO_FIT, Matches, match
 from pi_table.hearing.spectrum import Floats
-from pi_table.hearing.take import Take
+from pi_table.hearing.take import CallTake
 
 FITS = 3  # the best places for each call, which is enough to tell twice from more
 OVERLAP = 2  # frames that two calls in a row may share
@@ -21,7 +21,7 @@ HARMONIC_BANDS = 16  # the lowest are narrow enough to show a voice's pitch
 class Repertoire:
     """A player's takes, and what can be worked out from them before any turn."""
 
-    def __init__(self, takes: Sequence[tuple[str, Take]]) -> None:
+    def __init__(self, takes: Sequence[tuple[str, CallTake]]) -> None:
         self.animals = list(dict.fromkeys(animal for animal, _ in takes))
         self._takes = [take for _, take in takes]
         self._sounds = [take.frames.sounds for take in self._takes]

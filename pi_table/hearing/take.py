@@ -14,7 +14,7 @@ LEAST_CLEARANCE_DB, MOST_CLEARANCE_DB = 6, 40
 
 
 @dataclass(frozen=True)
-class Take:
+class CallTake:
     """One example of a call, without what surrounded it."""
 
     frames: Frames
@@ -22,7 +22,7 @@ class Take:
     clearance: float  # in dB over the room
 
     @staticmethod
-    def found_in(power: Floats) -> "Take | None":
+    def found_in(power: Floats) -> "CallTake | None":
         levels = decibels(power.sum(1))
         level = held_level(levels)
         for _ in range(2):  # the first level may be that of a thump's echo
@@ -35,7 +35,7 @@ class Take:
         clearance = level - float(np.percentile(around, 25)) if len(around) > SHORTEST else MOST_CLEARANCE_DB
         if clearance < LEAST_CLEARANCE_DB:
             return None
-        return Take(frames[call], level, min(clearance, MOST_CLEARANCE_DB))
+        return CallTake(frames[call], level, min(clearance, MOST_CLEARANCE_DB))
 
 
 def _loudest_speech(frames: Frames) -> slice:

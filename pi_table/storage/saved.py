@@ -20,7 +20,7 @@ from pi_table.table.stored import Stored, Written
 S = TypeVar("S", bound=Stored)
 
 
-class _Version(Struct):
+class _Format(Struct):
     format: int = 1
 
 
@@ -34,7 +34,7 @@ def load_saved(store: Store, boxes: Boxes) -> Saved:
     guests, help, chosen = found
     unfinished = bool(store.unfinished())
 
-    version, stored = store.load(Scores.file, _Version), None
+    version, stored = store.load(Scores.file, _Format), None
     if version and version.format == 1:
         old = store.load(Scores.file, migrations.Scores1) or migrations.Scores1()
         before = old.before

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from pi_table.app.config import LoadedConfig
 from pi_table.app.inbox import Inbox
-from pi_table.app.phones.keys import Keys, PageSecrets
+from pi_table.app.phones.keys import Keyring, PageSecrets
 from pi_table.app.phones.listener import Socket
 from pi_table.app.phones.starter import Starter
 from pi_table.phone import BACKUP_SOCKET, SOCKET
@@ -44,7 +44,7 @@ class Phones:
         self._save_now, self._examine = save_now, examine
         self._listener, self._backups = Socket(store.folder, SOCKET), Socket(store.folder, BACKUP_SOCKET)
         self._starter = Starter(self._listener.folder)
-        self._keys = Keys(store)
+        self._keys = Keyring(store)
         if self._keys.are_of_another_boot and not table.evening.may_be_old:  # so nobody will be asked
             self._keys.drop_found()
         self._servers: Servers | None = None

@@ -32,7 +32,7 @@ class PageSecrets(Stored, frozen=True):
     boot: str = ""
 
 
-class Keys:
+class Keyring:
     """After a restart the table can't tell whether those that it finds are tonight's, until the players say."""
 
     def __init__(self, store: Store) -> None:

@@ -5,7 +5,7 @@ from pi_table.games.epleslang.rules import EpleslangRules
 from pi_table.views.epleslang import dangers, panels
 from pi_table.views.epleslang.parts import BOTTOM, TORCH, art, sky, thief
 from pi_table.views.epleslang.scenery import crop
-from pi_table.views.kit.cast import Step, host
+from pi_table.views.kit.cast import DanceStep, host
 from pi_table.views.kit.frame import ViewContext
 from pi_table.views.kit.scene import MID_X, Drawable, Rect, Scene, Text, between
 from pi_table.views.kit.style import HUGE, LARGE, MIST, WHITE
@@ -32,7 +32,7 @@ def show(rules: EpleslangRules, board: Board, context: ViewContext, falling: flo
         art("tree", MID_X, 96, 122),
         *crop(CROWN, board.tree, rules.garden.apples, 2),
         Rect(MID_X + 56, 92, 0.8, 20, MIST),
-        host((MID_X + 56, 106), 26, Step("ole")),
+        host((MID_X + 56, 106), 26, DanceStep("ole")),
         art("shadow", MID_X - 16, GROUND - 2, 110),
         art("glow", *BASKET, 84, TORCH),
         *thief(seat, "thief", MID_X - 54, GROUND, context),

@@ -29,7 +29,7 @@ KICKS = {"right": (1, 1 / 3) * 4, "left": (1 / 3, 1) * 4}
 CONFETTI, CONFETTI_BEATS = 12, 8
 
 
-class Step(Struct, frozen=True):
+class DanceStep(Struct, frozen=True):
     """A moment of the dance."""
 
     pose: str
@@ -37,11 +37,11 @@ class Step(Struct, frozen=True):
     lift: float = 0  # from 0 to 1
 
     @staticmethod
-    def at(beats: float) -> "Step":
+    def at(beats: float) -> "DanceStep":
         """Each step ends on its beat."""
         beat, share = math.ceil(beats) - 1, round(beats % 1, 3) or 1
         (_, before), (pose, after) = FIGURE[(beat - 1) % len(FIGURE)], FIGURE[beat % len(FIGURE)]
-        return Step(pose, before + (after - before) * ease_out(share), hop(share) * (1 if pose == "ole" else 0.3))
+        return DanceStep(pose, before + (after - before) * ease_out(share), hop(share) * (1 if pose == "ole" else 0.3))
 
 
 def stage(context: ViewContext) -> list[Drawable]:
@@ -56,12 +56,12 @@ def stage(context: ViewContext) -> list[Drawable]:
     return [Rect(MID_X, FLOOR_Y + HEIGHT / 2, 4 * context.width, HEIGHT, FLOOR), *folds]
 
 
-def host(at: Point, size: float, step: Step, reach: float = 0) -> Drawable:
+def host(at: Point, size: float, step: DanceStep, reach: float = 0) -> Drawable:
     return Picture(f"host/{step.pose}", at[0] + reach * step.across, at[1] - size * 0.1 * step.lift, size)
 
 
 def dancers(
-    players: Sequence[Somebody], at: Point, radius: float, step: Step, context: ViewContext, reach: float = 0
+    players: Sequence[Somebody], at: Point, radius: float, step: DanceStep, context: ViewContext, reach: float = 0
 ) -> list[Drawable]:
     """Side by side, on their own two feet."""
     shapes: list[Drawable] = []
@@ -82,7 +82,7 @@ def cowering(animals: Iterable[tuple[str, Point]], size: float, fright: float) -
     ]
 
 
-def cheering(step: Step, context: ViewContext) -> list[Drawable]:
+def cheering(step: DanceStep, context: ViewContext) -> list[Drawable]:
     """At the sides of a wide display. They are safe now."""
     if context.width < WIDE:
         return []
@@ -108,6 +108,6 @@ def confetti(clock: Clock, context: ViewContext) -> list[Drawable]:
     ]
 
 
-def kicking(lights: Lights, step: Step) -> Lights:
+def kicking(lights: Lights, step: DanceStep) -> Lights:
     """The real spider's legs dance too."""
     return replace(lights, kicks=KICKS.get(step.pose, lights.kicks))

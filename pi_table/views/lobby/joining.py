@@ -7,7 +7,7 @@ from pi_table.table.flow.joining import AttractScreen, JoinScreen, WhoScreen
 from pi_table.table.people.players import Somebody
 from pi_table.table.scoring.scoreboard import Standing
 from pi_table.views.kit import cast, tunes
-from pi_table.views.kit.cast import Step
+from pi_table.views.kit.cast import DanceStep
 from pi_table.views.kit.column import paragraph
 from pi_table.views.kit.frame import Cue, Frame, Glow, Lights, Speech, ViewContext, lamps
 from pi_table.views.kit.motion import Clock
@@ -39,7 +39,7 @@ CHAIR = 31  # its radius
 def show_attract(screen: AttractScreen, context: ViewContext) -> Frame:
     clock = Clock(screen.since, context)
     beats = clock.beats()
-    step, invited = Step.at(beats), SEATS if context.calm else (int(beats) % len(SEATS) + 1,)
+    step, invited = DanceStep.at(beats), SEATS if context.calm else (int(beats) % len(SEATS) + 1,)
     words = Text(context.say("attract.slap"), MID_X, 160, 30, GOLD, 210)
     shapes: list[Drawable] = [*WEB, *cast.stage(context)]
     for side, animal in (-1, "cow"), (1, "cat"):
@@ -63,7 +63,7 @@ def show_attract(screen: AttractScreen, context: ViewContext) -> Frame:
 def show_join(screen: JoinScreen, context: ViewContext) -> Frame:
     say, players = context.say, screen.people
     clock = Clock(screen.since, context)
-    step = Step.at(clock.beats())
+    step = DanceStep.at(clock.beats())
     shapes = [*WEB, *cast.stage(context), *corner_hint(("centre", "globe"), say("join.menu"), -1, context)]
     if players.humans:
         shapes += corner_hint(("slap", "door"), say("join.leave"), 1, context)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pi_table.table.people.players import Somebody
 from pi_table.views.kit import cast
-from pi_table.views.kit.cast import SPOTLIGHT, Step
+from pi_table.views.kit.cast import SPOTLIGHT, DanceStep
 from pi_table.views.kit.frame import ViewContext
 from pi_table.views.kit.scene import MID_X, Drawable, Picture, Rect, Text, spread
 from pi_table.views.kit.style import CREAM, DUSK, GOLD, LARGE, LARGE_TOKEN, badge
@@ -14,7 +14,7 @@ TOPS = {1: 146, 2: 157, 3: 164, 4: 169, 5: 173}
 STEP_WIDTH, HER_ROOM = 42, 84
 
 
-def podium(places: Sequence[tuple[int, Somebody]], step: Step, context: ViewContext) -> list[Drawable]:
+def podium(places: Sequence[tuple[int, Somebody]], step: DanceStep, context: ViewContext) -> list[Drawable]:
     winners = [somebody for place, somebody in places if place == 1]
     others = places[len(winners) :]
     radius = 28 if len(winners) == 1 else LARGE_TOKEN

@@ -10,7 +10,7 @@ from pi_table.table.people.players import Somebody
 from pi_table.table.scoring.awards import Awarded
 from pi_table.table.scoring.scoreboard import Scoreboard, Standing
 from pi_table.views.kit import cast, tunes
-from pi_table.views.kit.cast import Step
+from pi_table.views.kit.cast import DanceStep
 from pi_table.views.kit.frame import Cue, Frame, Glow, Lights, Speech, ViewContext, lamps
 from pi_table.views.kit.motion import Clock
 from pi_table.views.kit.scene import MID_X, Disc, Drawable, Picture, Rect, Scene, Text, spread
@@ -64,7 +64,7 @@ def show_over(screen: OverScreen, context: ViewContext) -> Frame:
         ]
         return frame.overlaid(page.turn([*words, *tonight]), None)
     clock = Clock(screen.since, context)
-    step, places = Step.at(clock.beats()), [(place, names.somebody(player)) for place, player in screen.places]
+    step, places = DanceStep.at(clock.beats()), [(place, names.somebody(player)) for place, player in screen.places]
     shapes = [*cast.stage(context), *cast.confetti(clock, context), *podium(places, step, context), *words]
     frame = replace(frame, lights=cast.kicking(lights, step))
     return clock.moving(frame.overlaid(page.turn(shapes), ends_at if listening else listens_from))
@@ -97,7 +97,7 @@ def show_awards(screen: AwardsScreen, context: ViewContext) -> Frame:
     players = [each.who for each in standings]
     seats = tuple(each.seat for each in players)
     clock = Clock(screen.since, context)
-    step = Step.at(clock.beats())
+    step = DanceStep.at(clock.beats())
     onlookers: list[Drawable] = []
     if screen.awards:
         tune = tunes.AWARD
@@ -121,7 +121,7 @@ def show_awards(screen: AwardsScreen, context: ViewContext) -> Frame:
     return clock.moving(frame.overlaid(context.toward(seats[0], middle), None if listening else listens_from))
 
 
-def _champions(players: list[Somebody], step: Step, context: ViewContext) -> list[Drawable]:
+def _champions(players: list[Somebody], step: DanceStep, context: ViewContext) -> list[Drawable]:
     """She has found her partner."""
     radius = min(HUGE_TOKEN, 62 / len(players))
     return [
@@ -133,7 +133,7 @@ def _champions(players: list[Somebody], step: Step, context: ViewContext) -> lis
 
 
 def _award(
-    awarded: Awarded, standing: Standing, step: Step, context: ViewContext
+    awarded: Awarded, standing: Standing, step: DanceStep, context: ViewContext
 ) -> tuple[list[Drawable], tuple[str, ...]]:
     say, award, somebody = context.say, awarded.award, standing.who
     title = f"{awarded.game}:award.{award.name}.{'best' if awarded.is_best else 'good'}" if award else "evening.sport"

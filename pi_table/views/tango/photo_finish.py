@@ -36,7 +36,7 @@ LANDED_US = 250 * MS  # of that, with every hand down
 LANDS_Y, DROP = 138, 62
 
 
-class Finish(Struct, frozen=True):
+class PhotoFinish(Struct, frozen=True):
     """A race in which everybody slapped."""
 
     times: dict[int, int]  # less any head start, fastest first
@@ -46,13 +46,13 @@ class Finish(Struct, frozen=True):
     record: str = ""
 
     @staticmethod
-    def of(race: object, options: Options, context: ViewContext) -> "Finish | None":
+    def of(race: object, options: Options, context: ViewContext) -> "PhotoFinish | None":
         """Calm mode has only those worth stopping for, as a still picture."""
         if not isinstance(race, Verdict | RaceRun) or race.gap_us is None:
             return None
         last = race.takers if isinstance(race, Verdict) else race.last
         helped = frozenset(seat for seat, ms in options.head_start_ms.items() if ms)
-        finish = Finish(options.rank(race.slaps_us), last, race, helped, next(iter(context.records), ""))
+        finish = PhotoFinish(options.rank(race.slaps_us), last, race, helped, next(iter(context.records), ""))
         return finish if finish.title or not context.calm else None
 
     @property
@@ -76,7 +76,7 @@ class Finish(Struct, frozen=True):
         return {seat: max(0, start / starts[-1] - fallen) for seat, start in zip(self.times, starts, strict=True)}
 
 
-def show(finish: Finish, since: int, context: ViewContext) -> Frame:
+def show(finish: PhotoFinish, since: int, context: ViewContext) -> Frame:
     clock, page, say = Clock(since, context), context.page(wide=True), context.say
     share = clock.share(finish.length_us - LANDED_US)
     heights = finish.heights(share)
@@ -95,7 +95,7 @@ def show(finish: Finish, since: int, context: ViewContext) -> Frame:
     return clock.moving(Frame(scene, lights, sound and Cue(sound, since + len(landed)), since + finish.length_us))
 
 
-def _told(finish: Finish, context: ViewContext) -> str:
+def _told(finish: PhotoFinish, context: ViewContext) -> str:
     say, race = context.say, finish.race
     if not finish.record:
         return wording.margin(finish.last, race, say) if len(finish.last) == 1 else say("tango:tied")
@@ -103,7 +103,7 @@ def _told(finish: Finish, context: ViewContext) -> str:
     return f"{say(f'tango:best.{finish.record}')}: {say.span(us)}"
 
 
-def _lane(finish: Finish, seat: int, x: float, height: float, context: ViewContext) -> list[Drawable]:
+def _lane(finish: PhotoFinish, seat: int, x: float, height: float, context: ViewContext) -> list[Drawable]:
     colour, is_last = SEAT_COLOURS[seat], seat in finish.last and not height
     is_in_the_light = finish.length_us == LONGEST_US and seat in [*finish.times][-2:]
     return [
@@ -117,7 +117,7 @@ def _lane(finish: Finish, seat: int, x: float, height: float, context: ViewConte
     ]
 
 
-def _holders(finish: Finish) -> list[int]:
+def _holders(finish: PhotoFinish) -> list[int]:
     slaps = finish.race.slaps_us
     if finish.record == "fastest_slap":
         return [min(slaps, key=slaps.__getitem__)]

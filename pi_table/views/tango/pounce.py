@@ -8,7 +8,7 @@ from pi_table.games.tango.cards import ANIMALS
 from pi_table.games.tango.events import Verdict
 from pi_table.games.tango.referee import Referee
 from pi_table.views.kit import cast
-from pi_table.views.kit.cast import SPOTLIGHT, Step
+from pi_table.views.kit.cast import SPOTLIGHT, DanceStep
 from pi_table.views.kit.frame import ViewContext
 from pi_table.views.kit.motion import Clock, ease_out, hop, scattered
 from pi_table.views.kit.scene import MID_X, Disc, Drawable, Picture, Point, Scene, Text, between
@@ -40,7 +40,7 @@ class Pounce:
         self._game, self._verdict, self._context = game, verdict, context
         self._takers = [*map(context.somebody, verdict.takers)]
         self._leap = clock.share(LEAP_US)
-        self.step = Step.at(clock.beats(DANCE_BEATS, LEAP_US)) if self._leap == 1 else Step("pounce")
+        self.step = DanceStep.at(clock.beats(DANCE_BEATS, LEAP_US)) if self._leap == 1 else DanceStep("pounce")
         pouring_us = min(900 * MS, 40 * MS * verdict.cards)
         self._flown = [clock.share(FLIGHT_US, pouring_us * card // verdict.cards) for card in range(verdict.cards)]
 

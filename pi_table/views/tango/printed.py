@@ -30,14 +30,14 @@ from pi_table.views.kit.style import (
 )
 from pi_table.views.kit.tunes import TANGO
 from pi_table.views.tango import faces, holds, photo_finish, rests, sounds, spoken, wording
-from pi_table.views.tango.photo_finish import Finish
+from pi_table.views.tango.photo_finish import PhotoFinish
 
 NEWS_US = 1500 * MS  # on an upright screen, before the details
 
 
 def show(game: PrintedGame, phase: Clocked | Rest, context: ViewContext) -> Frame:
     if isinstance(phase, Rest):
-        finish = None if game.settled or game.claim else Finish.of(game.outcome, game.options, context)
+        finish = None if game.settled or game.claim else PhotoFinish.of(game.outcome, game.options, context)
         frame = _rest(game, phase, finish, context)
         if finish and context.now < phase.since + finish.length_us:
             lit = frame.lights.lamps if context.now >= phase.listens_from else lamps()
@@ -60,7 +60,7 @@ def show(game: PrintedGame, phase: Clocked | Rest, context: ViewContext) -> Fram
     return Frame(scene, Lights(legs=glow, eyes=WHITE, lamps=lamps(centre=True)), cue, again_at)
 
 
-def _rest(game: PrintedGame, rest: Rest, finish: Finish | None, context: ViewContext) -> Frame:
+def _rest(game: PrintedGame, rest: Rest, finish: PhotoFinish | None, context: ViewContext) -> Frame:
     say, outcome, listening = context.say, game.outcome, context.now >= rest.listens_from
     told_at = rest.since + (finish.length_us if finish else 0)
     goes_on_from = max(rest.goes_on_from, game.claim[1] + TAKE_BACK_US if game.claim else 0)

@@ -34,7 +34,7 @@ from pi_table.views.kit.style import (
 )
 from pi_table.views.kit.tunes import TANGO
 from pi_table.views.tango import details, holds, photo_finish, pounce, rounds, sounds, spoken, stakes, wording
-from pi_table.views.tango.photo_finish import Finish
+from pi_table.views.tango.photo_finish import PhotoFinish
 
 REMARK_Y = 164
 
@@ -42,7 +42,7 @@ REMARK_Y = 164
 def show(game: DealtGame, rest: Rest, context: ViewContext) -> Frame:
     """Any photo finish, then the verdict, and on an upright screen the details."""
     lights, listening = _lights(game, rest, context), context.now >= rest.listens_from
-    finish = None if game.settled else Finish.of(game.verdict, game.options, context)
+    finish = None if game.settled else PhotoFinish.of(game.verdict, game.options, context)
     told_at = rest.since + (finish.length_us if finish else 0)
     if finish and context.now < told_at:
         frame = photo_finish.show(finish, rest.since, context).with_lamps(lights.lamps if listening else lamps())

@@ -18,7 +18,7 @@ from pi_table.views.kit import tunes
 from pi_table.views.kit.frame import Speech, ViewContext
 from pi_table.views.kit.texts import keys
 from pi_table.views.tango import sounds, stakes, wording
-from pi_table.views.tango.photo_finish import LANDED_US, LONGEST_US, Finish
+from pi_table.views.tango.photo_finish import LANDED_US, LONGEST_US, PhotoFinish
 
 JINGLE_US = tunes.length_us(sounds.TAKES)
 CHIME_US = tunes.length_us(sounds.ASK)
@@ -62,7 +62,7 @@ def _calls(voice: str, call: Call) -> list[str]:
     return [f"{voice}.{animal}" for animal in call[: robot.MOST_CALLS]]
 
 
-def rest(game: Referee, rest: Rest, finish: Finish | None, context: ViewContext) -> Speech:
+def rest(game: Referee, rest: Rest, finish: PhotoFinish | None, context: ViewContext) -> Speech:
     """An ordinary verdict is a name and a word or two, so that it is over by the time that the centre lights up."""
     verdict, leads = game.verdict, _keys(f"leads.{game.leader}")
     taught = _keys(*(f"rule.{lesson}" for lesson in game.lessons if lesson != "takes"))
@@ -86,7 +86,7 @@ def rest(game: Referee, rest: Rest, finish: Finish | None, context: ViewContext)
     return _after_the_show(speech, finish) if game.pile or game.decided else speech
 
 
-def _after_the_show(speech: Speech, finish: Finish | None) -> Speech:
+def _after_the_show(speech: Speech, finish: PhotoFinish | None) -> Speech:
     """So that no name is heard before the last hand is down. The longest finish has time for its own title."""
     if finish and finish.length_us == LONGEST_US:
         return replace(speech, at=speech.at + TITLE_US, lines=(finish.title, *speech.lines))
@@ -101,7 +101,7 @@ def _names(seats: tuple[int, ...]) -> tuple[str, ...]:
     return tuple(f"seat.{seat}" for seat in seats)
 
 
-def printed(game: PrintedGame, rest: Rest, finish: Finish | None) -> Speech:
+def printed(game: PrintedGame, rest: Rest, finish: PhotoFinish | None) -> Speech:
     headline, named = wording.printed_news(game)
     if game.claim:
         return Speech(game.claim[1], _keys(f"printed.claim.{named[0]}"))

@@ -27,7 +27,7 @@ LONG_HOLD = 3  # times a hold: it takes this to own up unasked, since joining in
 TOGETHER_US = 800 * MS  # a press this soon after a stop was on its way already
 
 
-class Challenge:
+class OldChallenge:
     """Nobody is blamed while it lasts. It is over once it has `settled`, or has been `dropped` for want of a hold."""
 
     def __init__(

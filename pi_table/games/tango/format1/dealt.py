@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from functools import partial
 
 from pi_table.games.inputs import Button, Crowning, Heard, Line, Press, Seating, Void
-from pi_table.games.tango.format1.challenge import Challenge
+from pi_table.games.tango.format1.challenge import OldChallenge
 from pi_table.games.tango.format1.charges import Charge, charges
-from pi_table.games.tango.format1.gestures import Gestures
-from pi_table.games.tango.format1.rest import Rest
+from pi_table.games.tango.format1.gestures import OldGestures
+from pi_table.games.tango.format1.rest import OldRest
 from pi_table.games.tango.lines import Lay, Lead, Miscall, Resume, Settle, Slap, Stop, Take
 from pi_table.games.tango.phases import Race, Turn
 from pi_table.games.tango.referee import Referee
 
 
-class DealtGestures(Gestures[Referee]):
+class DealtGestures(OldGestures[Referee]):
     """A tap of the due player's, under `steps`, kept the turn open until it was let go or became a hold."""
 
     _taps = 0
@@ -27,7 +27,7 @@ class DealtGestures(Gestures[Referee]):
         super()._begin_clock()
         self._taps, self._holds_at = 0, None
 
-    def _begin_rest(self, rest: Rest) -> None:
+    def _begin_rest(self, rest: OldRest) -> None:
         if self.challenges and self.game.pile:
             rest.wait_for_objections(self.game.options, self._objectors())
 
@@ -41,7 +41,7 @@ class DealtGestures(Gestures[Referee]):
         """In a rest. Whoever had just laid their last card could only mean their own call."""
         return not self.challenges or (not self.game.verdict and seat == self.game.pile[-1].seat)
 
-    def _holding(self, rest: Rest) -> dict[int, int]:
+    def _holding(self, rest: OldRest) -> dict[int, int]:
         return {} if not self.game.pile else rest.objections if self.challenges else rest.seat_holds
 
     def _deadline(self) -> int | None:
@@ -128,9 +128,9 @@ class DealtGestures(Gestures[Referee]):
             return []
         return charges(game.witness, by, game.people, game.called(turn, us) if turn else None)
 
-    def _stop(self, us: int) -> Challenge:
+    def _stop(self, us: int) -> OldChallenge:
         game, of_seat = self.game, partial(self._charges, us, turn=self._turn)
-        self.rest, self.challenge = None, Challenge(us, game.people, of_seat, game.witness, game.options)
+        self.rest, self.challenge = None, OldChallenge(us, game.people, of_seat, game.witness, game.options)
         return self.challenge
 
     def _open(self, us: int, by: int | None, charges: list[Charge]) -> Iterator[Line]:
@@ -140,7 +140,7 @@ class DealtGestures(Gestures[Referee]):
         if turn := self.game.witness.caught():
             yield from self._open(us, None, [Charge(turn.seat, "wrong_call", turn)])
 
-    def _end_if_over(self, challenge: Challenge, us: int) -> Iterator[Line]:
+    def _end_if_over(self, challenge: OldChallenge, us: int) -> Iterator[Line]:
         game, settled = self.game, challenge.settled
         if challenge.dropped:
             yield from self._stop_if_sure(us)

@@ -6,21 +6,21 @@ from typing import Generic, TypeVar
 
 from pi_table.games.inputs import MS, Amending, Button, Doubt, Helping, Line, Pause, Press
 from pi_table.games.tango import phases
-from pi_table.games.tango.format1.challenge import Challenge
-from pi_table.games.tango.format1.rest import Rest
+from pi_table.games.tango.format1.challenge import OldChallenge
+from pi_table.games.tango.format1.rest import OldRest
 from pi_table.games.tango.refereeing import BaseReferee
 
 R = TypeVar("R", bound=BaseReferee)
 
 
-class Gestures(ABC, Generic[R]):
+class OldGestures(ABC, Generic[R]):
     """It has a rest, or a challenge, or else the referee's clock is running."""
 
     def __init__(self, game: R, challenges: bool) -> None:
         self.game = game
         self.challenges = challenges
-        self.rest: Rest | None = Rest(game.options, pause=False)
-        self.challenge: Challenge | None = None
+        self.rest: OldRest | None = OldRest(game.options, pause=False)
+        self.challenge: OldChallenge | None = None
         self.doubted: set[Button] = set()  # in this turn
 
     def lines_for(self, old: Line) -> Iterator[Line]:
@@ -33,7 +33,7 @@ class Gestures(ABC, Generic[R]):
                 self._begin_clock()
             elif isinstance(game.phase, phases.Rest) and game.phase is not phase:
                 self.challenge = None
-                self.rest = Rest(game.options, game.phase.since, pause=not isinstance(line, Helping | Amending))
+                self.rest = OldRest(game.options, game.phase.since, pause=not isinstance(line, Helping | Amending))
                 self._begin_rest(self.rest)
 
     @property
@@ -75,7 +75,7 @@ class Gestures(ABC, Generic[R]):
         self.doubted = set()
 
     @abstractmethod
-    def _begin_rest(self, rest: Rest) -> None: ...
+    def _begin_rest(self, rest: OldRest) -> None: ...
 
     @abstractmethod
     def _deadline(self) -> int | None: ...
@@ -94,4 +94,4 @@ class Gestures(ABC, Generic[R]):
     def _go_on(self, us: int) -> Line: ...
 
     @abstractmethod
-    def _end_if_over(self, challenge: Challenge, us: int) -> Iterator[Line]: ...
+    def _end_if_over(self, challenge: OldChallenge, us: int) -> Iterator[Line]: ...

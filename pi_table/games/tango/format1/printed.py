@@ -4,17 +4,17 @@ from collections.abc import Iterator
 
 from pi_table.games.inputs import Button, Line, Press, Seating, Vacating, Void, in_turn_after, soonest
 from pi_table.games.tango.events import RaceRun, TimeUp
-from pi_table.games.tango.format1.challenge import Challenge
+from pi_table.games.tango.format1.challenge import OldChallenge
 from pi_table.games.tango.format1.charges import Charge
-from pi_table.games.tango.format1.gestures import Gestures
-from pi_table.games.tango.format1.rest import Rest
+from pi_table.games.tango.format1.gestures import OldGestures
+from pi_table.games.tango.format1.rest import OldRest
 from pi_table.games.tango.lines import Lay, Lead, Missed, Resume, Slap, Stop
 from pi_table.games.tango.phases import Race
 from pi_table.games.tango.printed import PrintedReferee
 from pi_table.games.tango.witness import Called
 
 
-class PrintedGestures(Gestures[PrintedReferee]):
+class PrintedGestures(OldGestures[PrintedReferee]):
     """A hold challenged only once the race that it began had run out."""
 
     def __init__(self, game: PrintedReferee, challenges: bool) -> None:
@@ -22,7 +22,7 @@ class PrintedGestures(Gestures[PrintedReferee]):
         self._holds: dict[int, int] = {}  # in a race: when each hand that is still down becomes a hold
         self._missed: tuple[int, ...] = ()  # who is last in a race that ran out, unless it proves a challenge
 
-    def _begin_rest(self, rest: Rest) -> None:
+    def _begin_rest(self, rest: OldRest) -> None:
         game, self._holds = self.game, {}
         if self.challenges and (game.outcome or game.settled):
             is_open = len(game.seats) > 1 and not game.settled and isinstance(game.outcome, TimeUp | RaceRun)
@@ -87,12 +87,12 @@ class PrintedGestures(Gestures[PrintedReferee]):
         lately = Called((turns[-1].span[0], turns[0].span[1]))
         return [Charge(seat, "wrong_call", lately) for seat in in_turn_after(by, self.game.seats, -1) if seat != by]
 
-    def _stop(self, us: int) -> Challenge:
+    def _stop(self, us: int) -> OldChallenge:
         game = self.game
-        self.rest, self.challenge = None, Challenge(us, game.seats, self._charges, game.witness, game.options)
+        self.rest, self.challenge = None, OldChallenge(us, game.seats, self._charges, game.witness, game.options)
         return self.challenge
 
-    def _end_if_over(self, challenge: Challenge, us: int) -> Iterator[Line]:
+    def _end_if_over(self, challenge: OldChallenge, us: int) -> Iterator[Line]:
         if challenge.dropped:
             yield Missed(us, self._missed)
         elif challenge.settled and not challenge.settled.pays:

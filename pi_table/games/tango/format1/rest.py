@@ -8,7 +8,7 @@ from pi_table.games.tango.options import Options
 LATE_SLAP_US = 500 * MS  # a hand that comes down this soon may be left over from the round, so its hold takes longer
 
 
-class Rest:
+class OldRest:
     """The time between rounds."""
 
     def __init__(self, options: Options, since: int = 0, *, pause: bool = True) -> None:
