@@ -200,7 +200,7 @@ class Daemon:
         def examine() -> dict[str, Any]:
             from pi_table.app.checkup import checks, installed
 
-            chosen = table.settings.preferences, table.controllers.layout, table.settings.house.overrides
+            chosen = table.settings.preferences, table.controllers.keymap, table.settings.house.overrides
             running = installed.Installed(self._store.folder, self._health.health, *chosen)
             return checks.report(self._loaded, running, checks.run(self._loaded.config, running))
 

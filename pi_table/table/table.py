@@ -255,7 +255,7 @@ class Table:
     def _stored(self) -> tuple[Stored, ...]:
         people, settings = self.people, self.settings
         of_people = people.roster, people.guests, self.help.given, self.scoreboard.scores
-        return *of_people, settings.preferences, settings.house.overrides, self.controllers.layout, self.remote.waiting
+        return *of_people, settings.preferences, settings.house.overrides, self.controllers.keymap, self.remote.waiting
 
     def _take_effects(self) -> list[Effect]:
         """The scores come after the lines that they count, and the players before the lines that name them."""

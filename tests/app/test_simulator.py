@@ -106,7 +106,7 @@ def window(table, open_window, mocker):
     """With a pad that has all six buttons. Nothing is drawn, since it turns hundreds of times."""
     mocker.patch.object(Arrangement, "draw", return_value=False)
     controller = Controller("Pad", "1")
-    table.table.controllers.layout = Keymap().with_learned(
+    table.table.controllers.keymap = Keymap().with_learned(
         Learned(controller, {button.seat or 0: button for button in Button}), None
     )
     table.post(Plugged(7, controller, 10 * MS))

@@ -109,7 +109,7 @@ def test_they_may_keep_the_blocked_key_down_and_let_go_in_any_order(tmp_path, or
     for key in order:
         table.keyboard.change(key, False, 40 * MS)
     table.wait(SECOND)
-    assert (table.screen, table.table.controllers.layout.learned[0].keys[CTRL]) == ("play", "seat3")
+    assert (table.screen, table.table.controllers.keymap.learned[0].keys[CTRL]) == ("play", "seat3")
 
 
 def test_a_long_wait_for_the_third_is_no_stuck_key(tmp_path):
@@ -150,7 +150,7 @@ def test_the_centre_may_still_be_down_at_the_first_slap(tmp_path, overlap_ms):
 
 def test_somebody_who_is_only_slow_keeps_their_key_whatever_else_was_hit(tmp_path):
     table = started(tmp_path, most=6)
-    before = table.table.controllers.layout.learned[0].keys
+    before = table.table.controllers.keymap.learned[0].keys
     table.keyboard.hold(ORANGE, BLUE)
     table.wait(3 * SECOND)
     table.keyboard.change(LETTER, True)
@@ -158,7 +158,7 @@ def test_somebody_who_is_only_slow_keeps_their_key_whatever_else_was_hit(tmp_pat
     table.keyboard.let_go()
     table.keyboard.hold(GREEN, BLUE, ORANGE)
     table.keyboard.let_go()
-    assert (table.screen, table.table.controllers.layout.learned[0].keys) == ("play", before)
+    assert (table.screen, table.table.controllers.keymap.learned[0].keys) == ("play", before)
 
 
 def test_a_third_who_comes_late_brings_the_step(tmp_path):

@@ -48,7 +48,7 @@ class Check(Struct, frozen=True):
 
 
 def run(config: Config, table: Installed) -> list[Check]:
-    health, needs_pins = table.health, not usb.is_used(table.layout)
+    health, needs_pins = table.health, not usb.is_used(table.keymap)
     return [
         _check("board", _board),
         _check("kernel", _kernel),
@@ -56,7 +56,7 @@ def run(config: Config, table: Installed) -> list[Check]:
         _check("permissions", partial(_permissions, config)),
         _check("lines", partial(_lines, config.pins, health), required=needs_pins),
         _check("buttons", partial(_buttons, health)),
-        _check("usb", partial(usb.report, table.layout, health.running)),
+        _check("usb", partial(usb.report, table.keymap, health.running)),
         _check("spi", partial(_spi, config, health)),
         _check("framebuffer", partial(_in_use, health, "display", lambda: find_screen(config.display.name))),
         _check("sound", partial(_sound, config, table)),

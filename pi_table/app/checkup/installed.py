@@ -20,7 +20,7 @@ class Installed(NamedTuple):
     folder: Path
     health: Health
     preferences: Preferences
-    layout: Keymap
+    keymap: Keymap
     overrides: Overrides
 
 

@@ -8,19 +8,19 @@ from pi_table.storage.files import printable
 from pi_table.table.buttons.keymap import Keymap, Learned
 
 
-def is_used(layout: Keymap) -> bool:
+def is_used(keymap: Keymap) -> bool:
     """Whether the table can do without its pins."""
-    return bool(layout.learned) or any(not node.keyboard for node in input_nodes.nodes())
+    return bool(keymap.learned) or any(not node.keyboard for node in input_nodes.nodes())
 
 
-def report(layout: Keymap, running: bool) -> str:
+def report(keymap: Keymap, running: bool) -> str:
     """Raises `Absent` if something is amiss. A running table may be another user's, with other rights."""
     nodes = input_nodes.nodes()
-    recognised = layout.recognise({place: node.controller for place, node in enumerate(nodes)})
+    recognised = keymap.recognise({place: node.controller for place, node in enumerate(nodes)})
     found = [f"{node} is {_buttons(recognised.get(place))}." for place, node in enumerate(nodes)]
     amiss = [
         printable(f'"{each.controller.name}" ({each.controller.port}) is {_buttons(each)}, but is unplugged.')
-        for each in layout.learned
+        for each in keymap.learned
         if each not in recognised.values()
     ]
     wanted = (node for place, node in enumerate(nodes) if place in recognised or not node.keyboard)

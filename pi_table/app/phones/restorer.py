@@ -89,7 +89,7 @@ class Restorer:
         if damaged := [path.name for path in trial.damaged if path.parent == trial.folder]:
             raise Unusable("damaged_backup", f"{damaged[0]} in it is damaged, or from a newer pi-table.")
         trial.keep(replace(table.settings.preferences, phone=self._table.settings.preferences.phone))
-        if (keymap := self._table.controllers.layout).learned:
+        if (keymap := self._table.controllers.keymap).learned:
             trial.keep(keymap)
         trial.flush()
 

@@ -29,7 +29,7 @@ class Keyboard:
     def __init__(self, post: Callable[[Input], None]) -> None:
         self._post = post
         taken = {**KEYS, **dict.fromkeys(WINDOWS_OWN)}
-        post(Plugged(DEVICE, Controller("Keyboard"), RESOLUTION_US, keyboard=True, wired=taken))
+        post(Plugged(DEVICE, Controller("Keyboard"), RESOLUTION_US, keyboard=True, reserved=taken))
 
     def change(self, key: int, down: bool, on_pin: Change | None) -> Change:
         """With one stamp for both, and the key first, so that the table can tell which key the press was."""

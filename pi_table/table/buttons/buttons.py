@@ -28,8 +28,8 @@ Sensed = Press | Doubt | Chatter | EdgesLost | Keyed
 class Buttons:
     """A debounced `Contact` for each button's pin, and a `Switch` for its keys on controllers."""
 
-    def __init__(self, closed: Mapping[Button, bool], now: int, layout: Keymap | None = None) -> None:
-        self.controllers = Controllers(layout or Keymap())
+    def __init__(self, closed: Mapping[Button, bool], now: int, keymap: Keymap | None = None) -> None:
+        self.controllers = Controllers(keymap or Keymap())
         self.contacts = {button: Contact(button, closed[button], now) for button in Button}
         self._noise = {button: Noise() for button in Button}
         self._silent_until: dict[ButtonTrouble, int] = {}

@@ -47,8 +47,8 @@ Keyed = Press | SpareKey | KeyGone | KeysDown
 class Controllers:
     """A Pi has its pins whether or not anything is wired to them, so a button counts as wired once it is pressed."""
 
-    def __init__(self, layout: Keymap) -> None:
-        self.layout = layout
+    def __init__(self, keymap: Keymap) -> None:
+        self.keymap = keymap
         self.draft: Keymap | None = None  # in force while the table is learning
         self.wiring = Wiring()
         self.plugged: dict[int, Plugged] = {}
@@ -88,14 +88,14 @@ class Controllers:
         return {device for device, each in self.plugged.items() if not each.keyboard and device not in self.recognised}
 
     def can_press(self, button: Button) -> bool:
-        return button in self.keyed or self.wired or not self.layout.learned
+        return button in self.keyed or self.wired or not self.keymap.learned
 
     def is_polled(self, button: Button) -> bool:
         """By its latest press."""
         return not self._on_a_pin.get(button, True) or self.wiring.resolution_us > 0
 
     def is_spare(self, device: int, key: int) -> bool:
-        return Key(device, key) not in self.typed and key not in self.plugged[device].wired
+        return Key(device, key) not in self.typed and key not in self.plugged[device].reserved
 
     def may_doze(self, button: Button, now: int) -> bool:
         """Whether its handset may have switched itself off, or may do so within a round."""
@@ -143,8 +143,8 @@ class Controllers:
             case _:
                 assert_never(arrived)
 
-    def recall(self, layout: Keymap) -> None:
-        self.layout, self.draft = layout, None
+    def recall(self, keymap: Keymap) -> None:
+        self.keymap, self.draft = keymap, None
         self._recognise()
 
     def begin_learning(self) -> None:
@@ -153,7 +153,7 @@ class Controllers:
 
     def end_learning(self, keep: bool) -> None:
         if keep and self.draft:
-            self.layout = self.draft
+            self.keymap = self.draft
         self.draft = None
         self._recognise()
 
@@ -166,7 +166,7 @@ class Controllers:
 
     def learn_together(self, device: int, keys: frozenset[int]) -> None:
         """Not for the desktop's keyboard, which may be another one next time."""
-        if (known := self.recognised.get(device)) and not self.plugged[device].wired:
+        if (known := self.recognised.get(device)) and not self.plugged[device].is_the_desktops:
             self._relearn(known, replace(known, together=(*known.together, keys)))
 
     def claim(self, device: int, twin: Learned) -> None:
@@ -174,13 +174,13 @@ class Controllers:
             self._relearn(twin, replace(twin, controller=controller))
 
     def _relearn(self, old: Learned, new: Learned) -> None:
-        layout = self._in_force.with_learned(new, old)
-        self.layout, self.draft = (self.layout, layout) if self.draft else (layout, None)
+        keymap = self._in_force.with_learned(new, old)
+        self.keymap, self.draft = (self.keymap, keymap) if self.draft else (keymap, None)
         self._recognise()
 
     @property
     def _in_force(self) -> Keymap:
-        return self.draft or self.layout
+        return self.draft or self.keymap
 
     def _recognise(self) -> None:
         here = {device: each.controller for device, each in self.plugged.items()}
@@ -190,7 +190,7 @@ class Controllers:
             known = self.recognised.get(device)
             if not known and (alike := self._in_force.absent_like(plugged.controller, here.values())):
                 self.twins[device] = alike
-            keys = {**plugged.wired, **(known.keys if known else {})}
+            keys = {**plugged.reserved, **(known.keys if known else {})}
             if plugged.keyboard:
                 self.typed |= {Key(device, key): button for key, button in keys.items() if button}
             else:
@@ -213,9 +213,9 @@ class Controllers:
                 self.claim(other, twin)  # it may be known only as the one that was left
         del self.plugged[device], self._heard_at[device]
         self._pulled.update(known.keys.values() if known else ())
-        absent = self.layout.absent_like(controller, [each.controller for each in self.plugged.values()])
+        absent = self.keymap.absent_like(controller, [each.controller for each in self.plugged.values()])
         if known and len(out := [each for each in absent if self._pulled.issuperset(each.keys.values())]) > 1:
-            self.layout = self.layout.without_sockets(out)
+            self.keymap = self.keymap.without_sockets(out)
         self._recognise()
 
     def _all_down(self, arrived: KeyChange | KeysLost | Pulled | Focus) -> KeysDown:
@@ -227,7 +227,7 @@ class Controllers:
 
     def _key_down(self, change: KeyChange) -> list[Keyed]:
         device, key = change.device, change.key
-        if (device, key) in self._held or key in self.plugged[device].wired:
+        if (device, key) in self._held or key in self.plugged[device].reserved:
             return []
         if not (known := self.recognised.get(device)) or key not in known.keys:
             return [SpareKey(change.us, device, key)]

@@ -33,7 +33,12 @@ class Plugged(Struct, frozen=True):
     controller: Controller
     poll_us: int
     keyboard: bool = False
-    wired: dict[int, Button | None] = {}  # the simulator's keys that drive a pin, or are the window's own
+    reserved: dict[int, Button | None] = {}  # the simulator's keys that drive a pin, or are the window's own
+
+    @property
+    def is_the_desktops(self) -> bool:
+        """The simulator's keyboard, which has its buttons without being learned."""
+        return bool(self.reserved)
 
 
 class KeyChange(Struct, frozen=True):

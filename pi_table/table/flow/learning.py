@@ -40,7 +40,7 @@ class LearnScreen(Prompt):
         return self.answered_at + PATIENCE_US
 
     def prepare(self) -> None:
-        is_first = not self.controllers.layout.learned and self.settings.preferences.upright is None
+        is_first = not self.controllers.keymap.learned and self.settings.preferences.upright is None
         self.stands_up = is_first and self.equipment.display.is_tv_sized  # the display is taken for a TV
 
     def enter(self, now: int) -> None:
@@ -82,7 +82,7 @@ class LearnScreen(Prompt):
     def _is_an_answer(self, spare: SpareKey) -> bool:
         """The desktop's keyboard has its buttons already, and is also used for other things."""
         plugged = self.controllers.plugged.get(spare.device)
-        return spare.us - self.answered_at >= ONE_PRESS_US and not (plugged and plugged.wired)
+        return spare.us - self.answered_at >= ONE_PRESS_US and not (plugged and plugged.is_the_desktops)
 
     def _move_on(self, now: int) -> None:
         self.step, self.taken, self.answered_at = min(self.step + 1, len(STEPS) - 1), None, now

@@ -65,8 +65,8 @@ class SettingsScreen(WithSettings):
         self._keys = [key for key in self.settings.offered() if not offers()[key].is_dealt]
         self._has_page = bool(self.settings.wants_page or self.equipment.page.url)
         self._has_standings = bool(self.scoreboard.totals.tonight)
-        on_usb = [each for each in self.controllers.plugged.values() if not each.wired]
-        self._has_controllers = bool(on_usb or self.controllers.layout.learned)
+        on_usb = [each for each in self.controllers.plugged.values() if not each.is_the_desktops]
+        self._has_controllers = bool(on_usb or self.controllers.keymap.learned)
 
     def rows(self) -> list[Row]:
         rows = [BACK, *map(self.setting_row, self._keys)]

@@ -69,7 +69,7 @@ class TwinsScreen(Prompt):
     def _unclaimed(self) -> list[Learned]:
         twins = self.controllers.twins.values()
         return sorted(
-            (each for each in self.controllers.layout.learned if any(each in its for its in twins)), key=_owner
+            (each for each in self.controllers.keymap.learned if any(each in its for its in twins)), key=_owner
         )
 
 
