@@ -211,7 +211,7 @@ class Table:
                 self._outbox.announce(PageSwitched(True))
                 self.navigator.follow(Open(PhoneScreen()))
             case _ if isinstance(arrived, FromController):
-                self.timeline.add(self.controllers.take(arrived))
+                self.timeline.add(self.buttons.keys.take(arrived))
             case _ if isinstance(arrived, FromEquipment):
                 self.equipment.take(arrived)
             case _:

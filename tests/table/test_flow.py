@@ -78,7 +78,7 @@ def test_all_that_a_screen_offers_leads_to_a_screen_that_can_be_drawn(tmp_path):
         table = build_table(loaded, Store(tmp_path), dict.fromkeys(Button, False), 0, Random(0))
         table.equipment.take(Microphone(is_there=True))
         table.controllers.recall(Keymap(learned=TWINS))
-        table.controllers.take(Plugged(1, Controller("Pad"), 1000))
+        table.controllers.plug(Plugged(1, Controller("Pad"), 1000))
         table.settings.choose(ears="on")
         table.people.enrol(Person("Åse", "owl"))
         for step in way:

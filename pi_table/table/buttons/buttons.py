@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from pi_table.games.inputs import MS, SECOND, Button, Doubt, Line, Press, soonest
-from pi_table.table.buttons.controllers import Controllers, Keyed
+from pi_table.table.buttons.controllers import Controllers, Keyed, KeyReader
 from pi_table.table.buttons.debounce import PRESS_US, Chatter, Closing, Contact, Fault, Finding, Stray
 from pi_table.table.buttons.keymap import Keymap
 from pi_table.table.buttons.onset import Neighbour, Noise, hidden_until, onset, onset_in_noise
@@ -30,6 +30,7 @@ class Buttons:
 
     def __init__(self, closed: Mapping[Button, bool], now: int, keymap: Keymap | None = None) -> None:
         self.controllers = Controllers(keymap or Keymap())
+        self.keys = KeyReader(self.controllers)
         self.contacts = {button: Contact(button, closed[button], now) for button in Button}
         self._noise = {button: Noise() for button in Button}
         self._silent_until: dict[ButtonTrouble, int] = {}
@@ -93,7 +94,7 @@ class Buttons:
 
     @property
     def _all(self) -> tuple[Contact | Switch, ...]:
-        return (*self.contacts.values(), *self.controllers.switches.values())
+        return (*self.contacts.values(), *self.keys.switches.values())
 
     def _timed(self, findings: Iterable[Finding]) -> Iterator[Sensed]:
         for finding in findings:

@@ -45,7 +45,10 @@ Keyed = Press | SpareKey | KeyGone | KeysDown
 
 
 class Controllers:
-    """A Pi has its pins whether or not anything is wired to them, so a button counts as wired once it is pressed."""
+    """What is plugged in, which of its keys is which button, and so which buttons can be pressed.
+
+    A Pi has its pins whether or not anything is wired to them, so a button counts as wired once it is pressed.
+    """
 
     def __init__(self, keymap: Keymap) -> None:
         self.keymap = keymap
@@ -56,12 +59,8 @@ class Controllers:
         self.twins: dict[int, list[Learned]] = {}  # those that may each be any of these
         self.typed: dict[Key, Button] = {}  # the keyboards' keys
         self.on_pads: set[Button] = set()
-        self.switches: dict[Button, Switch] = {}
         self.wired = False  # a pin has been pressed
         self._on_a_pin: dict[Button, bool] = {}  # where each button's latest press came from
-        self._held: dict[tuple[int, int], Switch] = {}  # by device and key
-        self._heard_at: dict[int, int] = {}
-        self._keys_down: dict[int, frozenset[int]] = {}  # of each keyboard
         self._dozes_at: dict[Button, int | None] = {}  # none if it isn't played on a handset
         self._pulled: set[Button] = set()  # at some time
 
@@ -94,6 +93,10 @@ class Controllers:
         """By its latest press."""
         return not self._on_a_pin.get(button, True) or self.wiring.resolution_us > 0
 
+    def is_on_a_pin(self, button: Button) -> bool:
+        """By its latest press."""
+        return self._on_a_pin.get(button, False)
+
     def is_spare(self, device: int, key: int) -> bool:
         return Key(device, key) not in self.typed and key not in self.plugged[device].reserved
 
@@ -112,36 +115,38 @@ class Controllers:
         self.wired = self._on_a_pin[button] = True
         self._dozes_at.setdefault(button, None)  # a host may tap a player's key, and that wakes no handset
 
+    def key_pressed(self, device: int, button: Button, us: int) -> None:
+        known = self.recognised[device]
+        self.claim(device, known)  # not as it is plugged in: an idle twin may only have been found first
+        self._on_a_pin[button] = False
+        self._dozes_at[button] = us + DOZE_US if known.controller.dozes else None
+
     def answered(self, button: Button) -> None:
         """Its player has pressed it. If that was on a pin, they have put the handset down."""
-        if self._on_a_pin.get(button):
+        if self.is_on_a_pin(button):
             self._dozes_at[button] = None
 
-    def take(self, arrived: FromController) -> list[Keyed]:
-        if isinstance(arrived, Plugged):
-            self._plug(arrived)
-            return []
-        if arrived.device not in self.plugged:
-            return []
-        since, self._heard_at[arrived.device] = self._heard_at.get(arrived.device, 0), arrived.us
-        typed = [self._all_down(arrived)] if self.plugged[arrived.device].keyboard else []
-        match arrived:
-            case KeyChange(down=True):
-                return [*typed, *self._key_down(arrived)]
-            case KeyChange(device, us, key):
-                if switch := self._held.pop((device, key), None):
-                    switch.open(us)
-                return [*typed]
-            case Focus():
-                return [*typed]
-            case KeysLost(device, us):
-                return [*typed, *self._lose(device, since, us)]
-            case Pulled(device, us):
-                gone = self._lose(device, since, us)
-                self._pull(device)
-                return [*typed, *gone]
-            case _:
-                assert_never(arrived)
+    def plug(self, plugged: Plugged) -> None:
+        """Twins that name no socket are told apart by the order in which they come."""
+        others: set[Controller] = {each.controller for device, each in self.plugged.items() if device != plugged.device}
+        controller = plugged.controller
+        while controller in others:
+            controller = replace(controller, port=f"{controller.port}+")
+        self.plugged[plugged.device] = replace(plugged, controller=controller)
+        self._recognise()
+
+    def pull(self, device: int) -> None:
+        """Twins that are out at the same time may come back in each other's sockets."""
+        known, controller = self.recognised.get(device), self.plugged[device].controller
+        for other, twin in self.recognised.items():
+            if other != device and twin.controller.is_like(controller):
+                self.claim(other, twin)  # it may be known only as the one that was left
+        del self.plugged[device]
+        self._pulled.update(known.keys.values() if known else ())
+        absent = self.keymap.absent_like(controller, [each.controller for each in self.plugged.values()])
+        if known and len(out := [each for each in absent if self._pulled.issuperset(each.keys.values())]) > 1:
+            self.keymap = self.keymap.without_sockets(out)
+        self._recognise()
 
     def recall(self, keymap: Keymap) -> None:
         self.keymap, self.draft = keymap, None
@@ -196,27 +201,43 @@ class Controllers:
             else:
                 self.on_pads.update(filter(None, keys.values()))
 
-    def _plug(self, plugged: Plugged) -> None:
-        """Twins that name no socket are told apart by the order in which they come."""
-        others: set[Controller] = {each.controller for device, each in self.plugged.items() if device != plugged.device}
-        controller = plugged.controller
-        while controller in others:
-            controller = replace(controller, port=f"{controller.port}+")
-        self.plugged[plugged.device] = replace(plugged, controller=controller)
-        self._recognise()
 
-    def _pull(self, device: int) -> None:
-        """Twins that are out at the same time may come back in each other's sockets."""
-        known, controller = self.recognised.get(device), self.plugged[device].controller
-        for other, twin in self.recognised.items():
-            if other != device and twin.controller.is_like(controller):
-                self.claim(other, twin)  # it may be known only as the one that was left
-        del self.plugged[device], self._heard_at[device]
-        self._pulled.update(known.keys.values() if known else ())
-        absent = self.keymap.absent_like(controller, [each.controller for each in self.plugged.values()])
-        if known and len(out := [each for each in absent if self._pulled.issuperset(each.keys.values())]) > 1:
-            self.keymap = self.keymap.without_sockets(out)
-        self._recognise()
+class KeyReader:
+    """Makes presses of what the controllers report."""
+
+    def __init__(self, controllers: Controllers) -> None:
+        self.switches: dict[Button, Switch] = {}
+        self._controllers = controllers
+        self._held: dict[tuple[int, int], Switch] = {}  # by device and key
+        self._heard_at: dict[int, int] = {}
+        self._keys_down: dict[int, frozenset[int]] = {}  # of each keyboard
+
+    def take(self, arrived: FromController) -> list[Keyed]:
+        if isinstance(arrived, Plugged):
+            self._controllers.plug(arrived)
+            return []
+        if arrived.device not in self._controllers.plugged:
+            return []
+        since, self._heard_at[arrived.device] = self._heard_at.get(arrived.device, 0), arrived.us
+        typed = [self._all_down(arrived)] if self._controllers.plugged[arrived.device].keyboard else []
+        match arrived:
+            case KeyChange(down=True):
+                return [*typed, *self._key_down(arrived)]
+            case KeyChange(device, us, key):
+                if switch := self._held.pop((device, key), None):
+                    switch.open(us)
+                return [*typed]
+            case Focus():
+                return [*typed]
+            case KeysLost(device, us):
+                return [*typed, *self._lose(device, since, us)]
+            case Pulled(device, us):
+                gone = self._lose(device, since, us)
+                del self._heard_at[device]
+                self._controllers.pull(device)
+                return [*typed, *gone]
+            case _:
+                assert_never(arrived)
 
     def _all_down(self, arrived: KeyChange | KeysLost | Pulled | Focus) -> KeysDown:
         device, keys = arrived.device, self._keys_down.pop(arrived.device, frozenset())
@@ -227,22 +248,19 @@ class Controllers:
 
     def _key_down(self, change: KeyChange) -> list[Keyed]:
         device, key = change.device, change.key
-        if (device, key) in self._held or key in self.plugged[device].reserved:
+        if (device, key) in self._held or key in self._controllers.plugged[device].reserved:
             return []
-        if not (known := self.recognised.get(device)) or key not in known.keys:
+        if not (known := self._controllers.recognised.get(device)) or key not in known.keys:
             return [SpareKey(change.us, device, key)]
-        # Not as it is plugged in: an idle twin may only have been found first.
-        self.claim(device, known)
         button = known.keys[key]
-        self._on_a_pin[button] = False
-        self._dozes_at[button] = change.us + DOZE_US if known.controller.dozes else None
+        self._controllers.key_pressed(device, button, change.us)
         self._held[device, key] = switch = self.switches.setdefault(button, Switch(button, change.us))
-        return [*switch.close(change.us, self.plugged[device].poll_us)]
+        return [*switch.close(change.us, self._controllers.plugged[device].poll_us)]
 
     def _lose(self, device: int, since: int, until: int) -> list[Keyed]:
         """What the device had not yet told is lost with it, so the loss goes back to when it was last heard."""
         for held in [held for held in self._held if held[0] == device]:
             self._held.pop(held).open(until)
-        buttons = set(known.keys.values()) if (known := self.recognised.get(device)) else set()
+        buttons = set(known.keys.values()) if (known := self._controllers.recognised.get(device)) else set()
         seats_first = sorted(buttons, key=lambda button: (button is Button.CENTRE, button))
-        return [KeyGone(since, button, until) for button in seats_first if not self._on_a_pin.get(button)]
+        return [KeyGone(since, button, until) for button in seats_first if not self._controllers.is_on_a_pin(button)]
