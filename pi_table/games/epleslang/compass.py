@@ -93,8 +93,8 @@ def _strolling(fork: _Fork, caution: float, end: str) -> tuple[bool, float]:
     """Whether it turns back, which is for the player to think of, and what it leaves to do."""
     ways, toll = fork.ways, caution * fork.toll
     costs, route = _costs(ways, fork.going_out, toll), ways.walks(fork.piece, fork.die, "stroll")[end]
-    left = costs[end] + GIVING_UP * _gives_up(ways, fork.going_out, *route[-2:])
-    return left >= costs[fork.piece], left + 2 * toll * (ways.kinds[end] == "yellow")
+    left = costs[end] + (GIVING_UP if _gives_up(ways, fork.going_out, *route[-2:]) else 0)
+    return left >= costs[fork.piece], left + (2 * toll if ways.kinds[end] == "yellow" else 0)
 
 
 def _fleeing(ways: Ways, dog: str, caution: float, end: str) -> float:
@@ -136,7 +136,7 @@ def _fee(ways: Ways, going_out: bool, toll: float, here: str, there: str) -> flo
         return GIVING_UP
     if here in ways.pavement and ways.kinds[there] == "entrance":
         return 1 + EXACT_ROLL
-    return 1 + toll * (ways.kinds[there] == "yellow")
+    return 1 + (toll if ways.kinds[there] == "yellow" else 0)
 
 
 @lru_cache(maxsize=64)

@@ -86,10 +86,13 @@ class Race(Clocked):
         """The button of one of them who may have slapped unseen."""
         return next((button for button in map(Button.of, seats) if button in self._doubts), None)
 
-    def is_past(self, doubt: Doubt, seats: Iterable[int], options: Options) -> bool:
-        """Whether a slap in that span would come too late to change whom the race names."""
-        if not (seat := doubt.button.seat) or not self.slaps or self.missing(seats) != (seat,):
-            return seat in self.slaps
+    def cannot_matter(self, doubt: Doubt, seats: Iterable[int], options: Options) -> bool:
+        """Whether a slap in that span would come too late to change whom the race names. It is then not recorded."""
+        seat = doubt.button.seat
+        if seat in self.slaps:
+            return True
+        if not seat or not self.slaps or self.missing(seats) != (seat,):
+            return False
         return self.names(self.slaps | {seat: doubt.span[0] - self.revealed_at}, options) == {seat}
 
     def slowest(self, options: Options) -> tuple[list[int], int]:
@@ -119,7 +122,7 @@ class Decider(Race):
         self.since = since
         self.seats = seats
 
-    def is_past(self, doubt: Doubt, seats: Iterable[int], options: Options) -> bool:
+    def cannot_matter(self, doubt: Doubt, seats: Iterable[int], options: Options) -> bool:
         if not (seat := doubt.button.seat) or seat in self.slaps:
             return True
         since = max(doubt.span[0] - self.revealed_at, options.false_start_ms * MS)

@@ -101,7 +101,8 @@ class CallsScreen(Prompt):
         if not self._awaits_answer:
             return
         self._awaits_answer = False
-        self.to_do = self.to_do[answer.is_usable :]
+        if answer.is_usable:
+            self.to_do = self.to_do[1:]
         self._is_known |= all(take for _, take in self.to_do)
         if self.to_do:
             self._remark("next" if answer.is_usable else "unheard", now)

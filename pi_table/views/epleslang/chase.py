@@ -77,7 +77,7 @@ class Lane:
             *thief(self._seat, "thief-torn", x + 10 * leap, GROUND - 26 * hop(leap), context),
             *(
                 art("apple", *scattered((x, GROUND - 40), (x, TOP), leap, number, 36), 17)
-                for number in range(lost * (leap < 1))
+                for number in range(lost if leap < 1 else 0)
             ),
         ]
         return self._scene(shapes, newly_torn=1)
@@ -115,7 +115,7 @@ class Lane:
         for place in range(int(last) - LANE, int(last) + 1):
             if -LANE <= place - last <= 0:
                 kind = "entrance" if place == 0 else "red" if place in reach else "grass"
-                shapes.append(art(f"field-{kind}", self._x(place), FIELDS_Y, 24, angle=90 * (place == 0)))
+                shapes.append(art(f"field-{kind}", self._x(place), FIELDS_Y, 24, angle=90 if place == 0 else 0))
         torn = self._board.players[self._seat].torn + newly_torn
         for pair, x in enumerate(spread(TROUSERS, MID_X, 32) if torn else ()):
             shapes.append(art("rag", x, 56, 30, SEAT_COLOURS[self._seat]) if pair < torn else Disc(x, 56, 4, MIST))

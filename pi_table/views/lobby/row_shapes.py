@@ -22,7 +22,8 @@ def strip(rows: list[Row], cursor: int, width: float, height: float, context: Vi
     left = MID_X - (large + small * (len(rows) - 1)) / 2
     shapes: list[Drawable] = []
     for place, row in enumerate(rows):
-        x = left + small * place + (large - small) * (place > cursor) + (large if place == cursor else small) / 2
+        start = left + small * place + (large - small if place > cursor else 0)
+        x = start + (large if place == cursor else small) / 2
         if place == cursor:
             shapes += [Rect(x, 0, large, large, GOLD, 12), Rect(x, 0, large - 6, large - 6, DUSK, 9)]
             shapes += _icon(row, x, 0, max(2 * LARGE_TOKEN, large * 0.8), context)

@@ -104,10 +104,11 @@ def overhead(
         shapes += [Disc(x, y, eye + 1, INK), _led((x, y), strip[led], eye, dimmed(CREAM)), Disc(x, y - 3, 8, INK)]
     for seat in SEATS:
         button, colour = Button.of(seat), SEAT_COLOURS[seat]
+        radius = BUTTON_RADIUS - 3 if button in pressed else BUTTON_RADIUS
         shapes += [
             Disc(*SPOTS[button], COLLAR_RADIUS, WHITE if button in lit else INK),
             Disc(*SPOTS[button], BUTTON_RADIUS + 3, INK),
-            Disc(*SPOTS[button], BUTTON_RADIUS - 3 * (button in pressed), colour if button in lit else dimmed(colour)),
+            Disc(*SPOTS[button], radius, colour if button in lit else dimmed(colour)),
             Text(str(seat), *SPOTS[button], 32, INK),
         ]
     return Scene(FLOOR, tuple(shapes), *EDGES)

@@ -79,14 +79,15 @@ class PrintedGame(PrintedReferee, Controls):
             yield self._too_slow(us)
             return
         missing, still_down = race.missing(self.seats), list(self.holds)
+        was_a_race = len(missing) <= len(race.slaps)  # with fewer slaps than that, there was no tarantula
         if unsure := race.doubted(missing):
             yield Void(us, line=unsure)
         elif not self._has_let_go and all(holds_at <= us for holds_at in self.holds.values()):
             yield from self._challenge(us, next(iter(race.slaps)))  # the question covers a missed tarantula too
-        elif len(missing) <= len(race.slaps) and (excuse := self._excuse(us, missing)):
+        elif was_a_race and (excuse := self._excuse(us, missing)):
             yield excuse
         else:
-            yield Missed(us, missing if len(missing) <= len(race.slaps) else ())
+            yield Missed(us, missing if was_a_race else ())
             self.holds.update(dict.fromkeys(still_down, us + self._hold_us))
 
     def _go_on(self, us: int) -> Iterator[Line]:

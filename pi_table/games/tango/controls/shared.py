@@ -56,7 +56,7 @@ class Controls(BaseReferee):
                 yield from self._press(happened)
             case Press():
                 pass
-            case Blocked() if isinstance(race := self.phase, Race) and race.is_past(happened, self.seats, self.options):
+            case Blocked() if self._cannot_matter(happened):
                 pass
             case Doubt(button=button):
                 self._doubted.add(button)
@@ -81,6 +81,9 @@ class Controls(BaseReferee):
     def _enter(self, phase: Phase) -> None:
         super()._enter(phase)
         self.holds, self.stage, self._doubted = Holds(), None, set()
+
+    def _cannot_matter(self, blocked: Blocked) -> bool:
+        return isinstance(self.phase, Race) and self.phase.cannot_matter(blocked, self.seats, self.options)
 
     def _fit_help(self, us: int) -> Iterator[Line]:
         """It makes the verdict final, so after one it waits for the next lead."""
