@@ -1,7 +1,6 @@
 """pi_table/devices/wiring.py is the one source: firmware/, hardware/ and the docs must agree with it."""
 
 import re
-from pathlib import Path
 
 import pytest
 from gpiozero.pins.mock import MockFactory
@@ -9,9 +8,8 @@ from msgspec.structs import replace
 
 from hardware.tools.pinmap import HEADER, place, uses
 from pi_table.devices.wiring import BUS_PINS, Leds, Pins
+from tests.guides import HARDWARE, ROOT
 
-ROOT = Path(__file__).parents[1]
-HARDWARE = ROOT / "hardware"
 GUIDE = (HARDWARE / "table.md").read_text()
 BOOT = [line for line in (ROOT / "firmware/config.txt").read_text().splitlines() if not line.startswith("#")]
 PAGES = [*HARDWARE.glob("*.md"), *HARDWARE.glob("pictures/*.svg"), *ROOT.glob("docs/**/*.md"), ROOT / "README.md"]

@@ -1,13 +1,13 @@
 """What only some games have. A game inherits those that it wants, and mypy holds it to them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from random import Random
 from typing import Self
 
 from msgspec import Struct
 
-from pi_table.games.inputs import Button, EarsMode, Line, Span
+from pi_table.games.inputs import Button, EarsMode, Span
 from pi_table.games.protocol import Pace, Value
 
 
@@ -25,13 +25,6 @@ class TurnToHear(Struct, frozen=True):
     seat: int
     calls: tuple[str, ...]
     span: Span
-
-
-class RecordsEveryInput:
-    """A game with no chance after the deal, whose record is simply its inputs."""
-
-    def interpret(self, happened: Line, rng: Random) -> Iterator[Line]:
-        yield happened
 
 
 class PlaysRobots(ABC):

@@ -3,14 +3,14 @@
 import json
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
-from pathlib import Path
 
 import numpy as np
 import trimesh
 from manifold3d import Manifold, Mesh, OpType
 
-HARDWARE = Path(__file__).parents[2] / "hardware"
-BUILD = HARDWARE.parent / "build" / "hardware"
+from tests.guides import HARDWARE, ROOT
+
+BUILD = ROOT / "build" / "hardware"
 DISPLAYS = ("spi", "hdmi")
 
 

@@ -8,7 +8,8 @@ import pytest
 from hardware.board.netlist import read_netlist
 from hardware.board.simulate import simulate
 from hardware.tools.pinmap import HEADER
-from tests.hardware.model import BUILD, HARDWARE
+from tests.guides import HARDWARE
+from tests.hardware.model import BUILD
 
 PARTS = read_netlist(BUILD / "board/netlist.xml")
 GUIDE = (HARDWARE / "board/README.md").read_text().split("## Test it alone")[1].split("\n## ")[0]

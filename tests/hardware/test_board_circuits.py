@@ -12,7 +12,8 @@ from hardware.tools.layout import LEDS
 from hardware.tools.pinmap import BUTTONS, HEADER, uses
 from pi_table.devices.wiring import LED_CHANNEL_MA, LED_IDLE_MA, Pins
 from pi_table.games.tango.options import Options
-from tests.hardware.model import BUILD, HARDWARE
+from tests.guides import HARDWARE
+from tests.hardware.model import BUILD
 
 PARTS = read_netlist(BUILD / "board/netlist.xml")
 POWER = (HARDWARE / "power.md").read_text()

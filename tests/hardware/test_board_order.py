@@ -8,8 +8,8 @@ from zipfile import ZipFile
 import pytest
 
 from hardware.board.layout import read_layout
-from tests.guides import prices
-from tests.hardware.model import BUILD, HARDWARE
+from tests.guides import HARDWARE, prices
+from tests.hardware.model import BUILD
 
 COMMITTED = HARDWARE / "order/board"
 FRESH = BUILD / "board/order"

@@ -16,7 +16,7 @@ import pytest
 from hardware.board.drawings import OPENINGS, has_direction, side
 from hardware.board.export import CORRECTIONS, placements
 from hardware.board.layout import bounds, read_layout, turn
-from tests.hardware.model import HARDWARE
+from tests.guides import HARDWARE
 
 LAYOUT = read_layout()
 PLACED = {

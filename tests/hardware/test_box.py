@@ -11,8 +11,9 @@ from PIL import Image
 
 from hardware.tools import lid, template
 from pi_table.games.inputs import SEATS
+from tests.guides import HARDWARE
 from tests.hardware.measures import FAR, Hand, eye, seen
-from tests.hardware.model import BUILD, HARDWARE
+from tests.hardware.model import BUILD
 from tests.players import PLAYERS
 
 DOTS_PER_MM = 5

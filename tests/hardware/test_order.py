@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 import trimesh
 
-from tests.hardware.model import BUILD, HARDWARE, assembled
+from tests.guides import HARDWARE
+from tests.hardware.model import BUILD, assembled
 
 ORDER = HARDWARE / "order"
 STALE = "run `make hardware`"

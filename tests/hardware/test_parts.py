@@ -13,9 +13,9 @@ from manifold3d import CrossSection, Manifold
 from hardware.tools.layout import LEDS
 from pi_table.games.inputs import SEATS
 from pi_table.views.kit import plan
-from tests.guides import parts
+from tests.guides import HARDWARE, parts
 from tests.hardware import measures
-from tests.hardware.model import BUILD, HARDWARE, assembled, check_says, overlap, solid, union
+from tests.hardware.model import BUILD, assembled, check_says, overlap, solid, union
 from tests.players import BOX, PLAYERS
 
 GUIDE = (HARDWARE / "table.md").read_text()

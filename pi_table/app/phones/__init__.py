@@ -130,7 +130,7 @@ class Phones:
             self._follow_network()
 
     def _follow(self, before: PageSecrets) -> None:
-        if self._keys.secrets != before:
+        if self._keys.secrets is not before:  # they are replaced only when they change
             self._save_now()
             self._follow_network()
             self._inbox.wake()

@@ -36,6 +36,22 @@ def stop_for_nothing(game, seat):
     game.wait(ASKED + COUNTED_IN)
 
 
+def denied_three_times(ears, opinion, challenger=None):
+    """Seat 2 denies what the ears think of each of its calls."""
+    game = Playing({1: COWS, 2: COWS})
+    game.feed(Listening, ears=ears)
+    game.lead()
+    for _ in range(3):
+        game.lay()
+        game.feed(Heard, 300 * MS, turn=game.game.reveals - 1, opinion=opinion)
+        if challenger:
+            game.hold(challenger)
+        game.press(2, SECOND)
+        game.wait(COUNTED_IN + 1)
+        game.lay()
+    return game
+
+
 # The stop
 
 
@@ -384,16 +400,7 @@ def test_a_challenged_call_is_wrong_if_the_table_so_much_as_suspects_it(opinion,
 
 
 def test_whom_the_ears_accuse_in_a_challenge_can_deny_it_twice_at_no_cost_to_the_challenger():
-    game = Playing({1: COWS, 2: COWS})
-    game.feed(Listening, ears="on")
-    game.lead()
-    for _ in range(3):
-        game.lay()
-        game.feed(Heard, 300 * MS, turn=game.game.reveals - 1, opinion="suspect")
-        game.hold(1)
-        game.press(2, SECOND)
-        game.wait(COUNTED_IN + 1)
-        game.lay()
+    game = denied_three_times("on", "suspect", challenger=1)
     game.wait(5 * SECOND)
     assert [each.pays for each in game.of(Settled)] == [None, None, 2] and game.game.stops_left(1) == 2
 
@@ -441,15 +448,7 @@ def test_only_strict_ears_stop_a_round_and_only_when_they_are_sure(ears, opinion
 
 
 def test_what_strict_ears_heard_can_be_taken_back_twice_in_a_game():
-    game = Playing({1: COWS, 2: COWS})
-    game.feed(Listening, ears="strict")
-    game.lead()
-    for _ in range(3):
-        game.lay()
-        game.feed(Heard, 300 * MS, turn=game.game.reveals - 1, opinion="wrong")
-        game.press(2, SECOND)
-        game.wait(COUNTED_IN + 1)
-        game.lay()
+    game = denied_three_times("strict", "wrong")
     assert [each.pays for each in game.of(Settled)] == [None, None, 2] and game.game.stops_left(2) == 2
 
 
