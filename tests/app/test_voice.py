@@ -105,8 +105,9 @@ def test_the_command_lists_every_line_with_its_file(cli, typed, language):
     assert clip_texts(language)["table.youngest"] in cli("voice", *typed).stdout
 
 
-def test_folders_that_were_not_checked_are_named(listed, tmp_path, caplog):
-    for folder in "nb", "no":
+@pytest.mark.parametrize("norwegian", ["nb", "NB"])
+def test_folders_that_were_not_checked_are_named(listed, tmp_path, caplog, norwegian):
+    for folder in norwegian, "no":
         record(tmp_path / "våre stemmer" / folder / "tango.call.cow.m4a")
     listed()
     assert "Add --language nb" in caplog.text and "no is not used: a language's folder is named en or nb" in caplog.text

@@ -7,8 +7,8 @@ import click
 
 from pi_table.app.config import LoadedConfig
 from pi_table.app.config.spelling import respelt
+from pi_table.app.outputs.sounds import length_us
 from pi_table.app.outputs.voice import Voice
-from pi_table.devices.speaker import RATE
 from pi_table.games.inputs import SECOND
 from pi_table.games.tango.robot import ALOUD_US
 from pi_table.storage.files import printable
@@ -24,12 +24,13 @@ def tell(loaded: LoadedConfig, typed: str | None, as_json: bool) -> None:
         raise click.BadParameter(f"{typed!r} is not one of {', '.join(LANGUAGES)}.", param_hint="--language")
     voice, texts = Voice(language, loaded.recordings), clip_texts(language)
     for key, clip in voice.recorded():
-        lasts_s, has_s = len(clip) / 2 / RATE, ALOUD_US / SECOND
+        lasts_s, has_s = length_us(clip) / SECOND, ALOUD_US / SECOND
         if key.startswith("tango.robot.") and lasts_s > has_s:
             log.warning("%s lasts %.2f s, and a robot cuts its call off after %.2f s.", voice.file(key), lasts_s, has_s)
-    for other in LANGUAGES if typed is None else ():
-        if other != language and loaded.recordings and (loaded.recordings / other).is_dir():
-            log.warning("Add --language %s to check the recordings in %s.", other, loaded.recordings / other)
+    if typed is None:
+        for folder in voice.language_folders():
+            if (other := folder.name.lower()) != language:
+                log.warning("Add --language %s to check the recordings in %s.", other, folder)
     width = max(map(len, texts))
     for key, text in texts.items():
         file = voice.file(key).absolute()

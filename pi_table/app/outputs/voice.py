@@ -45,6 +45,11 @@ class Voice:
             if clip := self._recorded(name):
                 yield name, clip
 
+    def language_folders(self) -> list[Path]:
+        """Those among the recordings that are named for a language, in capitals or not."""
+        found = self._folder.glob("*") if self._folder else ()
+        return sorted(folder for folder in found if folder.name.lower() in LANGUAGES and folder.is_dir())
+
     def _decoded(self, name: str) -> bytes:
         try:
             return self._recorded(name) or decode(self.file(name))
@@ -66,8 +71,8 @@ class Voice:
             return {}
         try:
             found = self._found_in(self._folder)
-            for folder in sorted(self._folder.iterdir()):
-                if folder.name.lower() == self._language and folder.is_dir():
+            for folder in self.language_folders():
+                if folder.name.lower() == self._language:
                     found |= self._found_in(folder)
         except OSError as error:
             log.warning("The recordings can't be read: %s. Check `recordings` under [sound] in the config.", error)
