@@ -159,7 +159,10 @@ class Game(Protocol):
 
     @property
     def menu_at(self) -> int | None:
-        """When the centre press under way becomes a hold, which opens the table's menu."""
+        """When the centre press under way becomes a hold, which opens the table's menu.
+
+        Each game keeps this itself: a second after the centre goes down, and None once it is up or after a `Pause`.
+        """
 
     def interpret(self, happened: Line, rng: Random) -> Iterator[Line]:
         """The record's lines for an input. Each is applied before the next is asked for."""
@@ -198,7 +201,7 @@ class Box(ABC, Generic[G_co]):
     ladder: ClassVar[tuple[Rung, ...]] = ()  # the easiest first. The settings that it sets have their rows deeper in
     fits_help: ClassVar[bool] = False  # its game `FitsHelp`
     awards: ClassVar[tuple[Award, ...]] = ()  # the grandest first
-    lines: ClassVar[Mapping[str, type[Line]]] = {}  # its own kinds of line, by the key that marks each
+    lines: ClassVar[Mapping[str, type[Line]]] = {}  # its own kinds of line, by a key that only that kind has
     record_format: ClassVar[int] = 1  # count it up with a `migration`
 
     def __init__(self, config: Any, read: FileReader) -> None:

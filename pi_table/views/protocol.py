@@ -5,7 +5,7 @@ It holds the game's pictures in art/, and its texts in words/LANGUAGE.toml. Of t
 `setting.KEY.VALUE`; for a ladder `setting.level.name`, and `setting.level.RUNG` and `setting.RUNG.help` for each rung
 and `setting.level.own` for a mix; `handicap.LEVEL` if any are for a seat; `house.KEY` for each key of its config;
 `best.NAME` for each all-time best; and `award.NAME.best` and `award.NAME.good` for each award. What it says aloud is in
-speech/LANGUAGE.toml, if it says anything.
+speech/LANGUAGE.toml, which must have the awards' two keys as well.
 """
 
 from typing import Protocol, TypeVar
@@ -20,7 +20,7 @@ G_contra = TypeVar("G_contra", bound=Game, contravariant=True)
 class View(Protocol[G_contra]):
     """How a game looks, sounds and reads. The package itself fits this, so these are its functions."""
 
-    EMBLEM: str  # the picture that stands for the game in the lobby
+    EMBLEM: str  # the picture that stands for the game in the lobby: "GAME/NAME" is its own art/NAME.svg
 
     def show(self, game: G_contra, context: ViewContext) -> Frame:
         """The game at `context.now`. The table draws the winner's screen."""

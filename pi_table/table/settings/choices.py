@@ -83,9 +83,11 @@ def _options(key: str) -> tuple[Option, ...]:
             return Option(False), Option(True)
         case inspect.IntType(ge=int(least), le=int(most)):
             return tuple(map(Option, range(least, most + 1)))
-    words = get_args(hint)[0]
-    words = get_args(words)[0] if isinstance(kind, inspect.UnionType) else words
-    return tuple(Option(value, offers()[key].values.format(key=key, value=value)) for value in get_args(words))
+        case inspect.LiteralType():
+            words = get_args(hint)[0]  # and not the `values` of its kind, which are sorted
+            words = get_args(words)[0] if isinstance(kind, inspect.UnionType) else words
+            return tuple(Option(each, offers()[key].values.format(key=key, value=each)) for each in get_args(words))
+    raise TypeError(f"the setting {key!r} must be a bool, a Literal, or an int with Meta(ge=..., le=...)")
 
 
 def _speakers(speakers: Iterable[SpeakerChoice]) -> tuple[Option, ...]:

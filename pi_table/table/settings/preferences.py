@@ -17,9 +17,9 @@ Wordiness = Literal["off", "essentials", "all"]
 
 
 class Offer(Struct, frozen=True):
-    """Makes a field a setting, with the values that its type allows. The strings are keys of texts."""
+    """Makes a field a setting: a bool, a Literal, or an int with a range. `label`, `help` and `values` name texts."""
 
-    icon: str
+    icon: str  # a picture of views/art
     label: str = "row.{key}"
     help: str = "help.{key}"  # this one may hold {value} too
     values: str = "setting.{key}.{value}"  # a switch and a level need none

@@ -21,10 +21,14 @@ def read_keys(file: Path) -> dict[str, Any]:
     return dict(_flatten(tomllib.loads(file.read_text(encoding="utf-8"))))
 
 
+def words_file(language: str, game: str = "") -> Path:
+    return Path(__file__).parents[1] / game / "words" / f"{language}.toml"
+
+
 @cache
 def catalogue(language: str, game: str = "") -> dict[str, str]:
     """A game's texts by their keys, or the table's own."""
-    return read_keys(Path(__file__).parents[1] / game / "words" / f"{language}.toml")
+    return read_keys(words_file(language, game))
 
 
 def keys(prefix: str, *names: str) -> tuple[str, ...]:
@@ -40,7 +44,10 @@ class Texts:
 
     def __call__(self, key: str, **values: object) -> str:
         game, _, name = key.rpartition(":")
-        return catalogue(self.language, game)[name].format(**values)
+        text = catalogue(self.language, game).get(name)
+        if text is None:
+            raise KeyError(f"there is no text {name!r} in {words_file(self.language, game)}")
+        return text.format(**values)
 
     def knows(self, key: str) -> bool:
         game, _, name = key.partition(":")
