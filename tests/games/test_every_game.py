@@ -20,6 +20,26 @@ pytestmark = pytest.mark.parametrize("game", games.NAMES)
 SAMPLES = Path(__file__).parents[1] / "samples"
 
 
+def replayed(path):
+    replay = Replay(read_lines(path))
+    events = list(replay.events())
+    if replay.unknown_from:
+        line = path.read_text().splitlines()[replay.unknown_from - 1]
+        pytest.fail(f"A replay passes over {line}. Add its kind to the box's `lines`.")
+    return events
+
+
+def sample(game, version, tmp_path):
+    """If there is none, a game is played that could become it."""
+    path = SAMPLES / f"{game}-{version}.jsonl"
+    if not path.exists():
+        table = Driver(tmp_path)
+        table.start(game)
+        tour.play_out(table, Random(1))
+        pytest.fail(f"Keep a finished record of format {version}. For today's format: cp {table.record()} {path}")
+    return path
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_any_presses_are_survived_and_the_replay_gives_the_same_events(tmp_path, game, seed):
     rng, table = Random(seed), Driver(tmp_path, seed)
@@ -34,7 +54,7 @@ def test_any_presses_are_survived_and_the_replay_gives_the_same_events(tmp_path,
         held = rng.choice([1 * MS, 15 * MS, 80 * MS, 80 * MS, 80 * MS, 1100 * MS])
         table.press(rng.choice([CENTRE] * 6 + list(SEATS)), after_us=rng.randrange(1800 * MS), for_us=held)
     assert len(table.events) > 5 or isinstance(table.events[-1], Win)
-    assert list(Replay(read_lines(table.record())).events()) == table.events
+    assert replayed(table.record()) == table.events
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -59,7 +79,7 @@ def test_any_faults_are_survived_and_the_replay_gives_the_same_events(tmp_path, 
         else:
             table.press(button, after_us=rng.randrange(1800 * MS))
     assert len(table.events) > 3
-    assert list(Replay(read_lines(table.record())).events()) == table.events
+    assert replayed(table.record()) == table.events
     assert Driver(tmp_path).table.scoreboard.totals.bests == table.table.scoreboard.totals.bests
 
 
@@ -73,6 +93,16 @@ def test_a_game_runs_from_power_on_to_a_winner_and_offers_another(table, game, p
     assert table.recorded()[0]["first"] == 2
 
 
+def test_holding_the_centre_opens_the_menu_and_a_short_press_does_not(table, game):
+    table.start(game)
+    table.hold(CENTRE)
+    assert table.screen == "menu", "the game must set `menu_at` when the centre goes down"
+    table.choose("row.carry_on")
+    table.press(CENTRE)
+    table.wait(1500 * MS)
+    assert table.screen == "play", "the game must clear `menu_at` when the centre comes up, and at a `Pause`"
+
+
 def test_simulated_games_repeat_by_seed_and_each_has_a_start_and_a_win(cli, game):
     arguments = ("simulate", game, "--games", 3, "--players", 4, "--seed", 7)
     printed = cli(*arguments, "--json").stdout
@@ -82,15 +112,15 @@ def test_simulated_games_repeat_by_seed_and_each_has_a_start_and_a_win(cli, game
     assert "3, with 4 players" in cli(*arguments).stdout
 
 
-def test_a_record_of_each_format_still_opens_whole(game):
+def test_a_record_of_each_format_still_opens_whole(tmp_path, game):
     for version in range(1, games.BOXES[game].record_format + 1):
-        replay = Replay(read_lines(SAMPLES / f"{game}-{version}.jsonl"))
+        replay = Replay(read_lines(sample(game, version, tmp_path)))
         assert isinstance(list(replay.events())[-1], Win)
         assert (replay.ended, replay.torn_from, replay.unknown_from) == (True, None, None)
 
 
-def test_a_record_cut_off_at_any_byte_gives_all_that_was_whole(game):
-    lines = (SAMPLES / f"{game}-1.jsonl").read_text().splitlines(keepends=True)[:40]
+def test_a_record_cut_off_at_any_byte_gives_all_that_was_whole(tmp_path, game):
+    lines = sample(game, 1, tmp_path).read_text().splitlines(keepends=True)[:40]
     text = "".join(lines)
     by_whole_lines = {count: list(Replay(lines[:count]).events()) for count in range(1, len(lines) + 1)}
     assert len(by_whole_lines[len(lines)]) > 8
@@ -104,15 +134,18 @@ def test_a_record_cut_off_at_any_byte_gives_all_that_was_whole(game):
 
 
 def test_after_a_power_cut_the_game_goes_on_to_its_end_in_the_same_record(tmp_path, game):
-    before = Driver(tmp_path)
-    before.start(game, (1,))
-    for _ in range(12):
-        before.press(1, CENTRE, after_us=900 * MS)
+    for turns in 12, 6, 3, 1:  # as many as the game outlasts
+        (folder := tmp_path / str(turns)).mkdir()
+        before = Driver(folder)
+        before.start(game, (1,))
+        before.press(*[1, CENTRE] * turns, after_us=900 * MS)
+        if not any(isinstance(event, Win) for event in before.events):
+            break
     path = before.record()
-    after = Driver(tmp_path, seed=1)
+    after = Driver(folder, seed=1)
     after.choose("row.resume")
     assert after.table.people.robots == {3}
     tour.play_out(after, Random(2))
     assert after.record() == path
-    assert list(Replay(read_lines(path)).events()) == before.events + after.events
-    assert Driver(tmp_path).screen == "attract"
+    assert replayed(path) == before.events + after.events
+    assert Driver(folder).screen == "attract"

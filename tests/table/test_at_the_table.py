@@ -3,6 +3,7 @@
 import pytest
 
 from pi_table import games
+from pi_table.games.abilities import SeatsNewcomers
 from pi_table.games.epleslang.rules import Need
 from pi_table.games.inputs import MS, SECOND, Shown
 from pi_table.games.tango.events import Joined, Verdict
@@ -52,6 +53,8 @@ def test_drumming_takes_no_offer(table, stacked_deck):
 @pytest.mark.parametrize(("game", "rules"), [*((game, ()) for game in games.NAMES), ("tango", ("printed",))])
 def test_a_slap_on_an_empty_seat_asks_and_a_second_deals_them_in(table, game, rules):
     table.start(game, rules=rules)
+    if not isinstance(table.game, SeatsNewcomers):
+        pytest.skip("it can't be joined under way")
     table.press(4)
     table.wait(SECOND)
     assert "Want to join, Yellow?" in table.words and "Slap for yes" in table.said and 4 in table.lamps

@@ -7,6 +7,7 @@ import pytest
 
 from pi_table import games
 from pi_table.app import config
+from pi_table.games.abilities import LetsPlayersGo
 from pi_table.games.inputs import MS, SECOND
 from pi_table.games.protocol import STRENGTHS, Setup, Vacated
 from pi_table.games.tango import simulation
@@ -104,6 +105,8 @@ def test_no_is_taken_for_an_answer(cows):
 @pytest.mark.parametrize("game", games.NAMES)
 def test_a_leaver_leaves_then_a_robot_stands_in_and_the_last_one_out_ends_the_game(table, game):
     table.start(game, seats=(1, 2, 3))
+    if not isinstance(table.game, LetsPlayersGo):
+        pytest.skip("its seats can't be left empty")
     menu(table, "row.leaving", 2)
     assert (table.game.seats, table.last(Vacated).seat, list(table.table.people)) == ((1, 3), 2, [1, 3])
     menu(table, "row.leaving", 3)
