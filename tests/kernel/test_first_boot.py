@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sys
+import time
 from contextlib import contextmanager
 
 import pytest
@@ -10,16 +12,20 @@ from card import prepare
 from card.wheels import System
 from tests.card.imaged import CMDLINES, CONFIG_TXT, FIRSTRUN, HOST_NAME, STOCK, before_systemd, imaged
 from tests.kernel.rig.cache import REPO, run
-from tests.kernel.rig.disk import WHEELS, inside, make_disks
+from tests.kernel.rig.disk import CLONE, inside, make_disks
 from tests.kernel.rig.pi import BOOT, SETTINGS, Pi
 
 RIG = System("the rig", "3.11", glibc=36, machine="x86_64")
 LOG = "pi-table-log.txt"
-RELEASE = "ac5b9a7"
-SHORT_GAME = SETTINGS.replace("tarantula = 14", "dog-0 = 6")
-OWN_CONFIG = f'{SETTINGS}[table]\nlanguage = "nb"  # på norsk'
-RECORDS = "sha256sum /var/lib/pi-table/records/*"
-REPLAY = "for record in /var/lib/pi-table/records/*.jsonl; do pi-table replay --json $record; done"
+STATE = "/var/lib/pi-table"
+UNITS = "/etc/systemd/system"
+RELEASE = "5d36ec1"
+ON_THE_RELEASE = "env PYTHONPATH=/release /opt/pi-table/a/bin/python -P"  # its program and its tests, and none of ours
+AS_THE_TABLE = "runuser -u pi-table --"
+OWN_LINES = {'# language = "en"': 'language = "nb"  # på norsk', "# on = false": "on = true", "[tango]\n": SETTINGS}
+OWN_BOOT_LINE = "gpu_mem=16\n"
+RECORDS = f"cd {STATE}/records; sha256sum *"
+REPLAY = f"for record in {STATE}/records/*.jsonl; do pi-table replay --json $record; done"
 # As userconf-pi's userconfig.service and its script: it brings console 8 forward, asks, and waits for an answer.
 DIALOG = r"""[Unit]
 After=systemd-user-sessions.service
@@ -60,8 +66,39 @@ class CardPi(Pi):
         assert "systemd." not in self.read("cmdline.txt")
         self.power_on(self.read("cmdline.txt").strip())
 
-    def scores(self):
-        return json.loads(self.run("cat /var/lib/pi-table/scores.json"))
+    def remembered(self):
+        """What the page tells, in the terms that both releases have. It is served by hand, as the docs say."""
+        server = self.run(f"{AS_THE_TABLE} pi-table phone --host 127.0.0.1 >/run/page & echo $!")
+        self.wait_until("grep -q key= /run/page")
+
+        def get(name):
+            """Until the daemon has greeted it, the server has a key of its own and nothing to tell."""
+            for _ in range(60):
+                status, body = self.get(f"/api/{name}", self.run("cat /run/page").split("key=")[-1])
+                if status == 200:
+                    return json.loads(body)
+                time.sleep(2)
+            raise AssertionError(body)
+
+        table, players, rules, history = map(get, ["table", "players", "rules", "history"])
+        self.run(f"kill {server}")
+        [tango] = (game for game in rules["games"] if game["game"] == "tango")
+        return {
+            "players": {player["name"]: player for player in players["players"]},
+            "tonight": {each["who"]["name"]: each["wins"] for each in table["standings"] if each["wins"]},
+            "bests": {
+                best["label"].split(".")[-1]: (best["value"]["en"], [holder["name"] for holder in best["holders"]])
+                for best in table["bests"]
+            },
+            "history": [
+                (game["game"], [seat["name"] for seat in game["seats"]], game["winners"]) for game in history["games"]
+            ],
+            "settings": {
+                each["key"]: each["value"]
+                for each in rules["settings"] + tango["house"]
+                if each["key"] in ("language", "volume", "limit_ms", "pause_ms")
+            },
+        }
 
     def wait_for_log(self, words):
         self.wait_until(f"grep -q '{words}' {BOOT}/{LOG}", patience_s=900)
@@ -115,18 +152,42 @@ def as_pi_os_with_a_fault(root):
     (root / "var/lib/NetworkManager/NetworkManager.state").write_text("[main]\nWirelessEnabled=false\n")
 
 
-def install_the_first_release(root, boot):
-    """With its own installer, but not under QEMU, so there is no systemd or udev to tell."""
-    (root / "release").mkdir()
-    run("git", "archive", "--output", root / "release/all.tar", RELEASE, cwd=REPO)
-    shutil.copytree(boot, firmware := root / BOOT.lstrip("/"), dirs_exist_ok=True)
+def make_the_releases_card(release, boot):
+    """With its own script, but that the wheels are for the rig's processor. Its owner then edits the config."""
+    release.mkdir()
+    run("git", "archive", "--output", release / "all.tar", RELEASE, cwd=REPO)
+    run("tar", "-xf", "all.tar", cwd=release)
+    script = f"from prepare import *; prepare(Path(sys.argv[1]), [System{tuple(RIG)}])"
+    run(sys.executable, "-c", script, boot, cwd=release / "card")
+    config = (boot / "pi-table.toml").read_text()
+    for line, own in OWN_LINES.items():
+        config = config.replace(line, own)
+    (boot / "pi-table.toml").write_text(config)
+    before_systemd(boot)
+
+
+def install_the_release_and_play(root, release, boot):
+    """The card's own two scripts, but not under QEMU, so there is no systemd or udev to tell.
+
+    Its owner forbids the page, and an evening is played.
+    """
+    shutil.copytree(release / "tests", root / "release/tests")
+    (firmware := root / BOOT.lstrip("/")).rmdir()
+    shutil.move(boot, firmware)
     inside(
         root,
-        f"""cd /release; tar -xf all.tar; mkdir -p /run/systemd/system; udevadm() {{ :; }}; export -f udevadm
-        SYSTEMD_OFFLINE=1 systemd/install --wheels {WHEELS}""",
+        f"""mkdir -p /run/systemd/system; export SYSTEMD_OFFLINE=1
+        udevadm() {{ :; }}; systemctl() {{ command systemctl "${{@/--now/--no-reload}}"; }}; export -f udevadm systemctl
+        chmod -R +x {BOOT}  # as on FAT
+        {BOOT}/pi-table-install/card/hook
+        {BOOT}/pi-table-install/card/first-boot || {{ cat {BOOT}/{LOG}; false; }}
+        systemctl disable pi-table-phone.path
+        install -d -o pi-table -g pi-table {STATE}
+        cd {CLONE}/tests/kernel/guest
+        {AS_THE_TABLE} {ON_THE_RELEASE} evening_on_{RELEASE}.py {STATE} {BOOT}/pi-table.toml""",
     )
-    for file in firmware.iterdir():
-        shutil.move(file, boot / file.name)
+    shutil.move(firmware, boot)
+    firmware.mkdir()
     # The other test has pip install every dependency.
     with (root / "etc/systemd/system.conf").open("a") as settings:
         settings.write("DefaultEnvironment=RIG_LENDS_PACKAGES=1\n")
@@ -175,29 +236,26 @@ def test_a_first_boot_shows_a_failure_or_its_progress_and_after_a_power_cut_come
     assert pi.run("find /opt /usr/local /etc -name '*pi-table*' -not -path '/opt/rig/*'") == ""
 
 
-def test_an_upgrade_of_the_first_release_that_fails_is_tried_again_and_keeps_everything(pi, make_card, tmp_path):
-    card = imaged(tmp_path / "card", "trixie with settings")
-    (card / "pi-table.toml").write_text(SHORT_GAME)
-    make_disks(pi.disks, lambda root: install_the_first_release(root, card))
+def test_an_upgrade_of_the_last_release_that_fails_is_tried_again_and_keeps_everything(pi, make_card, tmp_path):
+    release, card = tmp_path / "release", imaged(tmp_path / "card", "trixie with settings")
+    make_the_releases_card(release, card)
+    make_disks(pi.disks, lambda root: install_the_release_and_play(root, release, card))
     with pi.card_in_a_computer() as boot:
         shutil.copytree(card, boot, dirs_exist_ok=True)
+        with (boot / "config.txt").open("a") as boot_config:
+            boot_config.write(OWN_BOOT_LINE)
     pi.switch_on()
     pi.wait_for_service()
-
-    def play_the_release(steps):
-        return json.loads(
-            pi.run(f"PYTHONPATH=/release /opt/rig/bin/python /release/tests/kernel/guest/player.py {steps}")
-        )
-
-    play_the_release("sit_down" + " lay" * 6)
-    pi.wait_until("""tr -d ' \\n' </var/lib/pi-table/scores.json | grep -qF '"wins":{"1":1}'""")
-    pi.run(f"printf '{OWN_CONFIG}' >{BOOT}/pi-table.toml; systemctl restart pi-table")
-    played = play_the_release("sit_down play_a_round")
-    pi.wait_until_saved(played[-1])
+    played = json.loads(pi.run(f"{ON_THE_RELEASE} /release/tests/kernel/guest/player.py resume play_a_round"))
+    old = pi.remembered()
     pi.run("systemctl stop pi-table; sync")
-    old, records, events = pi.scores(), pi.run(RECORDS), pi.run(REPLAY)
-    assert old["bests"]["tango"]
+    config, records, events = pi.read("pi-table.toml"), pi.run(RECORDS), pi.run(REPLAY)
     pi.guest.cut_power()
+    assert old["players"].keys() == {"Åse", "Bjørn", "Mia"} and old["players"]["Mia"]["help"]["epleslang"] == 2
+    assert old["tonight"] == {"Mia": 2, "Bjørn": 1} and len(old["bests"]) == 3
+    assert [game for game, *_ in old["history"]] == ["tango", "epleslang", "tango"]
+    assert old["settings"] == {"language": "nb", "volume": 2, "limit_ms": 60000, "pause_ms": 1200}
+    assert "dtparam=audio=off" in pi.read("config.txt")
 
     with pi.card_in_a_computer() as boot:
         make_card(boot)
@@ -222,15 +280,20 @@ def test_an_upgrade_of_the_first_release_that_fails_is_tried_again_and_keeps_eve
     assert pi.run("cat /sys/class/tty/tty0/active") == "tty1"
     assert "`make card VOICE=real` brings the real one back" in pi.read(LOG)
     assert "/opt/pi-table/b/" in pi.run(f"cat /proc/{pi.service('MainPID')}/maps")
-    assert pi.run(f"cat {BOOT}/pi-table.toml") == OWN_CONFIG
-    assert pi.run(f"cat {BOOT}/config.txt").count("# BEGIN") == 1
     pi.assert_installed(cmdline=CMDLINES["trixie with settings"].replace(" resize", ""))
-    pi.wait_until("grep -q tonight /var/lib/pi-table/scores.json")
-    assert (pi.scores()["bests"], pi.run(REPLAY)) == (old["bests"], events)
-    finished, _converted, unfinished = pi.run(RECORDS).splitlines()
-    assert f"{finished}\n{unfinished}" == f"{records}.as-it-was"
-    parts = [part for game in pi.scores()["tonight"] for part in game["parts"] if "wins" in part]
-    assert {str(part["player"]["seat"]): part["wins"] for part in parts} == old["wins"]
+    assert pi.read("pi-table.toml") == config
+    _, _, block = pi.read("config.txt").partition("rewrites these lines\n[all]\n")
+    assert block == f"{(REPO / 'firmware/config.txt').read_text()}# END pi-table\n{OWN_BOOT_LINE}"
+    pi.run(f"cd systemd; for unit in pi-table*; do diff $unit {UNITS}; done")
+    assert pi.attempt("systemctl is-enabled pi-table-{phone,wifi}.path")[1].split() == ["disabled", "enabled"]
+    pi.run("test -e /run/pi-table/phone-wanted")
+    assert pi.page_is_off(), "it was forbidden, though the config asks for it"
+
+    pi.wait_until(f"grep -q tonight {STATE}/scores.json")
+    assert pi.remembered() == old
+    assert pi.run(REPLAY) == events
+    *finished, _converted, unfinished = pi.run(RECORDS).splitlines()
+    assert "\n".join([*finished, unfinished]) == f"{records}.as-it-was"
     *_, card, verdict = pi.play("resume", "play_a_round")
     assert card["seat"] == 2, "who took the last pile before the upgrade"
     assert verdict["stacks"] == played[-1]["stacks"] == {"1": 6, "2": 8}
