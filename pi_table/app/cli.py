@@ -14,6 +14,8 @@ from typing import Any
 
 import click
 
+from pi_table import __version__
+
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 FILE = click.Path(path_type=Path, readable=False)
@@ -61,7 +63,7 @@ class _Commands(click.Group):
 
 
 @click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="pi-table")
+@click.version_option(__version__, message="pi-table %(version)s")
 @click.pass_context
 def main(ctx: click.Context) -> None:
     """A party game table for the Raspberry Pi. With no command, the simulator."""

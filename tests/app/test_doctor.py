@@ -1,4 +1,5 @@
 import json
+import platform
 import shutil
 from itertools import count, cycle
 from pathlib import Path
@@ -6,6 +7,7 @@ from pathlib import Path
 import pytest
 from gpiozero.pins.mock import MockConnectedPin
 
+from pi_table import __version__
 from pi_table.app.checkup import checks
 from pi_table.app.daemon import Daemon
 from pi_table.app.doctor import jumper
@@ -46,6 +48,11 @@ def test_missing_extras_are_warnings_with_their_mends(cli):
     assert (status, report["board"]) == (0, ("ok", "Raspberry Pi 4 Model B Rev 1.5"))
     assert report["sound"][0] == "warn" and "dtoverlay=max98357a" in report["sound"][1]
     assert "needs somebody at the table" in cli("doctor").stdout
+
+
+def test_it_names_the_version_first_and_in_its_json(cli):
+    assert cli("doctor").stdout.startswith(f"pi-table {__version__}, on Python {platform.python_version()}\n")
+    assert json.loads(cli("doctor", "--json").stdout)["pi_table"] == __version__
 
 
 def test_under_voltage_an_old_kernel_and_a_closed_device_are_failures(cli, machine, tmp_path, monkeypatch):

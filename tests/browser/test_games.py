@@ -7,6 +7,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from pi_table import __version__
 from pi_table.games.inputs import MS
 from pi_table.games.protocol import Win
 from pi_table.games.tango.events import Verdict
@@ -133,3 +134,11 @@ def test_health_waits_for_the_round_and_has_the_doctors_findings_and_a_file_of_t
     assert len(checks) > 10
     shown = phone.main.locator(".findings small").all_text_contents()
     assert sorted(shown) == sorted(check["detail"].replace("`", "") for check in checks)
+
+
+def test_health_names_the_version_in_both_languages(phone):
+    phone.follow("Health")
+    expect(phone.main).to_contain_text(f"pi-table {__version__} · Python")
+    phone.tap("Norsk")
+    expect(phone.main).to_contain_text("Last ned")
+    expect(phone.main).to_contain_text(f"pi-table {__version__} · Python")

@@ -334,7 +334,7 @@ def test_an_upgrade_keeps_the_config_and_the_records_and_names_a_pin_that_is_hel
     holder = pi.run(f'/opt/rig/bin/python -c "{hold}" & echo $!')
     kept = f"{BOOT}/pi-table.toml {BOOT}/config.txt.before-pi-table /var/lib/pi-table/records"
     pi.run(f"echo 'gpu_mem=16' >>{BOOT}/config.txt; echo 'disable_splash=1' >>firmware/config.txt")
-    pi.run("""sed -i 's/^version = .*/version = "99.0"/' pyproject.toml""")
+    pi.run("""sed -i 's/^__version__ = .*/__version__ = "99.0"/' pi_table/__init__.py""")
     before = pi.fingerprint(kept)
     status, output = pi.attempt(f"PIP_NO_BUILD_ISOLATION=false {INSTALL}")  # so pip builds with the lent hatchling
     assert status == 1 and 'GPIO4 is held by "onewire@4"' in output and "dtoverlay=w1-gpio" in output

@@ -6,12 +6,12 @@ import re
 from collections.abc import Callable
 from contextlib import closing
 from functools import partial
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any, Literal
 
 from msgspec import Struct
 
+from pi_table import __version__
 from pi_table.app import assemble
 from pi_table.app.checkup import microphone, usb
 from pi_table.app.checkup.installed import Installed
@@ -68,7 +68,7 @@ def run(config: Config, table: Installed) -> list[Check]:
 
 
 def report(loaded: LoadedConfig, table: Installed, found: list[Check]) -> dict[str, Any]:
-    versions = {"pi_table": version("pi-table"), "python": platform.python_version()}
+    versions = {"pi_table": __version__, "python": platform.python_version()}
     return versions | {"checks": found, "config": loaded.config, "in_force": _in_force(loaded, table)}
 
 

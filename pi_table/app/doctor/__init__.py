@@ -1,10 +1,12 @@
 """`pi-table doctor`: the machine's checks, the guided test, and the jumper's measurement."""
 
+import platform
 import sys
 from pathlib import Path
 
 import click
 
+from pi_table import __version__
 from pi_table.app import config
 from pi_table.app.checkup import checks, installed, microphone
 from pi_table.app.doctor import guided, jumper
@@ -28,6 +30,7 @@ def examine(path: Path | None, as_json: bool, stages: tuple[str, ...], jumper_pi
     if as_json:
         click.echo(files.as_json(checks.report(loaded, table, found)), nl=False)
         return healthy
+    click.echo(f"pi-table {__version__}, on Python {platform.python_version()}")
     for check in found:
         click.echo(files.printable(f"{check.status:5} {check.name:13} {check.detail}"))
     if table.health.running or any(check.name == "chip" and check.status == "warn" for check in found):
