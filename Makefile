@@ -100,3 +100,4 @@ include tests/arm/arm.mk
 include voice/voice.mk
 include training/training.mk
 include music/music.mk
+include release.mk

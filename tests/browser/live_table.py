@@ -37,12 +37,13 @@ def _absent(*card):
 
 
 class LiveTable(Driver):
-    def __init__(self, folder: Path, toml: str = ""):
+    def __init__(self, folder: Path, toml: str = "", speaker=_absent):
         self.folder, self.now, self.events, self.speeches = folder, 10 * SECOND, [], []
         self.power_off, self.frame, self.on_frame = False, None, lambda driver: None
         (folder / "config.toml").write_text(toml)
         self.settings = config.load(folder / "config.toml")
         self.wiring = self.settings.config.pins
+        self._parts = Parts(_absent, _absent, speaker)
         self._waiting = SimpleQueue()  # for a turn of the loop
 
     def __enter__(self):
@@ -66,7 +67,7 @@ class LiveTable(Driver):
     def switch_on(self):
         self.pins, self.store = MockPins(lambda: self.now), Store(self.folder)
         self.pins.reset()
-        self._daemon = Daemon(self.settings, self.store, Parts(_absent, _absent, _absent), self.pins)
+        self._daemon = Daemon(self.settings, self.store, self._parts, self.pins)
         self.inbox = self._daemon.inbox
         self._thread = threading.Thread(target=self._daemon.run, kwargs={"subscribers": [self._on_effect]}, daemon=True)
         self._thread.start()

@@ -37,7 +37,7 @@ class Computer:
         for tool in "make", "rm", "touch":
             (self.path / tool).symlink_to(shutil.which(tool))
         named = "Makefile", "pyproject.toml", "voice/requirements.txt"
-        for file in *(REPO / name for name in named), *REPO.glob("[a-z]*/**/*.mk"):
+        for file in *(REPO / name for name in named), *REPO.glob("*.mk"), *REPO.glob("[a-z]*/**/*.mk"):
             (copy := self.checkout / file.relative_to(REPO)).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(file, copy)
 

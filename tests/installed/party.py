@@ -1,6 +1,7 @@
 """What the installed Python is given to do. `python -m tests.installed.party PART` prints how it went, as JSON."""
 
 import json
+import os
 import sys
 from itertools import product
 from pathlib import Path
@@ -15,12 +16,13 @@ import pi_table
 from pi_table import games
 from pi_table.app.ears import Ears
 from pi_table.app.outputs.voice import Voice
-from pi_table.devices.speaker import decode, silent_mixer
+from pi_table.devices.speaker import Mixer, decode, silent_mixer
+from pi_table.devices.wiring import SoundConfig
 from pi_table.games.inputs import MS, SECOND, Heard
 from pi_table.games.tango.events import Settled
 from pi_table.table.equipment import Microphone
 from pi_table.table.messages import CallLearned
-from pi_table.table.requests import AddPlayer
+from pi_table.table.requests import AddPlayer, SetRules
 from pi_table.table.settings.preferences import LANGUAGES
 from pi_table.views.kit import tunes
 from pi_table.views.kit.scene import Text
@@ -28,7 +30,7 @@ from pi_table.views.render.paint import Painter
 from tests import tour
 from tests.app.room import Room, hiss
 from tests.browser.live_table import PATIENCE_S, LiveTable
-from tests.browser.party import RACES, begin, race_to_the_end
+from tests.browser.party import RACES, begin, change_players, race_to_the_end
 from tests.challenge_tour import until_settled
 from tests.driver import CENTRE, Driver
 from tests.hearing.sounds import ANIMALS, call, turn
@@ -125,16 +127,55 @@ def hear():
     return told
 
 
+class _Speaker(Mixer):
+    """The real one, on SDL's dummy card. It notes the music that is asked for, and the peak of each speech."""
+
+    music, peaks = set(), []
+
+    def say(self, clips, loudness):
+        clips = list(clips)
+        super().say(iter(clips), loudness)
+        if clips and loudness:
+            self.peaks.append(int(np.frombuffer(b"".join(clips), "<i2").max(initial=0)))
+
+    def loop(self, track, loudness):
+        super().loop(track, loudness)
+        if track and loudness:
+            self.music.add(track.file.stem)
+
+
 def serve():
-    """A phone names a player at the running daemon, who wins a game. What does its History then hold?"""
-    with LiveTable(_folder(), RACES) as table:
+    """A phone names a player at the running daemon, and both games are played to a winner. What is heard and kept?"""
+    os.environ["SDL_AUDIODRIVER"] = "dummy"
+    with LiveTable(_folder(), RACES, lambda card: _Speaker(SoundConfig(), desktop=True)) as table:
+        phone, voices = stand.Phone(table.url), {}
+
+        def hear_out(game):
+            stand.until(lambda: phone.get("/api/table").json["doing"] == "over")
+            voices[game] = stand.until(lambda: max(_Speaker.peaks, default=0))
+            change_players(table)
+
+        def start(game):
+            begin(table, game)
+            _Speaker.peaks.clear()
+
         table.press(1, 2)
         table.ask(AddPlayer("Åse", "fox", seat=1))
-        begin(table)
+        table.ask(SetRules("epleslang", {"length": "short"}))
+        _await_music("tango")
+        start("tango")
         race_to_the_end(table, lambda: {1: 300 * MS, 2: 400 * MS})
-        phone = stand.Phone(table.url)
-        stand.until(lambda: phone.get("/api/table").json["doing"] == "over")
-        return phone.get("/api/history").json["games"]
+        hear_out("tango")
+        start("epleslang")
+        _await_music("sneak")
+        tour.play_out(table, Random(1))
+        hear_out("epleslang")
+        return {"voices": voices, "history": phone.get("/api/history").json["games"]}
+
+
+def _await_music(name):
+    """The speaker has a thread of its own, which skips what the test's clock hurries past."""
+    stand.until(lambda: name in _Speaker.music and pygame.mixer.music.get_busy())
 
 
 if __name__ == "__main__":

@@ -5,30 +5,39 @@ import os
 import shutil
 import subprocess
 import sys
+import tarfile
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
+from pi_table import __version__
 from tests.phone.stand import Phone
 
 ROOT = Path(__file__).parents[2]
+RELEASE = f"pi_table-{__version__}"
+WHEEL = f"{RELEASE}-py3-none-any.whl"
 
 
 def run(*command, cwd=None):
     return subprocess.run(command, cwd=cwd, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
-def wheel(folder):
-    run(sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", folder, ROOT)
-    return next(folder.glob("pi_table-*.whl"))
+@pytest.fixture(scope="module")
+def dist(tmp_path_factory):
+    """`make dist` builds the wheel from the sdist, and fails unless both pass `twine check --strict`."""
+    folder = tmp_path_factory.mktemp("dist")
+    run("make", "dist", f"DIST={folder}", cwd=ROOT)
+    return folder
 
 
-@pytest.fixture(scope="module", params=[wheel, lambda folder: f"git+{ROOT.as_uri()}"], ids=["wheel", "git"])
+@pytest.fixture(scope="module", params=["wheel", "git"])
 def tools(request, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("installed")
-    run(sys.executable, "-m", "venv", folder / "venv")
-    run(folder / "venv/bin/pip", "install", "--quiet", request.param(folder))
-    return folder / "venv/bin"
+    source = request.getfixturevalue("dist") / WHEEL if request.param == "wheel" else f"git+{ROOT.as_uri()}"
+    venv = tmp_path_factory.mktemp("installed")
+    run(sys.executable, "-m", "venv", "--without-pip", venv)
+    run(sys.executable, "-m", "pip", "--python", venv, "install", "--quiet", "--no-compile", source)
+    return venv / "bin"
 
 
 @pytest.fixture
@@ -39,12 +48,25 @@ def party(tmp_path, tools):
     return lambda part: json.loads(run(*command, part, cwd=tmp_path).splitlines()[-1])  # after pygame's greeting
 
 
+def test_the_sdist_and_the_wheel_hold_the_whole_package_and_nothing_stray(dist):
+    package = set(run("git", "ls-files", "pi_table", cwd=ROOT).splitlines())
+    beside = {".gitignore", "CHANGELOG.md", "LICENSE", "PKG-INFO", "README.md", "pyproject.toml"}
+    with tarfile.open(dist / f"{RELEASE}.tar.gz") as sdist, ZipFile(dist / WHEEL) as wheel:
+        assert {name.removeprefix(f"{RELEASE}/") for name in sdist.getnames()} == package | beside
+        assert {name for name in wheel.namelist() if not name.startswith(f"{RELEASE}.dist-info/")} == package
+
+
+def test_the_command_tells_the_version_that_pip_installed(tmp_path, tools):
+    ask = "from importlib.metadata import version; print('pi-table', version('pi-table'))"
+    assert run(tools / "pi-table", "--version", cwd=tmp_path) == run(tools / "python", "-c", ask, cwd=tmp_path)
+
+
 def test_it_plays_both_games_to_the_end_and_has_sound_for_all_that_it_says(party):
     games = party("play")
     assert list(games) == ["tango", "epleslang"]
     for game in games.values():
         assert "Mester!" in game["words"]
-        assert "fanfare" in game["sounds"] and min(game["sounds"].values()) > 3000, game["sounds"]
+        assert {"fanfare", "tango"} <= game["sounds"].keys() and min(game["sounds"].values()) > 3000, game["sounds"]
         for peaks in game["peaks"]["en"], game["peaks"]["nb"]:
             assert "over.again" in peaks and min(peaks.values()) > 3000, peaks
 
@@ -57,9 +79,12 @@ def test_it_learns_a_players_calls_and_settles_a_challenge_of_a_right_one_and_of
     assert party("hear") == {"cow": [None, None], "cat": ["table", 2]}
 
 
-def test_a_phone_names_a_player_and_finds_their_win(party):
-    [game] = party("serve")
-    assert (game["game"], game["winners"], game["seats"][0]["name"]) == ("tango", [1], "Åse")
+def test_the_daemon_plays_both_games_with_voice_and_music_and_a_phone_finds_the_winners(party):
+    told = party("serve")
+    assert told["voices"]["tango"] > 3000 and told["voices"]["epleslang"] > 3000
+    epleslang, tango = told["history"]
+    assert (tango["game"], tango["winners"], tango["seats"][0]["name"]) == ("tango", [1], "Åse")
+    assert epleslang["game"] == "epleslang" and epleslang["winners"]
 
 
 def test_it_serves_the_whole_page(tmp_path, tools):
