@@ -2,7 +2,7 @@ IS_NEW := -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
 # The first that is new enough: a Mac's own python3 is 3.9.
 PYTHON ?= $(firstword $(shell for name in python3 python3.14 python3.13 python3.12 python3.11; do \
 	$$name $(IS_NEW) && echo $$name && break; done) python3)
-BIN := .venv/bin
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
 .PHONY: always run card test lint test-types test-installed test-browser test-kernel test-appliance test-first-boot test-guests test-races bench bench-family bench-lines bench-kernel
 

@@ -13,6 +13,53 @@ settings.register_profile(
 settings.load_profile("seeded")
 gc.set_threshold(50_000)  # the shared walks keep many shapes, which each collection would search
 
+# What other systems leave out: a file, or the tests in it whose names begin so. Linux runs them all.
+NEED_LINUX = [  # its devices, /proc and /sys, or the Pi's own scripts
+    "app/test_config.py::test_a_file_name_that_is_not_utf_8",
+    "app/test_daemon.py",
+    "app/test_doctor.py",
+    "app/test_preparer.py::test_the_childs_memory",
+    "app/test_public_report.py",
+    "app/test_start_up.py",
+    "app/test_surroundings.py",
+    "app/test_usb.py",
+    "card/test_wifi.py",
+    "devices/test_display.py",
+    "devices/test_hdmi_mode.py",
+    "devices/test_input_nodes.py",
+    "devices/test_microphone.py",
+    "devices/test_speaker.py",
+    "devices/test_strip.py::test_a_missing_bus",
+    "devices/test_strip.py::test_the_bus_is_opened",
+    "devices/test_systemd.py",
+    "phone/test_limits.py::test_a_page_that_never_reads_loses_its_place_in_the_end",
+    "test_windows.py",
+    "views/test_trouble.py",
+]
+NEED_POSIX = [  # Unix sockets, symbolic links, signals and the like, which macOS has too
+    "app/test_backup.py",
+    "app/test_ears.py",
+    "app/test_keys.py",
+    "app/test_music.py::test_the_mixer_goes_round",
+    "app/test_own_wifi.py",
+    "app/test_phones.py",
+    "app/test_saving.py",
+    "app/test_simulator.py::test_gamepads_are_learned",
+    "app/test_simulator.py::test_like_pads",
+    "app/test_simulator.py::test_the_tv_is_not_minimised",
+    "card/test_make.py",
+    "phone",
+    "storage/test_store.py::test_a_record_cut_at_any_byte",  # it renames a file that a logged error holds open
+    "storage/test_store.py::test_a_second_copy_is_refused",
+]
+LEFT_OUT = {"linux": [], "win32": NEED_LINUX + NEED_POSIX}.get(sys.platform, NEED_LINUX)
+collect_ignore = [each for each in LEFT_OUT if "::" not in each]  # some can't even be imported
+
+
+def pytest_configure(config):
+    tests = [f"tests/{each}" for each in LEFT_OUT if "::" in each]
+    config.option.deselect = [*(config.option.deselect or []), *tests]
+
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):

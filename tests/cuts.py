@@ -31,7 +31,10 @@ def every_cut(folder):
 
     steps = {name: looking_after(getattr(os, name)) for name in ("replace", "rename", "link", "unlink", "rmdir")}
     syncs = {name: looking_after(lambda *descriptor: None) for name in ("fsync", "sync")}
-    with patch.multiple(os, **steps, **syncs), patch.object(files, "write_from", write_in_halves):
+    with (
+        patch.multiple(os, create=True, **steps, **syncs),  # Windows has no `sync`
+        patch.object(files, "write_from", write_in_halves),
+    ):
         yield states
 
 

@@ -1,7 +1,6 @@
 import os
 import re
 import shutil
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -291,7 +290,6 @@ def test_control_characters_are_shown_escaped(check, cli, tmp_path, sly):
     assert check(results[3].stdout).stdout == results[3].stdout
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="other systems have no such names")
 def test_a_file_name_that_is_not_utf_8_is_kept_as_the_last_good_one(tmp_path):
     folder = tmp_path / os.fsdecode(b"bl\xe5")
     folder.mkdir()

@@ -149,7 +149,6 @@ def started(tmp_path):
     return health
 
 
-@pytest.mark.skipif(not Path("/proc/self").exists(), reason="the table runs on Linux")
 def test_it_reports_what_the_running_table_uses_and_not_what_it_could(cli, machine, tmp_path):
     machine.framebuffers("fb_ili9341", "vc4drmfb")
     machine.connector("HDMI-A-1")
@@ -177,7 +176,6 @@ def test_what_the_table_noticed_is_reported_for_three_starts(cli, tmp_path):
     assert seen == [("fail", True), ("warn", True), ("warn", True), ("ok", False)]
 
 
-@pytest.mark.skipif(not Path("/proc/self").exists(), reason="the table runs on Linux")
 def test_silence_a_broken_config_and_a_card_that_is_damaged_or_full_are_named(cli, machine, tmp_path):
     machine.cards("amplifier")
     health = started(tmp_path)

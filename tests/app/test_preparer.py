@@ -74,7 +74,6 @@ def test_a_file_that_crashes_the_decoder_is_named_and_the_others_are_made(files,
     assert clips.clip(files[1]) != clips.clip(files[2])
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only there is its memory limited")
 def test_the_childs_memory_is_enough_for_the_longest_recording_and_not_for_an_index_that_lies(tmp_path):
     whole = bytearray((liar := write_as("iPhone", tmp_path / "liar", said("cow"))).read_bytes())
     sizes, lengths = whole.index(b"stsz") + 8, whole.index(b"stts") + 12

@@ -3,14 +3,11 @@
 import os
 import signal
 import subprocess
-import sys
 import time
 from contextlib import suppress
 from pathlib import Path
 
 import pytest
-
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the script is for Pi OS")
 
 SCRIPT = Path(__file__).parents[2] / "systemd/wifi"
 PASSWORD = "k3yw0rdk3yw0"

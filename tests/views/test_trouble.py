@@ -10,7 +10,7 @@ import pytest
 from msgspec.structs import replace
 
 from pi_table.app import config
-from pi_table.devices import DeviceError, rpigpio_factory
+from pi_table.devices import DeviceError, gpiod_factory, rpigpio_factory
 from pi_table.devices.access import denied
 from pi_table.devices.pins import _Input
 from pi_table.games.inputs import Button
@@ -21,8 +21,6 @@ from pi_table.views.kit.texts import Texts
 from pi_table.views.render.lettering import Lettering
 from pi_table.views.render.paint import render
 from pi_table.views.stage.overlays import trouble
-
-gpiod_factory = pytest.importorskip("pi_table.devices.gpiod_factory")
 
 SIZES = [(320, 240), (800, 480), (1920, 1080)]
 HOLDERS = [None, "lg", "onewire@4", "w1", "spi0 CS0", "pi-table", "HOME_AUTOMATION_DOORBELL_DAEMON"]  # 31 at most
