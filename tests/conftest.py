@@ -48,6 +48,12 @@ NEED_POSIX = [  # Unix sockets, symbolic links, signals and the like, which macO
     "app/test_simulator.py::test_like_pads",
     "app/test_simulator.py::test_the_tv_is_not_minimised",
     "card/test_make.py",
+    "card/test_prepare.py::test_a_card_that_imager_left",
+    "card/test_prepare.py::test_a_python_that_lacks_venv",
+    "card/test_prepare.py::test_of_two_cards",
+    "card/test_prepare.py::test_the_home_folder",
+    "card/test_prepare.py::test_the_one_card",
+    "card/test_prepare.py::test_the_wheels_are_those",
     "phone",
     "storage/test_store.py::test_a_record_cut_at_any_byte",  # it renames a file that a logged error holds open
     "storage/test_store.py::test_a_second_copy_is_refused",

@@ -29,7 +29,7 @@ def collisions(pins: Pins) -> set[int]:
 def disagreements(pins: Pins) -> set[str]:
     """The pages and drawings that put a signal on another pin."""
     return {
-        str(page.relative_to(ROOT))
+        page.relative_to(ROOT).as_posix()
         for page in PAGES
         for use, gpio in uses(pins).items()
         for said in re.findall(re.escape(use) + r": (GPIO\d+, pin \d+)", page.read_text())
