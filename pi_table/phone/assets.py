@@ -4,7 +4,6 @@ import re
 from base64 import b64encode
 from functools import cache
 from hashlib import sha256
-from importlib.util import find_spec
 from pathlib import Path
 
 from aiohttp import web
@@ -12,6 +11,7 @@ from aiohttp import web
 from pi_table import views
 from pi_table.phone.answers import POLICY, as_json
 from pi_table.table.settings.preferences import LANGUAGES
+from pi_table.views.kit.artwork import font_file
 from pi_table.views.kit.style import SEAT_COLOURS, WHITE
 from pi_table.views.kit.texts import catalogue, read_keys
 
@@ -72,9 +72,7 @@ async def page_file(request: web.Request) -> web.Response:
 
 @routes.get("/font.ttf")
 async def font(request: web.Request) -> web.Response:
-    spec = find_spec("font_fredoka_one")
-    assert spec and spec.origin
-    response = _send(next(Path(spec.origin).parent.rglob("*.ttf")))
+    response = _send(font_file())
     response.headers.update(KEPT)
     return response
 

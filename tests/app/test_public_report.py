@@ -2,7 +2,7 @@
 
 import json
 
-from pi_table.app.phones.keys import Keys
+from pi_table.app.phones.keys import Keyring
 from pi_table.games.inputs import MS
 from pi_table.storage.store import Store
 from pi_table.table.requests import AddPlayer, SetHelp
@@ -15,7 +15,7 @@ NAME = "Gunnhild"
 
 def test_neither_the_doctors_nor_the_pages_has_a_name_the_key_or_the_wifis_password(cli, machine, tmp_path):
     store = Store(tmp_path)
-    Keys(store).make_network()
+    Keyring(store).make_network()
     store.flush(0)
     with LiveTable(tmp_path, RACES) as table:
         table.press(1, 2)
