@@ -3,9 +3,9 @@ import pytest
 
 from pi_table.devices.wiring import Leds
 from pi_table.views.kit.frame import Glow, Lights, sides
-from pi_table.views.kit.scene import Disc, Rect, Scene, Text, turned
+from pi_table.views.kit.scene import Disc, Picture, Rect, Scene, Text, turned
 from pi_table.views.render import leds
-from pi_table.views.render.paint import Painter, render
+from pi_table.views.render.paint import Painter, SpriteCache, render
 from tests import tour
 
 
@@ -49,3 +49,12 @@ def test_glows_land_on_the_leds_that_the_layout_names():
     lights = Lights(sides({2: Glow("#FF0000")}), Glow("#00FF00", 0.5), "#0000FF")
     lit = {led: pixel for led, pixel in enumerate(leds.pixels(lights, layout)) if any(pixel)}
     assert lit == {3: (255, 0, 0), 5: (0, 255, 0), 8: (0, 0, 255)}
+
+
+def test_large_plain_shapes_do_not_push_a_picture_out_of_the_cache():
+    cache, star = SpriteCache((320, 240)), Picture("star", 0, 0, 60)
+    first = cache.sprite(star, 1)
+    discs = [cache.sprite(Disc(0, 0, radius, "#FFFFFF"), 1) for radius in range(100, 120)]
+    assert cache.sprite(star, 1) is first
+    assert cache.sprite(Disc(0, 0, 119, "#FFFFFF"), 1) is discs[-1]
+    assert cache.sprite(Disc(0, 0, 110, "#FFFFFF"), 1) is not discs[10]

@@ -6,10 +6,11 @@ from collections.abc import Iterable
 import pygame
 from msgspec.structs import replace
 
-from pi_table.views.kit.scene import HEIGHT, WIDTH, Colour, Disc, Drawable, Rect, Scene
+from pi_table.views.kit.scene import HEIGHT, WIDTH, Colour, Disc, Drawable, Picture, Rect, Scene
 from pi_table.views.render.sprites import Sprites
 
 CACHED_SCREENS = 3  # twice as many would save a tenth of the drawing, for 6 MiB at 800 x 480
+LARGE_SHARE = 1 / 40  # of the screen
 
 _Placed = tuple[pygame.Surface | str, pygame.Rect]  # a sprite or a plain colour, and where it goes
 
@@ -19,20 +20,25 @@ class SpriteCache:
 
     def __init__(self, size: tuple[int, int]) -> None:
         self._room = CACHED_SCREENS * size[0] * size[1]
+        self._large = LARGE_SHARE * size[0] * size[1]
         self._sprites: Sprites | None = None
         self._cache: OrderedDict[tuple[Drawable, float], pygame.Surface] = OrderedDict()
 
     def sprite(self, shape: Drawable, scale: float) -> pygame.Surface:
         angle = 0 if isinstance(shape, Disc) else shape.angle % (180 if isinstance(shape, Rect) else 360)
         key = replace(shape, x=0, y=0, angle=angle), scale
-        if sprite := self._cache.get(key):
-            self._cache.move_to_end(key)
-            return sprite
-        sprite = self._cache[key] = self._draw(*key)
+        sprite = self._cache.get(key) or self._add(key, self._draw(*key))
+        # For its room, a large text or plain shape is far quicker to draw again than a picture, so it goes first.
+        is_cheap = not isinstance(shape, Picture) and sprite.width * sprite.height > self._large
+        self._cache.move_to_end(key, last=not is_cheap)
+        return sprite
+
+    def _add(self, key: tuple[Drawable, float], sprite: pygame.Surface) -> pygame.Surface:
         self._room -= sprite.width * sprite.height
-        while self._room < 0 and len(self._cache) > 1:
+        while self._room < 0 and self._cache:
             _, oldest = self._cache.popitem(last=False)
             self._room += oldest.width * oldest.height
+        self._cache[key] = sprite
         return sprite
 
     def _draw(self, shape: Drawable, scale: float) -> pygame.Surface:

@@ -114,6 +114,8 @@ class Sprites:
         half_y = math.ceil((width * sin + height * cos) * self.scale / 2) + 1
         place = f"translate({half_x} {half_y}) rotate({shape.angle}) scale({self.scale})"
         svg = f'<svg width="{2 * half_x}" height="{2 * half_y}"><g transform="{place}">{body}</g></svg>'
-        sprite = _trimmed(pygame.image.load(io.BytesIO(svg.encode()), "shape.svg"))
+        sprite = pygame.image.load(io.BytesIO(svg.encode()), "shape.svg")
+        if isinstance(shape, Picture | Rect):  # the others reach their edge, and searching an arc's gap takes long
+            sprite = _trimmed(sprite)
         # In the SVG loader's order of colours a sprite takes 25 times as long to blit.
         return sprite.convert(clear((1, 1), "#000000"))
