@@ -51,15 +51,15 @@ test-races: .venv/.test  ## the rest
 	$(BIN)/pytest tests/kernel $(foreach part,appliance first_boot in_guest,--ignore tests/kernel/test_$(part).py)
 
 bench: .venv/.test .venv-mpf/bin/mpf  ## about half an hour; leave the machine alone meanwhile
+	$(BIN)/python -m benchmarks.many_games
 	$(BIN)/python -m benchmarks.footprint .venv-mpf/bin/mpf
 	$(BIN)/python -m benchmarks.latency
 	$(BIN)/python -m benchmarks.motion
 	$(BIN)/python -m benchmarks.frames
-	$(BIN)/python -m benchmarks.epleslang
 	$(BIN)/python -m benchmarks.ears
 	$(BIN)/python -m benchmarks.phone
 	$(BIN)/python -m benchmarks.flood
-	$(BIN)/python -m benchmarks.many_games
+	$(BIN)/python -m benchmarks.epleslang
 	$(BIN)/python -m benchmarks.soak
 
 bench-family: .venv/.test  ## modelled evenings, here and on the last release; about 50 minutes on two cores

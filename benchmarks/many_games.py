@@ -81,11 +81,14 @@ def main() -> None:
             start_s(folder)
         rounds = [(start_s(few), start_s(many), start_s(many, has_index=False)) for _ in range(STARTS)]
         few_s, many_s, listing_s = map(median, zip(*rounds, strict=True))
+        # A shared host changes its speed from round to round, so each start is held against its own round's.
+        slower = median(with_many / with_few for with_few, with_many, _ in rounds)
         print(f"CPU time until ready, median of {STARTS} starts in turn, at a load of {os.getloadavg()[0]:.1f}")
         print(f"  100 games {few_s:.3f} s, 10,000 games {many_s:.3f} s, and those with no index {listing_s:.3f} s")
+        print(f"  Within a round, 10,000 games take {slower:.3f} times as long as 100")
         print("A backup, over loopback")
         most_mib = max(back_up(folder, folder.with_name(f"new-{folder.name}")) for folder in (few, many))
-    if many_s > SLACK * few_s or most_mib >= MOST_MIB:
+    if slower > SLACK or most_mib >= MOST_MIB:
         sys.exit(f"Over its target: {'memory' if most_mib >= MOST_MIB else 'the start'}")
 
 
