@@ -11,7 +11,7 @@ import msgspec
 from pi_table.app.recordings import SAVE_AS, is_litter, title
 from pi_table.app.recordings.reading import read
 from pi_table.games.tango.cards import ANIMALS
-from pi_table.hearing import RATE, Caller, verdict
+from pi_table.hearing import RATE, Caller, Samples, verdict
 from pi_table.hearing.caller import LONGEST_SECONDS
 from pi_table.storage.files import FileError, printable, read_text
 from pi_table.table.record import tidy
@@ -34,10 +34,7 @@ def tell(folder: Path, as_json: bool, is_strict: bool) -> None:
         raise FileError(folder / "turns.jsonl", f"lists no turns. Write a line for each, like {EXAMPLE}")
     caller = _caller(folder / "calls")
     # All before any is printed, so that a refused folder gives no opinions.
-    opinions = []
-    for turn in turns:
-        file = folder / turn.file.strip().replace("\\", "/")
-        opinions.append(caller.judge(read(file, RATE, LONGEST_SECONDS), turn.owed))
+    opinions = [caller.judge(_sound(folder / turn.file.strip().replace("\\", "/")), turn.owed) for turn in turns]
     for turn, heard in zip(turns, opinions, strict=True):
         opinion = verdict(heard, is_challenged=not is_strict)
         line = (
@@ -68,7 +65,7 @@ def _caller(folder: Path) -> Caller:
     if len(takes) > MOST_TAKES:
         raise FileError(folder, f"has {len(takes)} takes, and the most is {MOST_TAKES}. Two of each call are enough")
     for number, (path, animal) in enumerate(takes.items()):
-        if not caller.learn(animal, number, read(path, RATE, LONGEST_SECONDS)):
+        if not caller.learn(animal, number, _sound(path)):
             _warn(path, "it is silent, clipped or holds no clear call, and was left out")
     if not takes:
         _warn(folder, "it has no recordings, so every opinion is unsure")
@@ -91,3 +88,7 @@ def _takes(folder: Path) -> Iterator[tuple[Path, str]]:
 
 def _warn(path: Path, reason: str) -> None:
     click.echo(printable(f"pi-table: {path}: warning: {reason}"), err=True)
+
+
+def _sound(path: Path) -> Samples:
+    return read(path, RATE, LONGEST_SECONDS)
