@@ -11,7 +11,7 @@ import pytest
 
 from tests.kernel.rig.disk import WHEELS, make_disks
 from tests.kernel.rig.network import add_network_manager
-from tests.kernel.rig.pi import BOOT, PHONE, SETTINGS, WIFI, Pi
+from tests.kernel.rig.pi import BOOT, PHONE, SETTINGS, STATE, WIFI, Pi
 
 # test_first_boot.py has pip install every dependency, which is most of an emulated installation.
 INSTALL = f"env RIG_LENDS_PACKAGES=1 systemd/install --wheels {WHEELS}"
@@ -19,7 +19,6 @@ INSTALL = f"env RIG_LENDS_PACKAGES=1 systemd/install --wheels {WHEELS}"
 CONFIG_TXT = "# Mine\ndtparam=audio=on\n\n[cm4]\notg_mode=1"
 CMDLINE_TXT = "console=tty1 root=PARTUUID=1234-02 rootwait"
 PHONE_ON = "[phone]\non = true\n"
-STATE = "/var/lib/pi-table"
 # Decoding the voice and the music is slow on an emulated CPU, so they are on only early in the second boot.
 HUSH = f"""mkdir -p {STATE}; echo '{{"voice": "off", "music": 0}}' >{STATE}/choices.json"""
 OWN_ADDRESS = "192.168.73.1"

@@ -13,11 +13,10 @@ from card.wheels import System
 from tests.card.imaged import CMDLINES, CONFIG_TXT, FIRSTRUN, HOST_NAME, STOCK, before_systemd, imaged
 from tests.kernel.rig.cache import REPO, run
 from tests.kernel.rig.disk import CLONE, inside, make_disks
-from tests.kernel.rig.pi import BOOT, SETTINGS, Pi
+from tests.kernel.rig.pi import BOOT, SETTINGS, STATE, Pi
 
 RIG = System("the rig", "3.11", glibc=36, machine="x86_64")
 LOG = "pi-table-log.txt"
-STATE = "/var/lib/pi-table"
 UNITS = "/etc/systemd/system"
 RELEASE = "5d36ec1"
 ON_THE_RELEASE = "env PYTHONPATH=/release /opt/pi-table/a/bin/python -P"  # its program and its tests, and none of ours

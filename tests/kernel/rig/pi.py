@@ -10,6 +10,7 @@ import zxingcpp
 from tests.kernel.rig.guest import Guest
 
 BOOT = "/boot/firmware"
+STATE = "/var/lib/pi-table"
 # The guest runs in real time here, so the players get as long as the rules allow.
 SETTINGS = "[tango]\nlimit_ms = 60000\nhold_ms = 10000\ndeck = {tarantula = 14}\n"
 PHONE = "pi-table-phone"
@@ -47,7 +48,7 @@ class Pi:
         return self.run(f"journalctl -o cat _SYSTEMD_INVOCATION_ID={self.service('InvocationID')}")
 
     def wait_until_saved(self, event):
-        replay = "pi-table replay --json $(ls /var/lib/pi-table/records/*.jsonl | tail -n 1)"
+        replay = f"pi-table replay --json $(ls {STATE}/records/*.jsonl | tail -n 1)"
         self.wait_until(f"""{replay} | grep '"us": {event["us"]},'""")
 
     def fingerprint(self, paths=OWNED):
